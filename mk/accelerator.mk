@@ -7,10 +7,15 @@ $(foreach m,233 409,$(call model,binary_port_$(m),pk_binary_port,M=$(m),product,
 build/models/binary_port_%.o: MODEL_CXXFLAGS = -O0
 
 $(call model,accelerator_whole,pk_accelerator,M=163 LADDER="lean" MONTGOMERY="lean",test,$(GF2M_FLAGS))
+$(call model,accelerator_default,pk_accelerator,,test,$(GF2M_FLAGS))
+$(call model,accelerator_small,pk_accelerator,\
+  M=7 LADDER="lean" RECODING="wtnaf" MONTGOMERY="lean" MAX_BITS=1024,test,$(GF2M_FLAGS))
 $(call model,accelerator_ladder_only,pk_accelerator,\
   M=7 LADDER="paper" KOBLITZ="none" MONTGOMERY="none",test,$(GF2M_FLAGS))
 build/models/accelerator_ladder_only.o: MODEL_CXXFLAGS = -O0
-build/models/accelerator_whole.o: MODEL_CXXFLAGS = -O1
+$(patsubst %,build/models/accelerator_%.o,whole default small): MODEL_CXXFLAGS = -O1
+
+$(foreach m,233 283 409 571,$(call model,accelerator_$(m),pk_accelerator,M=$(m),lint,$(GF2M_FLAGS)))
 
 $(call synth_config,accelerator-core,pk_accelerator_core,,flat)
 

@@ -16,15 +16,6 @@ class RoughBus : public sim::RegisterBus {
     for (const auto& model : models) {
       buses_.push_back(std::make_unique<sim::AxiBus>(model, tb::seeded()));
     }
-    // The Montgomery engine's zeroize takes a cycle for each word of its last modulus, which is
-    // random at power-up. So first comes 0 + 0 modulo 3.
-    each([](sim::AxiBus& bus) {
-      bus.write32(PK_REG_PROGRAM, PK_OP_SUM | 1U << PK_STEP_LAST);
-      bus.write32(PK_REG_PROGRAM + 4, 1);
-      bus.write32(PK_REG_PROGRAM + 8, 0x808083);
-      bus.write32(PK_REG_CONTROL, 1U << PK_CONTROL_START);
-      bus.idle(500);
-    });
   }
 
   uint32_t read32(uint32_t offset) override {
@@ -173,4 +164,9 @@ TEST_CASE("the accelerator gives no wrong answer and never hangs in a soak") {
 TEST_CASE("the joined models agree with the whole accelerator, cycle for cycle") {
   soak({"accelerator_whole", sim::joined_accelerator(sim::Profile::lean, 163)}, {"K-163", "B-163"},
        1);
+}
+
+TEST_CASE("the joined models agree with the default accelerator, cycle for cycle") {
+  soak({"accelerator_default", sim::joined_accelerator(sim::Profile::fast, 163)},
+       {"K-163", "brainpoolP160r1"}, 1);
 }

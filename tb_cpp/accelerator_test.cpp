@@ -209,7 +209,7 @@ TEST_CASE("the accelerator denies what has no meaning, and everything that a pro
   CHECK(bus.status(PK_STATUS_DENIED));
   bus.control(PK_CONTROL_ACKNOWLEDGE);
   CHECK_FALSE(bus.status(PK_STATUS_DENIED));
-  for (const uint32_t hole : {0x28, 0x1fc, 0x400, 0x3ffc, 0x8000, 0xc000}) {
+  for (const uint32_t hole : {0x2c, 0x1fc, 0x400, 0x3ffc, 0x8000, 0xc000}) {
     CHECK_FALSE(bus.write(hole, 1, 0xf, {}));
     CHECK_FALSE(bus.read(hole, {}).okay);
   }

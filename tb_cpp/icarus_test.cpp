@@ -1,41 +1,21 @@
 // rtl/ in a second simulator, as a user's project would compile it. Icarus starts every register
 // as x, so a result that depends on one shows it.
 //
-// The manual's examples of pk_montgomery and pk_koblitz run in those engines' own tests.
+// The tops that have operand slots are in first_operation_test.cpp. The manual's examples of
+// pk_montgomery and pk_koblitz run in those engines' own tests.
 #include <fmt/format.h>
-
-#include <filesystem>
 
 #include "golden/modular.h"
 #include "sim/files.h"
+#include "tb_cpp/icarus.h"
 #include "tb_cpp/known_answers.h"
 #include "tb_cpp/modular_support.h"
-#include "tb_cpp/process.h"
 
 using golden::Int;
+using tb::rtl_files;
+using tb::simulate;
 
 namespace {
-
-std::vector<std::string> rtl_files() {
-  std::vector<std::string> files;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator{"rtl"}) {
-    if (entry.path().extension() == ".v") files.push_back(std::filesystem::absolute(entry.path()));
-  }
-  REQUIRE(!files.empty());
-  return files;
-}
-
-// Compiles `files` and then the user's module `bench`, and runs it, both in an empty directory.
-// Returns what it printed, or the errors.
-std::string simulate(std::vector<std::string> files, const std::string& bench) {
-  const tb::TempDir elsewhere;
-  files.push_back(elsewhere.write("bench.v", bench));
-  files.insert(files.begin(),
-               {"sh", "-c", R"(cd "$0" && iverilog -g2005 -s bench -o bench "$@" && vvp -n bench)",
-                elsewhere.path()});
-  const auto finished = tb::run(files);
-  return finished.exit_code == 0 ? finished.out : finished.err;
-}
 
 // One cycle of reset and one request, whose operands are x in all other cycles. The handshake's
 // outputs must be known in every cycle, and the response while it is valid.
@@ -94,13 +74,44 @@ TEST_CASE("no file of rtl/ reads another by its path") {
   }
 }
 
+TEST_CASE("the manual has the least MAX_BITS for each curve, and the accelerator tells the limit") {
+  const std::string manual = sim::read_file("docs/montgomery.md");
+  const auto [curves, bytes, on_fast, on_lean] =
+      GENERATE(table<std::string, int, int, int>({{"P-192", 24, 192, 768},
+                                                  {"P-224", 28, 224, 768},
+                                                  {"P-256", 32, 256, 768},
+                                                  {"P-384", 48, 1088, 1536},
+                                                  {"P-521", 66, 1088, 1536}}));
+  CHECK(
+      tb::contains(manual, fmt::format("| {} | {} | {} | {} |", curves, bytes, on_fast, on_lean)));
+
+  const auto longest = [](const char* profile, int bits) {
+    const std::string both = simulate(rtl_files(), fmt::format(R"(
+module bench;
+  pk_accelerator #(.LADDER("none"), .KOBLITZ("none"), .MONTGOMERY("{}"), .MAX_BITS({})) pk ();
+  initial $display("%2d %2d", pk.core.CURVE_BYTES, pk.g_montgomery.montgomery.CURVE_BYTES);
+endmodule
+)",
+                                                               profile, bits));
+    CHECK(both.substr(0, 2) == both.substr(3, 2));
+    return std::stoi(both);
+  };
+  for (const auto& [profile, bits] : {std::pair{"fast", on_fast}, {"lean", on_lean}}) {
+    CAPTURE(curves, profile);
+    CHECK(longest(profile, bits) >= bytes);
+    CHECK(longest(profile, bits - 8) < bytes);
+  }
+}
+
 TEST_CASE("the ladder gives a known answer in Icarus") {
   check_answer(R"(pk_ladder #(.M(163), .PROFILE("fast")))", tb::ladder_answer(163));
   check_answer(R"(pk_ladder #(.M(7), .PROFILE("lean")))", tb::ladder_answer(7));
   check_answer(R"(pk_ladder #(.M(7), .PROFILE("paper")))", tb::ladder_answer(7));
 }
 
-TEST_CASE("the Koblitz engine with τJSF gives a known answer in Icarus") {
+TEST_CASE("the Koblitz engine gives a known answer in Icarus") {
+  check_answer("pk_koblitz", tb::koblitz_answer(163));
+  check_answer(R"(pk_koblitz #(.RECODING("wtnaf")))", tb::koblitz_answer(163));
   check_answer(R"(pk_koblitz #(.M(7), .PROFILE("paper"), .RECODING("tjsf")))",
                tb::koblitz_answer(7));
 }
@@ -109,18 +120,20 @@ TEST_CASE("the point adder gives a known answer in Icarus") {
   check_answer("pk_point_adder #(.M(163))", tb::point_adder_answer(163));
 }
 
-TEST_CASE("the paper Montgomery array gives a known answer in Icarus") {
-  constexpr int exponent_bits = 8;
-  const Int r = golden::power_of_two(5 * 16);
+TEST_CASE("the paper Montgomery array gives known answers in Icarus") {
+  constexpr int exponent_bits = 8, r_bits = 5 * 16;
+  const Int r = golden::power_of_two(r_bits);
   const Int m = tb::random_modulus(78), a = tb::random_below(m), e = tb::random_bits(exponent_bits);
-  check_answer("pk_montgomery_paper #(.WORDS(5))",
-               {{{"req_power", 1},
-                 {"req_a", a},
-                 {"req_exponent", e},
-                 {"req_exponent_bits", exponent_bits},
-                 {"req_m", m},
-                 {"req_m_prime", golden::montgomery_factor(m, 16)},
-                 {"req_r_mod_m", r % m},
-                 {"req_r2_mod_m", r * r % m}},
-                tb::accepted({{"rsp_result", golden::modular_power(a, e, m)}})});
+  const auto check = [&](tb::Pins request, const Int& result) {
+    request.insert({{"req_a", a},
+                    {"req_m", m},
+                    {"req_m_prime", golden::montgomery_factor(m, 16)},
+                    {"req_r_mod_m", r % m},
+                    {"req_r2_mod_m", r * r % m}});
+    check_answer("pk_montgomery_paper #(.WORDS(5))",
+                 {request, tb::accepted({{"rsp_result", result}})});
+  };
+  check({{"req_power", 1}, {"req_exponent", e}, {"req_exponent_bits", exponent_bits}},
+        golden::modular_power(a, e, m));
+  check({{"req_power", 0}, {"req_b", 1}}, golden::montgomery_product(a, 1, m, r_bits));
 }

@@ -161,7 +161,7 @@ TEST_CASE("the Montgomery engine refuses a bad point quickly") {
   const Int long_p = golden::power_of_two(528) + 1;
   const auto too_long =
       engine.run({Montgomery::Operation::point_multiply, 67, 1, 0, {{Slot::modulus, long_p, 67}}});
-  CHECK(too_long.status == Status::out_of_range);
+  CHECK(too_long.status == Status::unsupported);
 }
 
 TEST_CASE("the Montgomery engine refuses a bad curve") {

@@ -13,6 +13,8 @@ module pk_board #(
     parameter integer BAUD     = 1_000_000    // within 2% of CLOCK_HZ / N, for a whole N from 4 up
 ) (
     input  wire       clk,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
+       X_INTERFACE_PARAMETER = "POLARITY ACTIVE_HIGH" *)
     input  wire       rst,
     input  wire       uart_rx,
     output wire       uart_tx,

@@ -26,6 +26,8 @@ module pk_koblitz #(
     parameter         [39:0] RECODING = "jtdfe"  // or "wtnaf" for `fast`, or "tjsf" for `paper`
 ) (
     input wire clk,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
+       X_INTERFACE_PARAMETER = "POLARITY ACTIVE_HIGH" *)
     input wire rst,
 
     input  wire                    req_valid,

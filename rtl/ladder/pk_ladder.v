@@ -21,6 +21,8 @@ module pk_ladder #(
     parameter PROFILE = "fast"  // or "lean" or "paper"
 ) (
     input wire clk,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
+       X_INTERFACE_PARAMETER = "POLARITY ACTIVE_HIGH" *)
     input wire rst,
 
     input  wire                    req_valid,

@@ -19,6 +19,8 @@ module pk_point_adder #(
     parameter integer M = 163  // a field of pk_gf2m_reduce
 ) (
     input wire clk,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
+       X_INTERFACE_PARAMETER = "POLARITY ACTIVE_HIGH" *)
     input wire rst,
 
     input  wire         req_valid,
@@ -138,9 +140,9 @@ module pk_point_adder #(
   //   s_from   r / z          s z        v + 1         t
   //   u_from   the request    x and y    u z                         (r_new and u_new)
   //   step     u_new          u_new + v  u / z         (u + v) / z   (and r likewise, with s)
-  (* keep *) wire [1:0] x_from, y_from, s_from, u_from, step;
-  (* keep *) wire t_from;
-  (* keep *) wire [M-1:0] r_new, u_new;
+  (* keep = "true" *) wire [1:0] x_from, y_from, s_from, u_from, step;
+  (* keep = "true" *) wire t_from;
+  (* keep = "true" *) wire [M-1:0] r_new, u_new;
   assign x_from = {state_q == START_Y, state_q == SECOND};
   assign y_from = {state_q == FINISH, state_q == SECOND};
   assign s_from = {start, state_q == START_Y || multiply};

@@ -118,8 +118,9 @@ module pk_mont_datapath #(
   genvar i;
   generate
     for (i = 0; i < 3; i = i + 1) begin : g_copy
-      reg write_10;
-      reg [ADDRESS-1:0] d_10;
+      // Vivado reads the mark on the declarations, and Yosys on the block.
+      (* keep = "true" *) reg write_10;
+      (* keep = "true" *) reg [ADDRESS-1:0] d_10;
       (* keep *) always @(posedge clk) begin
         write_10 <= direct_write || beat_q[9] && write_when_9[carry_d];
         d_10     <= direct_write ? direct_write_address : d_9;

@@ -665,8 +665,8 @@ module pk_mont_rom (
         10'd622: instruction <= 51'h40109be5c0000;  // call test_zero
         10'd623: instruction <= 51'h4020000000000;  // return
         // open_curve
-        10'd624: instruction <= 51'h40109c4100000;  // call open
-        10'd625: instruction <= 51'h403c000001000;  // refuse out_of_range if curve_too_long
+        10'd624: instruction <= 51'h403c000005000;  // refuse unsupported if curve_too_long
+        10'd625: instruction <= 51'h40109c8100000;  // call open
         10'd626: instruction <= 51'h403a000001000;  // refuse out_of_range if exp_misfit
         10'd627: instruction <= 51'h1701f08050000;  // test m - 5
         10'd628: instruction <= 51'h4131000004000;  // refuse bad_modulus if carry

@@ -17,7 +17,7 @@ module pk_mont_select #(
   generate
     for (low = 0; low < WIDTH; low = low + GROUP) begin : g_group
       localparam integer N = WIDTH - low < GROUP ? WIDTH - low : GROUP;
-      reg select_q;
+      (* keep = "true" *) reg select_q;  // Vivado reads the mark here, and Yosys below
       (* keep *) always @(posedge clk) select_q <= select_next;
       assign out[low+:N] = select_q ? if_set[low+:N] : if_clear[low+:N];
     end

@@ -150,7 +150,8 @@ module pk_mont_sequencer #(
   wire [3:0] digit = argument[1] ? {3'd0, nibble[position_q[1:0]]} : nibble;
 
   always @(posedge clk) begin
-    if (opcode == LENGTH && begins) begin
+    // ZEROIZE sets no length of its own, and may be the first request.
+    if (rst || opcode == LENGTH && begins) begin
       top       <= {INDEX_BITS{1'b0}};
       r_bytes_q <= WORD_BYTES[9:0];
     end else if (opcode == LENGTH && running_q && !long_enough) begin

@@ -52,7 +52,7 @@ module pk_mont_tile #(
         localparam integer N = digit_bits(j, FULL, BITS);
         wire signed [N:0] value;
         if (DIFFERENCE != 0) begin : g_difference
-          (* keep *) reg [N:0] digit_q;
+          (* keep = "true" *) reg [N:0] digit_q;
           always @(posedge clk) digit_q <= {1'b0, plus[j*FULL+:N]} - {1'b0, minus[j*FULL+:N]};
           assign value = digit_q;
         end else begin : g_plain

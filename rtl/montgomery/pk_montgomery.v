@@ -17,6 +17,8 @@ module pk_montgomery #(
     parameter integer LIMB_BITS = widest_array(DSPS) % 100
 ) (
     input  wire        clk,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
+       X_INTERFACE_PARAMETER = "POLARITY ACTIVE_HIGH" *)
     input  wire        rst,
 
     input  wire        wr_enable,        // ignored from a request until its response is valid
@@ -64,7 +66,8 @@ module pk_montgomery #(
   localparam integer INDEX_BITS = MAX_WORDS > 4 ? $clog2(MAX_WORDS) : 2;
   // A curve's numbers take a quarter of the room of the longest.
   localparam integer QUARTER_BYTES = (WORD / 8 << (INDEX_BITS - 2)) - 1;
-  localparam integer CURVE_BYTES = QUARTER_BYTES < 66 ? QUARTER_BYTES : 66;
+  localparam integer ROOM_BYTES = QUARTER_BYTES < MAX_BITS / 8 ? QUARTER_BYTES : MAX_BITS / 8;
+  localparam integer CURVE_BYTES = ROOM_BYTES < 66 ? ROOM_BYTES : 66;
 
   generate
     if (DSPS < 1) begin : g_check_dsps

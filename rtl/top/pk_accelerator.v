@@ -6,6 +6,7 @@
 //
 // `rst` is synchronous, and one cycle of it is enough. It leaves every slot write-only until the
 // first zeroize. No output depends on an input without a clock edge between them.
+// The X_INTERFACE attributes are for Vivado's IP integrator, which would take `rst` as active low.
 `default_nettype none
 
 module pk_accelerator #(
@@ -13,10 +14,17 @@ module pk_accelerator #(
     parameter         LADDER     = "fast",  // "lean", "paper" or "none"; it brings the point adder
     parameter [39:0]  KOBLITZ    = "fast",  // "paper" or "none"
     parameter         MONTGOMERY = "fast",  // "lean" or "none"
-    parameter integer MAX_BITS   = 4096     // of the Montgomery engine
+    parameter integer MAX_BITS   = 4096,    // of the Montgomery engine
+    parameter [39:0]  RECODING   = "jtdfe"  // of the Koblitz engine: "wtnaf", or "tjsf" on `paper`
 ) (
+    (* X_INTERFACE_INFO = "xilinx.com:signal:clock:1.0 clk CLK",
+       X_INTERFACE_PARAMETER = "ASSOCIATED_BUSIF s_axi, ASSOCIATED_RESET rst" *)
     input  wire        clk,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
+       X_INTERFACE_PARAMETER = "POLARITY ACTIVE_HIGH" *)
     input  wire        rst,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:interrupt:1.0 irq INTERRUPT",
+       X_INTERFACE_PARAMETER = "SENSITIVITY LEVEL_HIGH" *)
     output wire        irq,
 
     input  wire        s_axi_awvalid,
@@ -45,10 +53,17 @@ module pk_accelerator #(
   localparam HAS_FIELD = HAS_LADDER || HAS_KOBLITZ;
   localparam integer W = (M + 31) / 32 * 32;
 
+  // pk_montgomery's longest curve, which Verilog cannot read from the instance.
+  localparam integer WORD_BYTES = DSPS == 120 ? 34 : 12, MAX_BYTES = MAX_BITS / 8;
+  localparam integer MAX_WORDS = MAX_BYTES / WORD_BYTES + 1;
+  localparam integer QUARTER_BYTES = (WORD_BYTES << (MAX_WORDS > 4 ? $clog2(MAX_WORDS) - 2 : 0)) - 1;
+  localparam integer ROOM_BYTES = QUARTER_BYTES < MAX_BYTES ? QUARTER_BYTES : MAX_BYTES;
+  localparam integer CURVE_BYTES = !HAS_MONTGOMERY ? 0 : ROOM_BYTES < 66 ? ROOM_BYTES : 66;
+
   localparam integer CAPABILITIES_MONTGOMERY = 0, CAPABILITIES_LADDER = 1, CAPABILITIES_KOBLITZ = 2,
                      CAPABILITIES_ADDER = 3, CAPABILITIES_FIELD = 8, CAPABILITIES_MAX_BYTES = 20;
   localparam [31:0] CAPABILITIES =
-      (HAS_MONTGOMERY ? 1 << CAPABILITIES_MONTGOMERY | MAX_BITS / 8 << CAPABILITIES_MAX_BYTES : 0) |
+      (HAS_MONTGOMERY ? 1 << CAPABILITIES_MONTGOMERY | MAX_BYTES << CAPABILITIES_MAX_BYTES : 0) |
       (HAS_LADDER ? 1 << CAPABILITIES_LADDER | 1 << CAPABILITIES_ADDER : 0) |
       (HAS_KOBLITZ ? 1 << CAPABILITIES_KOBLITZ : 0) | (HAS_FIELD ? M << CAPABILITIES_FIELD : 0);
 
@@ -70,7 +85,7 @@ module pk_accelerator #(
   wire [12:0] r_bits;
   wire too_wide;
 
-  pk_accelerator_core core (
+  pk_accelerator_core #(.CURVE_BYTES(CURVE_BYTES)) core (
       .clk(clk), .rst(rst), .irq(irq), .capabilities(CAPABILITIES),
       .s_axi_awvalid(s_axi_awvalid), .s_axi_awready(s_axi_awready), .s_axi_awaddr(s_axi_awaddr),
       .s_axi_wvalid(s_axi_wvalid), .s_axi_wready(s_axi_wready), .s_axi_wdata(s_axi_wdata),
@@ -152,7 +167,7 @@ module pk_accelerator #(
     end
 
     if (HAS_KOBLITZ) begin : g_koblitz
-      pk_koblitz #(.M(M), .PROFILE(KOBLITZ)) koblitz (
+      pk_koblitz #(.M(M), .PROFILE(KOBLITZ), .RECODING(RECODING)) koblitz (
           .clk(clk), .rst(engine_rst), .req_valid(req_valid[2]), .req_ready(req_ready[2]),
           .req_k(k), .req_l(a_or_l), .req_px(px), .req_py(py), .req_qx(b_or_qx), .req_qy(qy),
           .rsp_valid(rsp_valid[2]), .rsp_ready(rsp_ready), .rsp_status(koblitz_status),

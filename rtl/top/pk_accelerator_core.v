@@ -1,10 +1,12 @@
-// All of pk_accelerator that no parameter changes: the bus, the registers, the memories and the
-// sequencer. No output depends on an input without a clock edge between them.
+// All of pk_accelerator but its engines: the bus, the registers, the memories and the sequencer.
+// No output depends on an input without a clock edge between them.
 //
 // The pins of an engine that `capabilities` leaves out are never looked at.
 `default_nettype none
 
-module pk_accelerator_core (
+module pk_accelerator_core #(
+    parameter integer CURVE_BYTES = 66  // what REG_CURVE_BYTES reads
+) (
     input  wire        clk,
     input  wire        rst,
     output wire        irq,
@@ -80,7 +82,7 @@ module pk_accelerator_core (
   wire [4:0] step;
   wire [31:0] slot_word, bus_seal, write_only, at_infinity, program_word;
 
-  pk_top_registers registers (
+  pk_top_registers #(.CURVE_BYTES(CURVE_BYTES)) registers (
       .clk(clk), .rst(rst), .irq(irq),
       .write(write), .write_address(write_address), .write_data(write_data),
       .write_strobes(write_strobes), .write_denied(write_denied),

@@ -58,7 +58,8 @@ module pk_axi_lite_slave #(
     if (s_axi_awvalid && s_axi_awready) write_address <= s_axi_awaddr;
     if (rst || write) {write_data, write_strobes} <= 36'd0;
     else if (s_axi_wvalid && s_axi_wready) {write_data, write_strobes} <= {s_axi_wdata, s_axi_wstrb};
-    if (write) write_failed_q <= write_denied;
+    if (rst) write_failed_q <= 1'b0;
+    else if (write) write_failed_q <= write_denied;
   end
 
   // A write is followed by a cycle without one, so a read waits for one cycle at most.
@@ -72,7 +73,8 @@ module pk_axi_lite_slave #(
     answers_q    <= !rst && reading_q;
     s_axi_rvalid <= !rst && (answers_q || s_axi_rvalid && !s_axi_rready);
     if (s_axi_arvalid && s_axi_arready) read_address <= s_axi_araddr;
-    if (answers_q) read_failed_q <= read_denied;
+    if (rst) read_failed_q <= 1'b0;
+    else if (answers_q) read_failed_q <= read_denied;
     if (rst || s_axi_rvalid && s_axi_rready || answers_q && read_denied) s_axi_rdata <= 32'd0;
     else if (answers_q) s_axi_rdata <= read_data;
   end

@@ -4,7 +4,9 @@
 // driver/pkcore_registers.h and the manual to them.
 `default_nettype none
 
-module pk_top_registers (
+module pk_top_registers #(
+    parameter integer CURVE_BYTES = 66
+) (
     input  wire        clk,
     input  wire        rst,
     output reg         irq,
@@ -42,8 +44,9 @@ module pk_top_registers (
   localparam [15:0] REG_ID = 16'h0000, REG_VERSION = 16'h0004, REG_CAPABILITIES = 16'h0008,
                     REG_CONTROL = 16'h000c, REG_STATUS = 16'h0010, REG_IRQ_ENABLE = 16'h0014,
                     REG_WRITE_ONLY = 16'h0018, REG_CYCLES = 16'h001c, REG_ENGINE_CYCLES = 16'h0020,
-                    REG_R_BITS = 16'h0024, REG_PROGRAM = 16'h0200, REG_SLOTS = 16'h4000;
-  localparam [31:0] VALUE_ID = 32'h706b6372, VALUE_VERSION = 32'h00010000;
+                    REG_R_BITS = 16'h0024, REG_CURVE_BYTES = 16'h0028, REG_PROGRAM = 16'h0200,
+                    REG_SLOTS = 16'h4000;
+  localparam [31:0] VALUE_ID = 32'h706b6372, VALUE_VERSION = 32'h00010001;
   localparam integer CONTROL_START = 0, CONTROL_ABORT = 1, CONTROL_ZEROIZE = 2,
                      CONTROL_ACKNOWLEDGE = 3;
   localparam integer STATUS_BUSY = 0, STATUS_DONE = 1, STATUS_INFINITY = 2, STATUS_DENIED = 3,
@@ -122,6 +125,7 @@ module pk_top_registers (
         REG_CYCLES:        register_q <= cycles_q;
         REG_ENGINE_CYCLES: register_q <= engine_cycles_q;
         REG_R_BITS:        register_q <= {19'd0, r_bits};
+        REG_CURVE_BYTES:   register_q <= CURVE_BYTES;
         default:           read_denied <= !from_slots || busy || write_only[source[13:9]];
       endcase
     end

@@ -7,7 +7,7 @@
 // of this round, addends and stores, goes into the first words of the next.
 #include "ucode/binary/schedule.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

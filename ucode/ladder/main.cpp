@@ -1,6 +1,6 @@
 // Usage: ladder ROOT   writes ROOT/rtl/ladder/pk_ladder_{fast,lean}_processor.v
 //        ladder --show prints the schedules
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ucode/binary/emit.h"
 #include "ucode/output.h"

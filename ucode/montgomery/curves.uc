@@ -85,8 +85,8 @@ routine test_equation short
   return
 
 routine open_curve short
+  refuse unsupported if curve_too_long
   call open
-  refuse out_of_range if curve_too_long
   refuse out_of_range if exp_misfit
   test m - 5
   refuse bad_modulus if carry

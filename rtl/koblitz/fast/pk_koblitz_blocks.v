@@ -11,6 +11,7 @@ module pk_koblitz_blocks #(
     parameter integer A = 1  // of the curve
 ) (
     input  wire [ 9:0] block,  // the top column less 1, then Q's other four digits, then P's
+    (* rom_style = "distributed" *)
     output reg  [26:0] entry
 );
   generate

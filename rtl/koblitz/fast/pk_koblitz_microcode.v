@@ -37,7 +37,7 @@ module pk_koblitz_microcode #(
 
   wire [ADDRESS_BITS-1:0] entry, address, word_address;
   wire ends, busy, ending;
-  reg [61:0] word;
+  (* rom_style = "distributed" *) reg [61:0] word;
 
   // The sequencer only counts, which leaves the ROM a cycle of its own.
   pk_sequencer #(

@@ -8,6 +8,7 @@ module pk_koblitz_naf_moves #(
     parameter integer A = 1  // of the curve
 ) (
     input  wire [ 7:0] situation,  // the state, and two digits
+    (* rom_style = "distributed" *)
     output reg  [11:0] move        // the next state; a digit's sign, its multiple, and its place
 );
   generate

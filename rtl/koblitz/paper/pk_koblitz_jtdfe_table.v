@@ -7,6 +7,7 @@
 
 module pk_koblitz_jtdfe_table (
     input  wire [ 9:0] block,  // five digits of Q's row above five of P's
+    (* rom_style = "distributed" *)
     output reg  [26:0] entry
 );
   always @* begin

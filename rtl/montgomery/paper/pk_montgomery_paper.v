@@ -22,6 +22,8 @@ module pk_montgomery_paper #(
     parameter integer EXPONENT_BITS = WORDS * WORD_BITS  // at least 2
 ) (
     input  wire                               clk,
+    (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
+       X_INTERFACE_PARAMETER = "POLARITY ACTIVE_HIGH" *)
     input  wire                               rst,
     input  wire                               req_valid,
     output wire                               req_ready,

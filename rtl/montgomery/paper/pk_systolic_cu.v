@@ -23,7 +23,7 @@ module pk_systolic_cu #(
     output wire [WORD_BITS-1:0] u
 );
   // Kept, or Yosys copies it into the next DSP's input, which lengthens the critical path.
-  (* keep *)
+  (* keep = "true" *)
   reg  [WORD_BITS-1:0] u_q;  // y0*m' in cycle 1
   reg  [WORD_BITS-1:0] term_q;  // x*y0*m' in cycle 2
 

@@ -1,6 +1,6 @@
 #include "ucode/koblitz/fast/emit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <stdexcept>
@@ -14,7 +14,8 @@ namespace {
 constexpr int control_bits = 61;
 constexpr const char* module_end = "endmodule\n\n`default_nettype wire\n";
 
-// A ROM that is built of LUTs, with several of its cases on each line.
+// A ROM that is built of LUTs, with several of its cases on each line. Yosys reads the style here,
+// and Vivado, which calls it "distributed", on the declaration of the ROM's output.
 std::string rom(const std::string& address, const std::vector<std::string>& cases,
                 const std::string& otherwise) {
   std::string text = fmt::format(
@@ -102,7 +103,7 @@ module pk_koblitz_microcode #(
 
   wire [ADDRESS_BITS-1:0] entry, address, word_address;
   wire ends, busy, ending;
-  reg [61:0] word;
+  (* rom_style = "distributed" *) reg [61:0] word;
 
   // The sequencer only counts, which leaves the ROM a cycle of its own.
   pk_sequencer #(
@@ -153,6 +154,7 @@ module pk_koblitz_blocks #(
     parameter integer A = 1  // of the curve
 ) (
     input  wire [ 9:0] block,  // the top column less 1, then Q's other four digits, then P's
+    (* rom_style = "distributed" *)
     output reg  [26:0] entry
 );
   generate
@@ -190,6 +192,7 @@ module pk_koblitz_naf_moves #(
     parameter integer A = 1  // of the curve
 ) (
     input  wire [ 7:0] situation,  // the state, and two digits
+    (* rom_style = "distributed" *)
     output reg  [11:0] move        // the next state; a digit's sign, its multiple, and its place
 );
   generate

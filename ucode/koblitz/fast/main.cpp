@@ -1,6 +1,6 @@
 // Usage: koblitz_fast ROOT    writes the generated files of ROOT/rtl/koblitz/fast
 //        koblitz_fast --show  prints the schedules
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "ucode/koblitz/fast/timetable.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
