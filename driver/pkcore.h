@@ -109,22 +109,26 @@ typedef struct {
   void (*wait)(void* context);
   /* A blocking call gives up after so many reads of the status. At least 1. */
   uint32_t max_polls;
-  /* Reads consecutive words, where that is quicker than one at a time. May be NULL. */
+  /* Reads consecutive words, where that is quicker than one at a time. May be NULL. A reset may
+   * get each of those reads denied. */
   void (*read_words)(void* context, uint32_t offset, uint32_t* words, size_t count);
 } pk_platform;
 
 #define PK_MAX_OUTPUTS 3
 #define PK_MAX_STEPS 32
 
-/* Allocate one for each accelerator. Users may read `capabilities`; the rest is the driver's. */
+/* Allocate one for each accelerator. Users may read `capabilities` and `curve_bytes`; the rest is
+ * the driver's. */
 typedef struct {
   pk_platform platform;
   uint32_t capabilities; /* PK_CAPABILITIES_... of pkcore_registers.h */
+  uint32_t curve_bytes;  /* of the longest prime curve's numbers; 0 without that engine */
   uint16_t key_bytes[PK_KEYS];
+  uint8_t key_slot[PK_KEYS], spare_slot;
   uint8_t ready, deferred, pending;
   struct {
     pk_status error; /* the first that the driver itself found */
-    uint8_t steps, outputs, key;
+    uint8_t steps, outputs, key, key_slot;
     uint16_t key_bytes;
     uint32_t lengths, held_word;
     uint8_t meaning[PK_MAX_STEPS]; /* of each step's refusal */
@@ -148,7 +152,8 @@ void pk_defer(pk_device* device);
 pk_status pk_poll(pk_device* device);
 /* Waits for the deferred call's result. */
 pk_status pk_finish(pk_device* device);
-/* Gives the deferred call up. Stored keys stay. */
+/* Gives the deferred call up. Stored keys stay, also one that the call was to replace; only one
+ * that it was to erase is gone. */
 pk_status pk_abort(pk_device* device);
 /* Gives any deferred call up, and clears every slot, stored keys too, and the engines. */
 pk_status pk_zeroize(pk_device* device);
@@ -157,16 +162,18 @@ pk_status pk_zeroize(pk_device* device);
 uint32_t pk_engine_cycles(pk_device* device);
 uint32_t pk_program_cycles(pk_device* device);
 
-/* Keeps a number in write-only slot `index`, below PK_KEYS, for pk_stored_key(index). */
+/* Keeps a number as write-only key `index`, below PK_KEYS, for pk_stored_key(index). An earlier key
+ * of that index stays unless the call succeeds. */
 pk_status pk_store_key(pk_device* device, unsigned index, pk_number value);
 pk_status pk_erase_key(pk_device* device, unsigned index);
 
 /* ---- Protocols. Private keys, r and s have pk_order_bytes; coordinates pk_field_bytes. ---- */
 
-/* A random private key d and its public key (x, y). */
+/* A random private key d and its public key (x, y). d is c mod n, for a random c of 64 bits more
+ * than n has; FIPS 186-5 has (c mod (n - 1)) + 1. pk_sign draws its nonce in the same way. */
 pk_status pk_generate_key(pk_device* device, const pk_curve* curve, uint8_t* d, uint8_t* x,
                           uint8_t* y);
-/* The same, but d stays inside as stored key `index`. */
+/* The same, but d stays inside as stored key `index`. An earlier one stays unless this succeeds. */
 pk_status pk_generate_stored_key(pk_device* device, const pk_curve* curve, unsigned index,
                                  uint8_t* x, uint8_t* y);
 /* d*G. Here and below, a private key outside 1..n-1 is PK_OUT_OF_RANGE. */

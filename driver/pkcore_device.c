@@ -4,7 +4,8 @@
 #define BIT(position) ((uint32_t)1 << (position))
 
 /* An abort takes three cycles, and a read at least as many. */
-enum { ABORT_POLLS = 16, BLOCK_WORDS = 32 };
+enum { ABORT_POLLS = 16 };
+enum { BLOCK_WORDS = 32, P521_BYTES = 66 };
 
 static uint32_t get(const pk_device* device, uint32_t offset) {
   return device->platform.read(device->platform.context, offset);
@@ -39,7 +40,7 @@ pk_status pk_begin(pk_device* device) {
   }
   wipe(&device->call, sizeof device->call);
   set(device, PK_REG_CONTROL, BIT(PK_CONTROL_ACKNOWLEDGE));
-  set(device, PK_REG_WRITE_ONLY, ~(BIT(PK_SECRET) - 1));
+  set(device, PK_REG_WRITE_ONLY, ~(BIT(PK_SPARE_KEY) - 1));
   return PK_OK;
 }
 
@@ -88,9 +89,12 @@ uint8_t pk_put_secret(pk_device* device, unsigned slot, pk_number number, size_t
     return (uint8_t)slot;
   }
   const size_t length = pk_length(device, number);
-  if (length == 0) pk_fail(device, PK_BAD_INPUT);
+  if (length == 0) {
+    pk_fail(device, PK_BAD_INPUT);
+    return PK_SMALL;
+  }
   if (length > bytes) pk_fail(device, PK_OUT_OF_RANGE);
-  return (uint8_t)(PK_FIRST_KEY + number.key - 1);
+  return device->key_slot[number.key - 1];
 }
 
 void pk_put_random(pk_device* device, unsigned slot, size_t bytes) {
@@ -142,33 +146,37 @@ void pk_output(pk_device* device, unsigned slot, uint8_t* bytes, size_t length, 
 
 /* ---- Finishing a call ---- */
 
-static void read_block(const pk_device* device, uint32_t offset, uint32_t* words, size_t count) {
-  if (device->platform.read_words != NULL) {
-    device->platform.read_words(device->platform.context, offset, words, count);
-    return;
-  }
-  for (size_t i = 0; i < count; ++i) words[i] = get(device, offset + 4 * (uint32_t)i);
-}
-
-static void read_number(const pk_device* device, unsigned slot, uint8_t* bytes, size_t length) {
-  const size_t stored = length < PK_SLOT_BYTES ? length : PK_SLOT_BYTES;
-  uint32_t block[BLOCK_WORDS];
-  wipe(bytes, length - stored);
-  for (size_t at = 0; at < stored; at += sizeof block) {
-    const size_t part = stored - at < sizeof block ? stored - at : sizeof block;
-    read_block(device, slot_offset(slot) + (uint32_t)at, block, (part + 3) / 4);
-    for (size_t i = 0; i < part; ++i) {
-      bytes[length - 1 - at - i] = (uint8_t)(block[i / 4] >> 8 * (i % 4));
-    }
-  }
-  wipe(block, sizeof block);
-}
-
 /* Done, with no reset since the last zeroize and no access denied. */
 static int is_sound(uint32_t status) {
   const uint32_t flags =
       BIT(PK_STATUS_BUSY) | BIT(PK_STATUS_DONE) | BIT(PK_STATUS_DENIED) | BIT(PK_STATUS_FRESH);
   return (status & flags) == BIT(PK_STATUS_DONE);
+}
+
+/* Returns 0 if a reset came in between. After one, a read of a slot is denied, which can be a bus
+ * fault, so the status is read after each access. */
+static int read_number(const pk_device* device, unsigned slot, uint8_t* bytes, size_t length) {
+  const pk_platform* platform = &device->platform;
+  const size_t stored = length < PK_SLOT_BYTES ? length : PK_SLOT_BYTES;
+  uint32_t block[BLOCK_WORDS];
+  const size_t most = platform->read_words != NULL ? sizeof block : sizeof block[0];
+  int sound = 1;
+  wipe(bytes, length - stored);
+  for (size_t at = 0; at < stored && sound; at += most) {
+    const size_t part = stored - at < most ? stored - at : most;
+    const uint32_t offset = slot_offset(slot) + (uint32_t)at;
+    if (platform->read_words != NULL) {
+      platform->read_words(platform->context, offset, block, (part + 3) / 4);
+    } else {
+      block[0] = get(device, offset);
+    }
+    for (size_t i = 0; i < part; ++i) {
+      bytes[length - 1 - at - i] = (uint8_t)(block[i / 4] >> 8 * (i % 4));
+    }
+    sound = is_sound(get(device, PK_REG_STATUS));
+  }
+  wipe(block, most);
+  return sound;
 }
 
 static pk_status verdict(const pk_device* device, uint32_t status) {
@@ -182,12 +190,29 @@ static pk_status verdict(const pk_device* device, uint32_t status) {
   return (meaning & 15) != PK_OK ? (pk_status)(meaning & 15) : PK_NO_DEVICE;
 }
 
+static void clear_slot(const pk_device* device, unsigned slot, uint32_t bytes) {
+  for (uint32_t at = 0; at < bytes; at += 4) set(device, slot_offset(slot) + at, 0);
+}
+
+/* Takes the call's new key in place of the old one, or else drops it. Clears the one that goes. */
+static void settle_key(pk_device* device, int succeeded) {
+  const unsigned index = device->call.key - 1u;
+  const uint8_t old_slot = device->key_slot[index], new_slot = device->call.key_slot;
+  if (!succeeded) {
+    clear_slot(device, new_slot, device->call.key_bytes);
+    return;
+  }
+  clear_slot(device, old_slot, device->key_bytes[index]);
+  if (new_slot != old_slot) device->spare_slot = old_slot;
+  device->key_slot[index] = new_slot;
+  device->key_bytes[index] = device->call.key_bytes;
+}
+
 /* Leaves no secret result in a readable slot, and lowers the interrupt. */
 static pk_status end_call(pk_device* device, pk_status result) {
+  if (device->call.key != 0) settle_key(device, result == PK_OK);
   for (unsigned i = 0; i < device->call.outputs; ++i) {
-    for (uint32_t at = 0; at < device->call.output[i].wipe; at += 4) {
-      set(device, slot_offset(device->call.output[i].slot) + at, 0);
-    }
+    clear_slot(device, device->call.output[i].slot, device->call.output[i].wipe);
   }
   set(device, PK_REG_CONTROL, BIT(PK_CONTROL_ACKNOWLEDGE));
   device->pending = 0;
@@ -202,17 +227,14 @@ pk_status pk_poll(pk_device* device) {
   if (result != PK_OK) return end_call(device, result);
 
   for (unsigned i = 0; i < device->call.outputs; ++i) {
-    read_number(device, device->call.output[i].slot, device->call.output[i].bytes,
-                device->call.output[i].length);
-  }
-  /* A reset in between would have turned the rest of the result into zeros. */
-  if (device->call.outputs > 0 && !is_sound(get(device, PK_REG_STATUS))) {
-    return end_call(device, PK_NO_DEVICE);
+    if (!read_number(device, device->call.output[i].slot, device->call.output[i].bytes,
+                     device->call.output[i].length)) {
+      return end_call(device, PK_NO_DEVICE);
+    }
   }
   if (device->call.infinity != NULL) {
     *device->call.infinity = (status & BIT(PK_STATUS_INFINITY)) != 0;
   }
-  if (device->call.key != 0) device->key_bytes[device->call.key - 1] = device->call.key_bytes;
   return end_call(device, PK_OK);
 }
 
@@ -231,10 +253,14 @@ pk_status pk_abort(pk_device* device) {
   if (!device->pending) return PK_OK;
   set(device, PK_REG_CONTROL, BIT(PK_CONTROL_ABORT));
   for (int polls = 0; polls < ABORT_POLLS; ++polls) {
-    if (!(get(device, PK_REG_STATUS) & BIT(PK_STATUS_BUSY))) return end_call(device, PK_OK);
+    if (get(device, PK_REG_STATUS) & BIT(PK_STATUS_BUSY)) continue;
+    end_call(device, PK_ABORTED);
+    return PK_OK;
   }
+  /* A busy accelerator would deny the writes that clear its slots. The next zeroize clears them. */
   device->ready = 0;
-  return end_call(device, PK_TIMEOUT);
+  device->pending = 0;
+  return PK_TIMEOUT;
 }
 
 void pk_defer(pk_device* device) { device->deferred = 1; }
@@ -254,6 +280,8 @@ pk_status pk_run(pk_device* device) {
 pk_status pk_zeroize(pk_device* device) {
   if (device->capabilities == 0) return PK_NO_DEVICE;
   wipe(device->key_bytes, sizeof device->key_bytes);
+  for (unsigned i = 0; i < PK_KEYS; ++i) device->key_slot[i] = (uint8_t)(PK_FIRST_KEY + i);
+  device->spare_slot = PK_SPARE_KEY;
   wipe(&device->call, sizeof device->call);
   device->deferred = 0;
   device->pending = 1;
@@ -269,12 +297,17 @@ pk_status pk_init(pk_device* device, const pk_platform* platform) {
   wipe(device, sizeof *device);
   if (copy.read == NULL || copy.write == NULL || copy.max_polls == 0) return PK_BAD_INPUT;
   device->platform = copy;
+  if (get(device, PK_REG_ID) != PK_VALUE_ID) return PK_NO_DEVICE;
   /* The version's upper half changes only when the map is no longer compatible. */
-  if (get(device, PK_REG_ID) != PK_VALUE_ID ||
-      get(device, PK_REG_VERSION) >> 16 != PK_VALUE_VERSION >> 16) {
-    return PK_NO_DEVICE;
-  }
+  const uint32_t version = get(device, PK_REG_VERSION);
+  if (version >> 16 != PK_VALUE_VERSION >> 16) return PK_NO_DEVICE;
   device->capabilities = get(device, PK_REG_CAPABILITIES);
+  /* Version 1.0 lacks the register, and its engine refuses a curve that is too long. */
+  if ((version & 0xffff) != 0) {
+    device->curve_bytes = get(device, PK_REG_CURVE_BYTES);
+  } else if (pk_has(device, PK_CAPABILITIES_MONTGOMERY)) {
+    device->curve_bytes = P521_BYTES;
+  }
   return pk_zeroize(device);
 }
 
@@ -295,11 +328,12 @@ static void erase(pk_device* device, uint8_t slot) {
 uint8_t pk_replace_key(pk_device* device, unsigned index, size_t bytes) {
   if (index >= PK_KEYS) pk_fail(device, PK_BAD_INPUT);
   if (device->call.error != PK_OK) return PK_DROP;
-  device->key_bytes[index] = 0;
   device->call.key = (uint8_t)(index + 1);
+  device->call.key_slot =
+      device->key_bytes[index] == 0 ? device->key_slot[index] : device->spare_slot;
   device->call.key_bytes = (uint16_t)bytes;
-  erase(device, (uint8_t)(PK_FIRST_KEY + index));
-  return (uint8_t)(PK_FIRST_KEY + index);
+  erase(device, device->call.key_slot);
+  return device->call.key_slot;
 }
 
 pk_status pk_store_key(pk_device* device, unsigned index, pk_number value) {
@@ -319,6 +353,7 @@ pk_status pk_store_key(pk_device* device, unsigned index, pk_number value) {
 pk_status pk_erase_key(pk_device* device, unsigned index) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
+  if (index < PK_KEYS) device->key_bytes[index] = 0;
   pk_replace_key(device, index, 0);
   return pk_run(device);
 }

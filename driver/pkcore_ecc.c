@@ -74,7 +74,7 @@ static pk_status begin(job* job, pk_device* device, const pk_curve* curve, int w
     pk_fail(device, PK_BAD_INPUT);
   }
   if (job->bytes > PK_MAX_CURVE_BYTES || (modular && job->bytes > most) ||
-      (!prime && curve->field_bits != field)) {
+      (prime ? job->bytes > device->curve_bytes : curve->field_bits != field)) {
     pk_fail(device, PK_UNSUPPORTED);
   }
   if (prime) put_element(job, P, curve->p);
@@ -276,6 +276,7 @@ static pk_status agree(pk_device* device, const pk_curve* curve, pk_number d, pk
   uint8_t scalar = put_private_key(&job, d);
   if (h != 1) {
     put(&job, Z, pk_bytes(h_bytes, sizeof h_bytes));
+    if (curve->order_bits <= 8 * sizeof h) modulo_n(&job, PK_OP_REDUCE, Z, Z, 0, any);
     modulo_n(&job, PK_OP_PRODUCT, T, scalar, Z, any);
     scalar = T;
   }

@@ -9,9 +9,10 @@
 #include "pkcore.h"
 #include "pkcore_registers.h"
 
-/* Slots below PK_SECRET are readable, and each call may use them as it likes. The next five are
- * write-only, and the rest hold the stored keys. */
-enum { PK_SECRET = 15, PK_FIRST_KEY = 20, PK_SLOT_BYTES = 512 };
+/* Slots below PK_SPARE_KEY are readable, and each call may use them as it likes. So it may the five
+ * from PK_SECRET on, which are write-only. The rest hold the stored keys. A key is replaced in a
+ * spare slot, which then trades places with the key's own. */
+enum { PK_SPARE_KEY = 14, PK_SECRET = 15, PK_FIRST_KEY = 20, PK_SLOT_BYTES = 512 };
 
 /* As a source, PK_SMALL + i is the number i. As a result, PK_DROP is no slot. */
 enum { PK_SMALL = 0x80, PK_DROP = 0x80 };
@@ -41,8 +42,8 @@ void pk_put_random(pk_device* device, unsigned slot, size_t bytes);
 /* For the steps that follow. */
 void pk_lengths(pk_device* device, size_t modulus, size_t exponent, size_t primes);
 void pk_append(pk_device* device, const pk_step* step);
-/* Appends a step that erases stored key `index`; on success the key will have `bytes`. Returns
- * its slot. */
+/* Appends a step that erases a free slot, and returns that slot. If the call succeeds, it becomes
+ * stored key `index`, of `bytes` bytes. */
 uint8_t pk_replace_key(pk_device* device, unsigned index, size_t bytes);
 
 /* On success `bytes` gets the slot's low `length` bytes. However the call ends, `wipe` bytes of the

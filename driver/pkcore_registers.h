@@ -14,11 +14,12 @@
 #define PK_REG_CYCLES 0x001cu
 #define PK_REG_ENGINE_CYCLES 0x0020u
 #define PK_REG_R_BITS 0x0024u
+#define PK_REG_CURVE_BYTES 0x0028u
 #define PK_REG_PROGRAM 0x0200u
 #define PK_REG_SLOTS 0x4000u
 
 #define PK_VALUE_ID 0x706b6372u
-#define PK_VALUE_VERSION 0x00010000u
+#define PK_VALUE_VERSION 0x00010001u
 
 /* The lowest bit of each field. */
 #define PK_CAPABILITIES_MONTGOMERY 0u

@@ -64,10 +64,12 @@ Accelerator::Accelerator(std::unique_ptr<RegisterBus> bus) : bus_{std::move(bus)
     guarded(self, [&](Accelerator& it) { value = it.bus_->read32(offset); });
     return value;
   };
-  platform.read_words = [](void* self, uint32_t offset, uint32_t* words, size_t count) {
-    std::fill_n(words, count, 0);
-    guarded(self, [&](Accelerator& it) { it.bus_->read_words(offset, {words, count}); });
-  };
+  if (bus_->has_bursts()) {
+    platform.read_words = [](void* self, uint32_t offset, uint32_t* words, size_t count) {
+      std::fill_n(words, count, 0);
+      guarded(self, [&](Accelerator& it) { it.bus_->read_words(offset, {words, count}); });
+    };
+  }
   platform.write = [](void* self, uint32_t offset, uint32_t value) {
     guarded(self, [&](Accelerator& it) {
       it.started_ |= offset == PK_REG_CONTROL && value == 1U << PK_CONTROL_START;
@@ -98,6 +100,10 @@ Reply Accelerator::reply(pk_status code) {
 
 int Accelerator::field() const {
   return static_cast<int>(device_.capabilities >> PK_CAPABILITIES_FIELD & 0x3ff);
+}
+
+int Accelerator::max_bits() const {
+  return 8 * static_cast<int>(device_.capabilities >> PK_CAPABILITIES_MAX_BYTES & 0x3ff);
 }
 
 void Accelerator::zeroize() { reply(pk_zeroize(&device_)); }

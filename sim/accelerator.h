@@ -77,6 +77,8 @@ class Accelerator {
 
   // The binary field that the hardware reports, or 0.
   int field() const;
+  // Its longest modulus, or 0.
+  int max_bits() const;
   RegisterBus& bus() { return *bus_; }
   // For calling the driver directly.
   pk_device* device() { return &device_; }

@@ -122,7 +122,9 @@ class BusModular : public ModularEngine {
     return value(accelerator_->rsa_private(input, key), key.n);
   }
 
-  static ModularReply value(const Reply& reply, const Int& m) {
+  // A board may be built with a smaller MAX_BITS, and is then right to refuse.
+  ModularReply value(Reply reply, const Int& m) const {
+    if (golden::bit_length(m) > accelerator_->max_bits()) reply.status = Status::unsupported;
     const std::string what = "a modulus of " + std::to_string(golden::bit_length(m)) + " bits";
     return {supported(reply, what).status, reply.value, reply.cycles, reply.r_bits};
   }

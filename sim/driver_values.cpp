@@ -24,8 +24,8 @@ pk_curve_kind kind_of(const golden::Curve& curve) {
   const auto* binary = dynamic_cast<const golden::BinaryCurve*>(&curve);
   if (binary == nullptr) return PK_CURVE_PRIME;
   // The Koblitz engine knows one curve for each field.
-  const bool nist = binary->is_koblitz() && curve.a == (curve.bits() == 163 ? 1 : 0);
-  return nist ? PK_CURVE_KOBLITZ : PK_CURVE_BINARY;
+  const int a = curve.bits() == 163 || curve.bits() == 7 ? 1 : 0;
+  return binary->is_koblitz() && curve.a == a ? PK_CURVE_KOBLITZ : PK_CURVE_BINARY;
 }
 
 bool same(const pk_curve& first, const pk_curve& second) {

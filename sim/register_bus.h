@@ -14,7 +14,8 @@ class RegisterBus {
 
   virtual uint32_t read32(uint32_t offset) = 0;
   virtual void write32(uint32_t offset, uint32_t value) = 0;
-  // Consecutive words.
+  // Consecutive words, and whether that is quicker than reading each.
+  virtual bool has_bursts() const { return false; }
   virtual void read_words(uint32_t offset, std::span<uint32_t> words) {
     for (size_t i = 0; i < words.size(); ++i) words[i] = read32(offset + 4 * i);
   }

@@ -1,9 +1,11 @@
 // The driver's results, through the AXI port, against the reference.
 #include "sim/curve.h"
+#include "sim/koblitz.h"
 #include "sim/ladder.h"
 #include "sim/montgomery.h"
 #include "synth/report.h"
 #include "tb_cpp/accelerator_support.h"
+#include "tb_cpp/koblitz_support.h"
 #include "tb_cpp/manual.h"
 
 using golden::Int;
@@ -138,6 +140,49 @@ TEST_CASE("the driver validates every point of a prime curve with a cofactor") {
   }
 }
 
+TEST_CASE("cofactor ECDH gives the secret where the cofactor is above the order") {
+  // y² = x³ + x + 4 modulo 29 has 33 points.
+  golden::PrimeCurve curve{29, 1, 4};
+  REQUIRE(curve.points().size() == 33);
+  curve.order = 3;
+  curve.cofactor = 11;
+  tb::Accelerator accelerator;
+  for (const Point& point : curve.points()) {
+    const Point q = curve.multiply(11, point);
+    if (q.infinity) continue;
+    curve.generator = q;
+    const auto reply = accelerator.ecdh(curve, 2, q, true);
+    CHECK(reply.code == PK_OK);
+    CHECK(reply.value == curve.multiply(22, q).x);
+  }
+}
+
+TEST_CASE("a small accelerator tells its longest curve, and calls a longer one unsupported") {
+  tb::Accelerator accelerator{"accelerator_small"};
+  CHECK(accelerator.device()->curve_bytes == 47);
+  const auto &fits = golden::prime_curve("P-256"), &too_long = golden::prime_curve("P-384");
+  CHECK(accelerator.validate(fits, fits.generator).code == PK_OK);
+  CHECK(accelerator.validate(too_long, too_long.generator).code == PK_UNSUPPORTED);
+
+  // A driver that does not know the register hears the same from the engine.
+  accelerator.device()->curve_bytes = 66;
+  const auto reply = accelerator.validate(too_long, too_long.generator);
+  CHECK(reply.code == PK_UNSUPPORTED);
+  CHECK(reply.cycles);
+}
+
+TEST_CASE("the accelerator's RECODING reaches its Koblitz engine") {
+  tb::Accelerator accelerator{"accelerator_small"};
+  const auto& curve = tb::tiny_koblitz_curve(1);
+  const Point& g = curve.generator;
+  sim::Koblitz wtnaf{curve, Profile::fast, sim::Recoding::wtnaf};
+  sim::Koblitz jtdfe{curve, Profile::fast, sim::Recoding::jtdfe};
+  const auto reply = accelerator.double_multiply(curve, 45, g, 103, g);
+  CHECK(reply.point == curve.multiply(148, g));
+  CHECK(reply.cycles == wtnaf.double_multiply(45, g, 103, g).cycles);
+  CHECK(reply.cycles != jtdfe.double_multiply(45, g, 103, g).cycles);
+}
+
 TEST_CASE("the driver's raw point operations meet their edge cases") {
   const golden::Curve& curve = sim::curve_named(GENERATE("brainpoolP160r1", "K-163", "B-163"));
   CAPTURE(curve.name);
@@ -248,7 +293,7 @@ TEST_CASE("signing takes the same cycles for every key, nonce and digest") {
   CHECK(given.second - given.first < 2000);
   CHECK(drawn.second - drawn.first < 2000);
   if (curve.name == "P-256") {
-    const std::string text = "**" + synth::with_commas(drawn.second - drawn.first) + " cycles**";
+    const std::string text = "slots | " + synth::with_commas(drawn.second - drawn.first) + " |";
     CAPTURE(text);
     CHECK(tb::states("docs/driver.md", text));
   }

@@ -31,14 +31,17 @@ class WatchedBus : public sim::AxiBus {
   WatchedBus() : AxiBus{sim::joined_accelerator(sim::Profile::fast, 0), tb::seeded()} {}
   uint32_t read32(uint32_t offset) override {
     before(true);
-    return AxiBus::read32(offset);
+    const Answer answer = read(offset, {});
+    denied += answer.okay ? 0 : 1;
+    return answer.data;
   }
   void write32(uint32_t offset, uint32_t value) override {
     before(false);
-    AxiBus::write32(offset, value);
+    denied += write(offset, value, 0xf, {}) ? 0 : 1;
   }
 
   std::function<void(bool)> before = [](bool /*reads*/) {};
+  int denied = 0;
 };
 
 bool readable_anywhere(sim::AxiBus& bus, const Int& secret) {
@@ -161,6 +164,115 @@ TEST_CASE("a reset or a failure of the bus at any transfer gives no wrong answer
   }
 }
 
+TEST_CASE("after a reset in mid-call, no access is denied but a read that the status had allowed") {
+  sim::Accelerator accelerator{std::make_unique<WatchedBus>()};
+  auto& bus = static_cast<WatchedBus&>(accelerator.bus());
+  pk_device* device = accelerator.device();
+  constexpr int words = 8;
+  DriverNumber m{1001, 4 * words}, result{0, 4 * words};
+  const auto call = [&] {
+    return pk_power(device, m, DriverNumber{2}, DriverNumber{3}, result.data());
+  };
+  int transfers = 0, unavoidable = 0;
+  bus.before = [&](bool) { ++transfers; };
+  REQUIRE(call() == PK_OK);
+
+  for (int at = 0, total = transfers; at < total; ++at) {
+    int left = at;
+    bus.denied = 0;
+    bus.before = [&](bool) {
+      if (left-- == 0) bus.reset();
+    };
+    call();
+    CHECK(call() == PK_NO_DEVICE);
+    CAPTURE(at);
+    CHECK(bus.denied <= 1);
+    unavoidable += bus.denied;
+    REQUIRE(pk_init(device, &device->platform) == PK_OK);
+  }
+  CHECK(unavoidable == words);
+}
+
+TEST_CASE("the driver reads no register that version 1.0 of the map lacks") {
+  struct FirstVersion : WatchedBus {
+    uint32_t read32(uint32_t offset) override {
+      CHECK(offset != PK_REG_CURVE_BYTES);
+      return offset == PK_REG_VERSION ? 0x00010000 : WatchedBus::read32(offset);
+    }
+  };
+  sim::Accelerator accelerator{std::make_unique<FirstVersion>()};
+  const auto& curve = golden::prime_curve("P-521");
+  CHECK(accelerator.validate(curve, curve.generator).code == PK_OK);
+}
+
+TEST_CASE("a stored key stays unless the call that replaces it succeeds") {
+  golden::PrimeCurve curve{23, 1, 1};
+  curve.generator = {17, 3};
+  curve.order = 7;
+  curve.cofactor = 4;
+  const sim::DriverCurve on{curve};
+  tb::Accelerator accelerator;
+  pk_device* device = accelerator.device();
+  DriverPoint q{{}, 1};
+  const auto public_key = [&](unsigned index) {
+    DriverPoint point{{}, 1};
+    REQUIRE(pk_public_key(device, on, pk_stored_key(index), point.x.data(), point.y.data()) ==
+            PK_OK);
+    return point.value();
+  };
+  const auto draws = [&](uint8_t value, bool works = true) {
+    accelerator.random = [=](std::span<uint8_t> bytes) {
+      std::ranges::fill(bytes, 0);
+      bytes.back() = value;
+      return works;
+    };
+  };
+  const auto generate = [&](uint8_t* x) {
+    return pk_generate_stored_key(device, on, 3, x, q.y.data());
+  };
+  const auto times = [&](int d) { return curve.multiply(d, curve.generator); };
+  REQUIRE(pk_store_key(device, 3, DriverNumber{2}) == PK_OK);
+  REQUIRE(pk_store_key(device, 4, DriverNumber{4}) == PK_OK);
+
+  for (const bool works : {false, true}) {
+    draws(0, works);
+    CHECK(generate(q.x.data()) == PK_NO_RANDOM);
+    CHECK(public_key(3) == times(2));
+  }
+  draws(5);
+  CHECK(generate(nullptr) == PK_BAD_INPUT);
+  CHECK(pk_store_key(device, 3, pk_stored_key(4)) == PK_WRITE_ONLY);
+  CHECK(public_key(3) == times(2));
+
+  // The last abort comes after the hardware has finished.
+  for (const bool generates : {true, false}) {
+    bool finished = false;
+    for (int delay = 0; !finished; delay += 23) {
+      CAPTURE(generates, delay);
+      pk_defer(device);
+      REQUIRE((generates ? generate(q.x.data()) : pk_store_key(device, 3, DriverNumber{6})) ==
+              PK_PENDING);
+      accelerator.axi().idle(delay);
+      finished = accelerator.axi().interrupt();
+      REQUIRE(pk_abort(device) == PK_OK);
+      REQUIRE(public_key(3) == times(2));
+    }
+  }
+
+  // The keys trade their slots about, and stay apart and unreadable.
+  std::array<int, PK_KEYS> stored{};
+  for (int round = 0; round < 60; ++round) {
+    const unsigned index = round < PK_KEYS ? round : tb::random_int(0, PK_KEYS - 1);
+    stored[index] = tb::random_int(1, 6);
+    if (round % 5 == 0) REQUIRE(pk_erase_key(device, index) == PK_OK);
+    draws(stored[index]);
+    REQUIRE(pk_generate_stored_key(device, on, index, q.x.data(), q.y.data()) == PK_OK);
+    CHECK_FALSE(accelerator.axi().read(tb::slot_word(device->key_slot[index]), {}).okay);
+  }
+  for (unsigned index = 0; index < PK_KEYS; ++index)
+    CHECK(public_key(index) == times(stored[index]));
+}
+
 TEST_CASE("stored keys work and cannot be read, and no secret result stays readable") {
   const auto& curve = golden::binary_curve("B-163");
   tb::Accelerator accelerator{163};
@@ -256,7 +368,8 @@ TEST_CASE("the manual's example links with the driver for bare-metal RV32") {
   const tb::TempDir dir;
   const auto compiled = tb::run({"riscv64-unknown-elf-gcc", "-march=rv32imc", "-mabi=ilp32", "-Os",
                                  "-ffreestanding", "-std=c99", "-pedantic", "-Wall", "-Wextra",
-                                 "-Werror", "-Idriver", "-nostdlib", "-r", "-o", dir / "firmware.o",
+                                 tb::warnings_are_errors() ? "-Werror" : "-Wno-error", "-Idriver",
+                                 "-nostdlib", "-r", "-o", dir / "firmware.o",
                                  dir.write("example.c", example), "build/rv32/libpkcore.a"});
   INFO(compiled.err);
   REQUIRE(compiled.exit_code == 0);

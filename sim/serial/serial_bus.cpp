@@ -18,6 +18,7 @@ class SerialBus : public RegisterBus {
 
   uint32_t read32(uint32_t offset) override { return link_.read(offset, 1).front(); }
 
+  bool has_bursts() const override { return true; }
   void read_words(uint32_t offset, std::span<uint32_t> words) override {
     const auto read = link_.read(offset, words.size());
     std::copy(read.begin(), read.end(), words.begin());
