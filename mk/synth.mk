@@ -2,7 +2,8 @@
 
 YOSYS ?= yosys
 
-SYNTH_LIBRARY := $(call objects,$(filter-out synth/main.cpp,$(call sources,synth)) sim/files.cpp)
+SYNTH_LIBRARY := $(call objects,$(filter-out synth/main.cpp,$(call sources,synth)) sim/files.cpp \
+  sim/output_file.cpp)
 needs.delay_test := $(SYNTH_LIBRARY)
 needs.synth_test := $(SYNTH_LIBRARY) build/pksynth
 

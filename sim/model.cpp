@@ -7,8 +7,8 @@
 #include <cstring>
 #include <mutex>
 
-#include "sim/files.h"
 #include "sim/meter.h"
+#include "sim/output_file.h"
 #include "sim/registry.h"
 #include "sim/status.h"
 
@@ -29,10 +29,10 @@ const RtlMaker* find_maker(const std::string& name) {
   return nullptr;
 }
 
-// A VCD stream into an OutputFile.
+// A VCD stream into an OutputFile. It shows every operand, keys too.
 class Wave : public VerilatedVcdFile {
  public:
-  Wave(const std::string& path, Rtl& rtl) : file_{path} {
+  Wave(const std::string& path, Rtl& rtl) : file_{path, Readers::owner_only} {
     rtl.trace(vcd_);
     vcd_.open(path.c_str());
   }
@@ -40,7 +40,7 @@ class Wave : public VerilatedVcdFile {
   bool open(const std::string& /*name*/) override { return true; }
   void close() override {}
   ssize_t write(const char* bytes, ssize_t count) override {
-    file_.stream().write(bytes, count);
+    file_.write({bytes, static_cast<size_t>(count)});
     return count;  // commit() reports a failure; Verilator would abort
   }
 

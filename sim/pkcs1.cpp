@@ -42,48 +42,6 @@ size_t room(const Hash& hash, int bits, size_t taken) {
   return bytes_for(bits) - taken;
 }
 
-// A PSS encoding is (block xor mask) ‖ seal ‖ BC in one bit less than the modulus. The block is
-// 00 ... 00 01 ‖ salt, the seal is a hash of the digest and the salt, and the mask is its MGF1.
-class Pss {
- public:
-  Pss(const Hash& hash, std::string_view digest, int modulus_bits)
-      : hash_{hash},
-        digest_{digest},
-        longest_salt_{room(hash, modulus_bits - 1, hash.size() + 2)},
-        block_bits_{modulus_bits - 1 - 8 * static_cast<int>(hash.size() + 1)} {}
-
-  size_t longest_salt() const { return longest_salt_; }
-
-  Int encode(const std::string& salt) const {
-    const std::string seal = hash_.digest(std::string(8, '\0').append(digest_) + salt);
-    const Int masked = from_octets('\1' + salt) ^ mask(seal);
-    return from_octets(to_octets(masked, 0) + seal + '\xbc');
-  }
-
-  // Whatever stands where the salt would. Only encoding it again tells if the rest is right.
-  std::string salt_of(const Int& encoded) const {
-    const std::string bytes = to_octets(encoded, hash_.size() + 1);
-    const size_t block_size = bytes.size() - hash_.size() - 1;
-    const Int block =
-        from_octets(bytes.substr(0, block_size)) ^ mask(bytes.substr(block_size, hash_.size()));
-    return to_octets(block, 1).substr(1, longest_salt_);
-  }
-
- private:
-  Int mask(const std::string& seal) const {
-    std::string stream;
-    for (int counter = 0; stream.size() <= longest_salt_; ++counter) {
-      stream += hash_.digest(seal + to_octets(counter, 4));
-    }
-    return from_octets(stream.substr(0, longest_salt_ + 1)) % golden::power_of_two(block_bits_);
-  }
-
-  const Hash& hash_;
-  std::string_view digest_;
-  size_t longest_salt_;
-  int block_bits_;
-};
-
 }  // namespace
 
 Int pkcs1_encode(const Hash& hash, std::string_view digest, int modulus_bits) {
@@ -99,16 +57,54 @@ Int pkcs1_encode(const std::string& hash, const std::string& message, int modulu
   return pkcs1_encode(function, function.digest(message), modulus_bits);
 }
 
-Int pss_encode(const Hash& hash, std::string_view digest, int modulus_bits) {
-  const Pss pss{hash, digest, modulus_bits};
-  std::string salt(std::min(hash.size(), pss.longest_salt()), '\0');
-  openssl::require(RAND_bytes(writable_data(salt), salt.size()) == 1);
-  return pss.encode(salt);
+// An encoding is (block xor mask) ‖ seal ‖ BC in one bit less than the modulus. The block is
+// 00 ... 00 01 ‖ salt, the seal is a hash of the digest and the salt, and the mask follows from it.
+Pss::Pss(Hash hash, PssMask mask, std::string digest, int modulus_bits)
+    : hash_{std::move(hash)},
+      mask_{std::move(mask)},
+      digest_{std::move(digest)},
+      longest_salt_{room(hash_, modulus_bits - 1, hash_.size() + 2)},
+      block_bits_{modulus_bits - 1 - 8 * static_cast<int>(hash_.size() + 1)} {}
+
+Int Pss::encode(const std::string& salt) const {
+  require_room(salt.size());
+  const std::string seal = hash_.digest(std::string(8, '\0') + digest_ + salt);
+  const Int masked = from_octets('\1' + salt) ^ mask(seal);
+  return from_octets(to_octets(masked, 0) + seal + '\xbc');
 }
 
-bool pss_matches(const Hash& hash, std::string_view digest, int modulus_bits, const Int& encoded) {
-  const Pss pss{hash, digest, modulus_bits};
-  return pss.encode(pss.salt_of(encoded)) == encoded;
+Int Pss::encode_with_random_salt(std::optional<size_t> length) const {
+  const size_t size = length.value_or(std::min(hash_.size(), longest_salt_));
+  require_room(size);
+  std::string salt(size, '\0');
+  openssl::require(RAND_bytes(writable_data(salt), salt.size()) == 1);
+  return encode(salt);
+}
+
+// Takes whatever stands where the salt would. Encoding that again tells if the rest is right.
+std::optional<std::string> Pss::salt_of(const Int& encoded) const {
+  const std::string bytes = to_octets(encoded, hash_.size() + 1);
+  const size_t block_size = bytes.size() - hash_.size() - 1;
+  const Int block =
+      from_octets(bytes.substr(0, block_size)) ^ mask(bytes.substr(block_size, hash_.size()));
+  std::string salt = to_octets(block, 1).substr(1, longest_salt_);
+  if (encode(salt) != encoded) return {};
+  return salt;
+}
+
+void Pss::require_room(size_t salt_length) const {
+  if (salt_length <= longest_salt_) return;
+  throw Error{Status::out_of_range, "the modulus has room for a salt of at most " +
+                                        std::to_string(longest_salt_) + " bytes"};
+}
+
+Int Pss::mask(const std::string& seal) const {
+  const size_t size = longest_salt_ + 1;
+  std::string stream = mask_.is_mgf1 ? "" : mask_.hash.extend(seal, size);
+  for (int counter = 0; stream.size() < size; ++counter) {
+    stream += mask_.hash.digest(seal + to_octets(counter, 4));
+  }
+  return from_octets(stream.substr(0, size)) % golden::power_of_two(block_bits_);
 }
 
 }  // namespace sim

@@ -1,6 +1,6 @@
 #include "sim/protocols.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/bus_engines.h"
 #include "sim/keys/der.h"
@@ -100,7 +100,7 @@ class RsaJob : public Job {
       : Job{setup},
         key_{key.numbers},
         has_crt_{key.has_crt},
-        hash_{scheme.hash},
+        scheme_{scheme},
         pss_{scheme.pss || key.pss_only},
         bits_{bit_length(key_.n)},
         engine_{make_modular_engine(preferring_bus(setup))} {
@@ -112,8 +112,8 @@ class RsaJob : public Job {
   }
 
   std::string sign(std::string_view digest) {
-    const Int encoded =
-        pss_ ? pss_encode(hash_, digest, bits_) : pkcs1_encode(hash_, digest, bits_);
+    const Int encoded = pss_ ? pss(digest).encode_with_random_salt(scheme_.salt_length)
+                             : pkcs1_encode(scheme_.hash, digest, bits_);
     if (has_crt_) return to_octets(checked(engine_->rsa_private(encoded, key_)), bytes_for(bits_));
 
     const Int signature = checked(engine_->power(encoded, key_.d, key_.n));
@@ -135,14 +135,22 @@ class RsaJob : public Job {
       return "it is not below the modulus";
     }
     const Int encoded = checked(reply);
-    const bool valid = pss_ ? pss_matches(hash_, digest, bits_, encoded)
-                            : pkcs1_encode(hash_, digest, bits_) == encoded;
-    return valid ? "" : "it does not fit this key, message, hash and padding";
+    constexpr auto misfit = "it does not fit this key, message, hash and padding";
+    if (!pss_) return pkcs1_encode(scheme_.hash, digest, bits_) == encoded ? "" : misfit;
+    const auto salt = pss(digest).salt_of(encoded);
+    if (!salt) return misfit;
+    if (salt->size() == scheme_.salt_length.value_or(salt->size())) return "";
+    return fmt::format("its salt has {} bytes, and not {}; see --salt-length", salt->size(),
+                       *scheme_.salt_length);
   }
 
   void close_wave() { engine_->close_wave(); }
 
  private:
+  Pss pss(std::string_view digest) const {
+    return {scheme_.hash, {scheme_.mask_hash.value_or(scheme_.hash)}, std::string{digest}, bits_};
+  }
+
   Int checked(const ModularReply& reply) {
     count(reply.cycles);
     if (reply.status == Status::ok) return reply.value;
@@ -155,7 +163,7 @@ class RsaJob : public Job {
 
   const golden::RsaKey& key_;
   bool has_crt_;
-  const Hash& hash_;
+  const Scheme& scheme_;
   bool pss_;
   int bits_;
   std::unique_ptr<ModularEngine> engine_;

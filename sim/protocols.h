@@ -6,16 +6,11 @@
 
 #include <cstdint>
 
-#include "sim/hash.h"
 #include "sim/keys/key.h"
+#include "sim/scheme.h"
 #include "sim/setup.h"
 
 namespace sim {
-
-struct Scheme {
-  Hash hash;
-  bool pss = false;  // for RSA, in place of PKCS #1 v1.5
-};
 
 struct Octets {
   std::string bytes;

@@ -1,9 +1,12 @@
 // The readers of key files and signatures, on what the `openssl` program writes.
+#include <map>
+
 #include "sim/curve.h"
 #include "sim/keys/der.h"
 #include "sim/keys/key.h"
+#include "sim/keys/spelling.h"
 #include "sim/octets.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 #include "sim/text.h"
 #include "tb_cpp/key_support.h"
 #include "tb_cpp/modular_support.h"
@@ -45,14 +48,15 @@ struct CurveFiles {
 
   const golden::Curve& curve;
   Int d = tb::random_secret(curve);
-  Point q = sim::openssl::Curve{curve}.multiply(d, curve.generator);
+  Point q = sim::Oracle{curve}.multiply(d, curve.generator);
   tb::TempDir dir;
 };
 
 }  // namespace
 
 TEST_CASE("a key on a curve is read from every form that OpenSSL writes") {
-  const CurveFiles files{GENERATE("P-256", "K-233")};
+  const CurveFiles files{
+      GENERATE(filter(tb::openssl_has, values<std::string>({"P-256", "K-233"})))};
   for (const std::string format : {" -outform PEM", " -outform DER"}) {
     for (const char* command :
          {"ec -in key", "pkcs8 -topk8 -nocrypt -in key", "ec -in key -conv_form compressed",
@@ -81,7 +85,7 @@ TEST_CASE("a key on a curve is read from every form that OpenSSL writes") {
 }
 
 TEST_CASE("compressed points and explicit parameters are read on every curve") {
-  for (const golden::Curve* curve : sim::named_curves()) {
+  for (const golden::Curve* curve : tb::in_openssl(sim::named_curves())) {
     const CurveFiles files{curve->name};
     CAPTURE(curve->name, files.d);
     std::string der = openssl(
@@ -179,11 +183,10 @@ TEST_CASE("a key file that cannot be used is refused with its cause") {
   check("pkey -in key | openssl pkcs12 -export -nocerts -passout pass:word",
         "bad_input: f is a PKCS #12");
   check("genpkey -algorithm ed25519", "unsupported: f holds a key of the type ED25519");
-  check("ecparam -genkey -name secp160r1", "unsupported: f is on the curve secp160r1");
-  check("ecparam -genkey -name c2pnb163v1 -param_enc explicit -outform DER",
-        "unsupported: f is on the curve c2pnb163v1");
-  check("genpkey -algorithm RSA-PSS -pkeyopt rsa_keygen_bits:512 -pkeyopt rsa_pss_keygen_md:sha256",
-        "unsupported: f holds an RSA-PSS key that restricts");
+  for (const std::string form : {"", " -param_enc explicit -outform DER"}) {
+    check("ecparam -genkey -name brainpoolP256t1" + form,
+          "unsupported: f is on the curve brainpoolP256t1");
+  }
 
   // P-256 with another order.
   std::string odd = openssl(files.dir, "ec -in key -param_enc explicit -outform DER");
@@ -198,8 +201,33 @@ TEST_CASE("a key file that cannot be used is refused with its cause") {
   CHECK(tb::contains(refusal(pem), "is not whole base64"));
 }
 
+TEST_CASE("a key in a form that OpenSSL does not read is named, with its conversion") {
+  const CurveFiles files{"P-256"};
+  const std::string der = openssl(files.dir, "pkey -in key -pubout -outform DER");
+  const std::map<std::string, std::string> advice{
+      {"ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTY= me@host\n",
+       "OpenSSH public key; `ssh-keygen -e"},
+      {"ssh-rsa AAAAB3NzaC1yc2E=\n", "OpenSSH public key"},
+      {"---- BEGIN SSH2 PUBLIC KEY ----\nAAAA\n---- END SSH2 PUBLIC KEY ----\n", "RFC 4716"},
+      {"PuTTY-User-Key-File-3: ssh-rsa\n", "puttygen"},
+      {"-----BEGIN PGP PUBLIC KEY BLOCK-----\n\nAAAA\n-----END PGP PUBLIC KEY BLOCK-----\n",
+       "OpenPGP"},
+      {R"({"keys": [{"kty": "EC", "crv": "P-256"}]})", "JSON Web Key (JWK); convert it"},
+      {"<RSAKeyValue><Modulus>AQAB</Modulus></RSAKeyValue>", "XML"},
+      {sim::encode_base64(der), "base64 without its BEGIN and END lines; `base64 -d"},
+      {sim::encode_hex(der), "DER in hex; `xxd -r -p"},
+      {der.substr(der.size() - 65), "bare (raw) point"},
+      {sim::encode_hex(sim::to_octets(files.d, 32)), "raw key of 32 bytes"},
+      {sim::der::encode_signature({files.q.x, files.q.y}), "is an ECDSA signature"}};
+  for (const auto& [contents, expected] : advice) {
+    const std::string message = refusal(contents, KeyUse::as_public);
+    CAPTURE(contents, message);
+    CHECK(tb::contains(message, expected));
+  }
+}
+
 TEST_CASE("a key file that is cut anywhere says so, and no damage gets past the reader's errors") {
-  const CurveFiles files{"B-163"};
+  const CurveFiles files{"P-224"};
   const std::string der = openssl(files.dir, "pkcs8 -topk8 -nocrypt -in key -outform DER");
   const std::string pem{sim::trim(openssl(files.dir, "pkey -in key"))};
   for (const std::string& whole : {der, pem}) {

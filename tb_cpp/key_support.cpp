@@ -4,6 +4,7 @@
 
 #include "sim/curve.h"
 #include "sim/octets.h"
+#include "sim/openssl_curve.h"
 #include "tb_cpp/support.h"
 
 namespace tb {
@@ -21,7 +22,7 @@ std::string identifier(const std::string& name) {
 }
 
 std::string identifier(const golden::Curve& curve) {
-  return identifier(curve.aliases.empty() ? curve.name : curve.aliases.front());
+  return identifier(sim::openssl::name_of(curve));
 }
 
 }  // namespace
@@ -29,6 +30,15 @@ std::string identifier(const golden::Curve& curve) {
 std::vector<const golden::Curve*> nist_curves() {
   auto curves = sim::named_curves();
   std::erase_if(curves, [](const golden::Curve* curve) { return curve->name[1] != '-'; });
+  return curves;
+}
+
+bool openssl_has(const std::string& curve) {
+  return sim::openssl::has_curve(sim::curve_named(curve));
+}
+
+std::vector<const golden::Curve*> in_openssl(std::vector<const golden::Curve*> curves) {
+  std::erase_if(curves, [](const golden::Curve* curve) { return !openssl_has(curve->name); });
   return curves;
 }
 

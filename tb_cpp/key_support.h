@@ -12,6 +12,10 @@ namespace tb {
 
 std::vector<const golden::Curve*> nist_curves();
 
+// What has only OpenSSL as its other party leaves out the curves that this OpenSSL lacks.
+bool openssl_has(const std::string& curve);
+std::vector<const golden::Curve*> in_openssl(std::vector<const golden::Curve*> curves);
+
 // One ASN.1 value, and an INTEGER.
 std::string asn1(int tag, const std::string& contents);
 std::string asn1_integer(const golden::Int& value);

@@ -7,12 +7,13 @@
 #include "sim/curve.h"
 #include "sim/keys/der.h"
 #include "sim/octets.h"
-#include "sim/openssl_curve.h"
 #include "sim/openssl_key.h"
+#include "sim/oracle.h"
 #include "sim/pkcs1.h"
 #include "sim/rfc6979.h"
 #include "tb_cpp/key_support.h"
 #include "tb_cpp/modular_support.h"
+#include "tb_cpp/party.h"
 #include "tb_cpp/support.h"
 
 using golden::Int;
@@ -22,21 +23,11 @@ using sim::Hash;
 using sim::Profile;
 using sim::Scheme;
 using sim::Status;
+using tb::Party;
 
 namespace {
 
 Int hex(const char* digits) { return Int{digits, 16}; }
-
-// A seeded key, as ours and as OpenSSL's.
-struct Party {
-  explicit Party(const golden::Curve& curve, const Int& d)
-      : key{&curve, d, sim::openssl::Curve{curve}.multiply(d, curve.generator)},
-        openssl{sim::openssl::Key::from_der(tb::private_key_der(curve, d))} {}
-  explicit Party(const golden::Curve& curve) : Party{curve, tb::random_secret(curve)} {}
-
-  CurveKey key;
-  sim::openssl::Key openssl;
-};
 
 std::string random_digest(const Hash& hash) {
   return sim::to_octets(tb::random_bits(8 * hash.size()), hash.size());
@@ -45,10 +36,10 @@ std::string random_digest(const Hash& hash) {
 void check_both_ways(const Party& party, const Hash& hash, const std::string& digest,
                      Profile profile) {
   const std::string ours = sign(party.key, {hash}, digest, profile).bytes;
-  const std::string theirs = party.openssl.sign(hash, digest);
+  const std::string theirs = party.sign(hash, digest);
   CAPTURE(party.key.curve->name, *party.key.secret, hash.name(), sim::from_octets(digest),
           sim::from_octets(theirs));
-  CHECK(party.openssl.verify(hash, digest, ours));
+  CHECK(party.verify(hash, digest, ours));
   CHECK(verify(party.key, {hash}, digest, theirs, profile).valid);
 }
 
@@ -66,7 +57,7 @@ const Scheme sha256{Hash{"sha256"}};
 }  // namespace
 
 TEST_CASE("the reference's ECDSA and ECDH agree with OpenSSL on every curve") {
-  for (const golden::Curve* curve : sim::named_curves()) {
+  for (const golden::Curve* curve : tb::in_openssl(sim::named_curves())) {
     const Party party{*curve}, peer{*curve};
     const Hash hash{std::array{"sha1", "sha256", "sha512"}.at(tb::random_int(0, 2))};
     const std::string digest = random_digest(hash);
@@ -74,7 +65,7 @@ TEST_CASE("the reference's ECDSA and ECDH agree with OpenSSL on every curve") {
     for (const bool cofactor : {false, true}) {
       CAPTURE(curve->name, cofactor);
       CHECK(shared_secret(party.key, peer.key, cofactor, Profile::golden).bytes ==
-            peer.openssl.derive(party.openssl, cofactor));
+            peer.derive(party, cofactor));
     }
   }
 }
@@ -167,7 +158,7 @@ TEST_CASE("faulty keys are refused with the right status") {
   CAPTURE(name(profile), curve.name);
   const Party party{curve};
   const std::string digest = random_digest(sha256.hash);
-  const std::string signature = party.openssl.sign(sha256.hash, digest);
+  const std::string signature = party.sign(sha256.hash, digest);
 
   const auto check_point = [&](const Point& point, Status expected) {
     const CurveKey key{.curve = &curve, .point = point};
@@ -196,20 +187,19 @@ TEST_CASE("faulty keys are refused with the right status") {
     CHECK(status_of([&] { sign(key, sha256, digest, profile); }) ==
           (profile == Profile::paper ? Status::unsupported : Status::out_of_range));
   }
-  CHECK(shared_secret(party.key, party.key, false, profile).bytes ==
-        party.openssl.derive(party.openssl, false));
+  CHECK(shared_secret(party.key, party.key, false, profile).bytes == party.derive(party, false));
 }
 
 TEST_CASE("the engine derives a missing public key, and a secret keeps its leading zeros") {
   const auto& curve = sim::curve_named("B-163");
-  const sim::openssl::Curve oracle{curve};
+  const sim::Oracle oracle{curve};
   Int d = 2;
   while (golden::bit_length(oracle.multiply(d, curve.generator).x) > 160) ++d;
   const Party ours{curve, d}, peer{curve, 1};
 
   const auto whole = shared_secret(ours.key, peer.key, false, Profile::fast);
   const auto derived = shared_secret(ours.key, CurveKey{&curve, 1}, false, Profile::fast);
-  CHECK(whole.bytes == ours.openssl.derive(peer.openssl, false));
+  CHECK(whole.bytes == ours.derive(peer, false));
   CHECK(whole.bytes[0] == '\0');
   CHECK(derived.bytes == whole.bytes);
   CHECK(derived.cycles > whole.cycles);
@@ -243,16 +233,16 @@ TEST_CASE("RSA signatures are OpenSSL's on every profile, whatever the primes") 
 TEST_CASE("every bit of a PSS encoding counts") {
   const std::string digest = random_digest(sha256.hash);
   for (const int bits : {8 * 33 + 2, 512, 513, 519, 1025}) {
-    const Int encoded = sim::pss_encode(sha256.hash, digest, bits);
+    const sim::Pss pss{sha256.hash, {sha256.hash}, digest, bits};
+    const sim::Pss other{sha256.hash, {sha256.hash}, random_digest(sha256.hash), bits};
+    const Int encoded = pss.encode_with_random_salt();
     CAPTURE(bits, encoded);
     CHECK(golden::bit_length(encoded) < bits);
-    CHECK(sim::pss_matches(sha256.hash, digest, bits, encoded));
-    CHECK_FALSE(sim::pss_matches(sha256.hash, random_digest(sha256.hash), bits, encoded));
-    CHECK_FALSE(sim::pss_matches(sha256.hash, digest, bits, 0));
-    for (int i = 0; i < bits; ++i) {
-      CHECK_FALSE(sim::pss_matches(sha256.hash, digest, bits, encoded ^ golden::power_of_two(i)));
-    }
+    CHECK(pss.salt_of(encoded).value().size() == std::min<size_t>(32, pss.longest_salt()));
+    CHECK_FALSE(other.salt_of(encoded));
+    CHECK_FALSE(pss.salt_of(0));
+    for (int i = 0; i < bits; ++i) CHECK_FALSE(pss.salt_of(encoded ^ golden::power_of_two(i)));
   }
-  CHECK_THROWS_WITH(sim::pss_encode(sha256.hash, digest, 8 * 33 + 1),
+  CHECK_THROWS_WITH(sim::Pss(sha256.hash, {sha256.hash}, digest, 8 * 33 + 1),
                     "the modulus is too short for sha256");
 }

@@ -16,6 +16,11 @@ unsigned long seed() {
   return given != nullptr && *given != '\0' ? std::stoul(given) : 163;
 }
 
+bool warnings_are_errors() {
+  const char* given = std::getenv("WERROR");
+  return given != nullptr && *given != '\0' && *given != '0';
+}
+
 void restart_random(const std::string& test_name) {
   const std::string material = std::to_string(seed()) + test_name;
   std::seed_seq sequence(material.begin(), material.end());

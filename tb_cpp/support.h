@@ -12,6 +12,9 @@ namespace tb {
 // From PKCORE_SEED (`make test SEED=N`), or a fixed default. Every run prints it.
 unsigned long seed();
 
+// From `make test WERROR=1`.
+bool warnings_are_errors();
+
 // The numbers of a test case depend on the seed and on its name alone, so that it fails the same
 // way when it runs by itself.
 void restart_random(const std::string& test_name);
@@ -22,6 +25,13 @@ int random_int(int low, int high);
 
 inline bool contains(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
+}
+
+inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
 }
 
 }  // namespace tb

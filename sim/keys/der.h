@@ -28,6 +28,8 @@ enum class Tag : unsigned char {
   sequence = 0x30,
   context_0 = 0xa0,
   context_1 = 0xa1,
+  context_2 = 0xa2,
+  context_3 = 0xa3,
 };
 
 // A view of one value. Each accessor throws Malformed for a value of another type.

@@ -1,12 +1,9 @@
 #include "sim/keys/pem.h"
 
-#include <openssl/evp.h>
-
 #include <algorithm>
-#include <cctype>
 
 #include "sim/keys/der.h"
-#include "sim/octets.h"
+#include "sim/keys/spelling.h"
 #include "sim/text.h"
 
 namespace sim::pem {
@@ -17,18 +14,12 @@ std::string Block::decode() const {
     // A key that has been through JSON or an environment variable has its line ends spelt out.
     if (body.compare(i, 2, "\\n") == 0 || body.compare(i, 2, "\\r") == 0) {
       ++i;
-    } else if (std::isspace(static_cast<unsigned char>(body[i])) == 0) {
+    } else {
       digits += body[i];
     }
   }
-  const size_t padding = digits.size() - std::min(digits.find('='), digits.size());
-  std::string bytes(digits.size(), '\0');
-  const int length = EVP_DecodeBlock(writable_data(bytes), unsigned_data(digits), digits.size());
-  if (length <= 0 || digits.size() % 4 != 0 || padding > 2) {
-    throw der::Malformed{"is cut or damaged: its " + excerpt(label) + " is not whole base64"};
-  }
-  bytes.resize(digits.size() / 4 * 3 - padding);
-  return bytes;
+  if (const auto bytes = decode_base64(digits)) return *bytes;
+  throw der::Malformed{"is cut or damaged: its " + excerpt(label) + " is not whole base64"};
 }
 
 std::vector<Block> blocks(const std::string& contents) {

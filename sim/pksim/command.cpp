@@ -14,16 +14,24 @@ golden::Int Arguments::hex(const std::string& name) const {
   return sim::parse_hex(text(name), name);
 }
 
-unsigned Arguments::count(const std::string& name, unsigned fallback) const {
-  if (!has(name)) return fallback;
+unsigned Arguments::number(const std::string& name, unsigned least) const {
   const std::string& word = text(name);
   unsigned value = 0;
   const auto parsed = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (parsed.ptr != word.data() + word.size() || value == 0) {
-    throw Error{Status::bad_input,
-                name + " takes a whole number from 1 up, not " + sim::excerpt(word)};
+  if (parsed.ec != std::errc{} || parsed.ptr != word.data() + word.size() || value < least) {
+    throw Error{Status::bad_input, name + " takes a whole number from " + std::to_string(least) +
+                                       " up, not " + sim::excerpt(word)};
   }
   return value;
+}
+
+unsigned Arguments::count(const std::string& name, unsigned fallback) const {
+  return has(name) ? number(name, 1) : fallback;
+}
+
+std::optional<std::string> Arguments::optional(const std::string& name) const {
+  if (!has(name)) return {};
+  return text(name);
 }
 
 sim::Setup Arguments::setup() const {

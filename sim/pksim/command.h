@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,8 +32,10 @@ class Arguments {
   bool has(const std::string& name) const { return words_.contains(name); }
   const std::vector<std::string>& list(const std::string& name) const { return words_.at(name); }
   const std::string& text(const std::string& name) const { return list(name).front(); }
+  std::optional<std::string> optional(const std::string& name) const;
   golden::Int hex(const std::string& name) const;
-  // A decimal number from 1 up.
+  // A decimal number from `least` up, and one from 1 up that may be left out.
+  unsigned number(const std::string& name, unsigned least) const;
   unsigned count(const std::string& name, unsigned fallback) const;
   // From --arch, --wave, --bus and --port.
   sim::Setup setup() const;

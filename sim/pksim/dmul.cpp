@@ -31,7 +31,9 @@ std::unique_ptr<sim::PointEngine> engine_for(const Arguments& arguments,
     return make_point_engine(curve, sim::PointOperation::double_multiply, setup);
   }
   if (setup.bus) {
-    throw sim::Error{sim::Status::unsupported, "the accelerator has no " + name(recoding)};
+    throw sim::Error{
+        sim::Status::unsupported,
+        "--recoding is a parameter of the accelerator, and cannot be chosen through its bus"};
   }
   return std::make_unique<sim::Koblitz>(curve, setup, recoding);
 }
@@ -83,7 +85,7 @@ const sim::Register<Command> dmul{
 
 const sim::Register<Command> dmul_mean{
     {"dmul-mean",
-     "The Koblitz engine's mean cycles over random requests, each checked against OpenSSL",
+     "The Koblitz engine's mean cycles over random requests, each with its result checked",
      {curve_option(),
       recoding_option(),
       {"--count", "N", "The number of requests; 1000 by default", Option::Use::optional},

@@ -1,10 +1,11 @@
 // pksim: runs the simulated engines from the command line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
 #include "sim/pksim/command.h"
+#include "sim/pksim/streams.h"
 #include "sim/serial/port_error.h"
 #include "sim/status.h"
 #include "sim/text.h"
@@ -42,35 +43,40 @@ Arguments collect(const CLI::App& sub, const Command& command) {
   return Arguments{words};
 }
 
-void print_json(Status status, const ordered_json& fields) {
-  ordered_json object{{"status", name(status)}};
-  object.update(fields);
-  fmt::print("{}\n", object.dump(-1, ' ', false, ordered_json::error_handler_t::replace));
-}
+struct Printer {
+  bool json;
+  std::FILE* stream = stdout;
 
-void print(const Report& report, bool json) {
-  if (json) return print_json(Status::ok, report.fields);
-  if (!report.text.empty()) return fmt::print("{}", report.text);
-  for (const auto& field : report.fields.items()) {
-    const auto& value = field.value();
-    fmt::print("{} = {}\n", field.key(),
-               value.is_string() ? value.get<std::string>() : value.dump());
+  void print_json(Status status, const ordered_json& fields) const {
+    ordered_json object{{"status", name(status)}};
+    object.update(fields);
+    put(stream, object.dump(-1, ' ', false, ordered_json::error_handler_t::replace) + '\n');
   }
-}
 
-int refuse(Status status, const std::string& message, bool json) {
-  if (json) {
-    print_json(status, {{"message", message}});
-  } else {
-    fmt::print(stderr, "pksim: {}: {}\n", name(status), message);
+  void print(const Report& report) const {
+    if (json) return print_json(Status::ok, report.fields);
+    if (!report.text.empty()) return put(stream, report.text);
+    for (const auto& field : report.fields.items()) {
+      const auto& value = field.value();
+      put(stream, fmt::format("{} = {}\n", field.key(),
+                              value.is_string() ? value.get<std::string>() : value.dump()));
+    }
   }
-  const bool understood = status != Status::unsupported && status != Status::bad_input;
-  return understood ? exit_refused : exit_not_understood;
-}
+
+  int refuse(Status status, const std::string& message) const {
+    if (json) {
+      print_json(status, {{"message", message}});
+    } else {
+      put(stderr, fmt::format("pksim: {}: {}\n", name(status), message));
+    }
+    const bool understood = status != Status::unsupported && status != Status::bad_input;
+    return understood ? exit_refused : exit_not_understood;
+  }
+};
 
 int run(int argc, char** argv) {
   // Known before parsing, so that a faulty command line is refused in JSON too.
-  const bool json = std::find(argv, argv + argc, std::string_view{"--json"}) != argv + argc;
+  Printer printer{std::find(argv, argv + argc, std::string_view{"--json"}) != argv + argc};
 
   CLI::App app{"Runs pkcore's simulated public-key engines.", "pksim"};
   app.add_flag("--json")->description("Print one JSON object");
@@ -82,22 +88,25 @@ int run(int argc, char** argv) {
     app.parse(argc, argv);
     for (const Command& command : commands) {
       if (!app.got_subcommand(command.name)) continue;
-      const Report report = command.run(collect(*app.get_subcommand(command.name), command));
-      print(report, json);
+      const Arguments arguments = collect(*app.get_subcommand(command.name), command);
+      printer.stream = report_stream(arguments);
+      check_files_apart(arguments);
+      const Report report = command.run(arguments);
+      printer.print(report);
       return report.exit_code;
     }
-    if (!json) fmt::print(stderr, "{}", app.help());
-    return refuse(Status::bad_input, "name a command", json);
+    if (!printer.json) put(stderr, app.help());
+    return printer.refuse(Status::bad_input, "name a command");
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
-    return refuse(Status::bad_input, std::string{error.what()} + " (see --help)", json);
+    return printer.refuse(Status::bad_input, std::string{error.what()} + " (see --help)");
   } catch (const sim::Error& error) {
-    return refuse(error.status(), error.what(), json);
+    return printer.refuse(error.status(), error.what());
   } catch (const sim::PortError& error) {
-    return refuse(Status::bad_input, error.what(), json);
+    return printer.refuse(Status::bad_input, error.what());
   } catch (const std::exception& error) {
-    return refuse(Status::unsupported, std::string{"internal fault: "} + error.what(), json);
+    return printer.refuse(Status::unsupported, std::string{"internal fault: "} + error.what());
   }
 }
 
@@ -106,8 +115,9 @@ int run(int argc, char** argv) {
 }  // namespace pksim
 
 int main(int argc, char** argv) {
+  pksim::reserve_standard_streams();
   const int exit_code = pksim::run(argc, argv);
-  if (std::fflush(stdout) == 0) return exit_code;
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return exit_code;
   std::perror("pksim: standard output");
   return pksim::exit_not_understood;
 }

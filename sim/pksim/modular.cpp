@@ -1,7 +1,7 @@
 // pksim montmul and pksim modexp
 #include "sim/modular.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/pksim/command.h"
 #include "sim/text.h"

@@ -1,6 +1,6 @@
 #include "sim/pksim/points.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/text.h"
 

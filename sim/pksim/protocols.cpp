@@ -1,8 +1,13 @@
 // pksim sign, pksim verify and pksim ecdh
 #include "sim/protocols.h"
 
+#include <fmt/format.h>
+
+#include "sim/curve.h"
 #include "sim/files.h"
-#include "sim/octets.h"
+#include "sim/keys/signature.h"
+#include "sim/keys/spelling.h"
+#include "sim/output_file.h"
 #include "sim/pksim/command.h"
 #include "sim/status.h"
 #include "sim/text.h"
@@ -11,76 +16,129 @@ namespace pksim {
 
 namespace {
 
+using sim::Error;
 using sim::KeyUse;
+using sim::Status;
 
-sim::Key key_from(const Arguments& arguments, const std::string& option, KeyUse use) {
-  const std::string& path = arguments.text(option);
-  return sim::parse_key(sim::read_file(path), path, use);
-}
+// A file that an option names. It is read once, since it may be a pipe.
+struct Input {
+  Input(const Arguments& arguments, const std::string& option)
+      : path{arguments.text(option)}, contents{sim::read_file(path)} {}
 
-sim::Scheme scheme_from(const Arguments& arguments) {
-  return {sim::Hash{arguments.has("--hash") ? arguments.text("--hash") : "sha256"},
-          arguments.has("--pss")};
-}
+  sim::Key private_key() const { return sim::parse_key(contents, path, KeyUse::as_private); }
 
-// The set-up, once it is sure that no output would replace an input or the other output.
-sim::Setup checked_setup(const Arguments& arguments) {
-  for (const std::string output : {"--out", "--wave"}) {
-    for (const std::string other : {"--key", "--peer", "--in", "--sig", "--wave"}) {
-      if (output != other && arguments.has(output) && arguments.has(other) &&
-          sim::same_file(arguments.text(output), arguments.text(other))) {
-        throw sim::Error{sim::Status::bad_input,
-                         std::string{output}.append(" names the same file as ").append(other)};
-      }
-    }
+  sim::Key public_key(const Arguments& arguments) const {
+    const auto curve = arguments.optional("--curve");
+    return sim::parse_key(contents, path, KeyUse::as_public,
+                          curve ? &sim::curve_named(*curve) : nullptr);
   }
-  return arguments.setup();
+
+  bool is_key() const try {
+    sim::parse_key(contents, path, KeyUse::as_public);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+
+  std::string path, contents;
+};
+
+sim::Scheme scheme_from(const Arguments& arguments, const sim::Key& key) {
+  sim::SchemeChoice choice{.hash = arguments.optional("--hash"),
+                           .mask_hash = arguments.optional("--mgf1-hash"),
+                           .pss = arguments.has("--pss")};
+  if (arguments.has("--salt-length")) choice.salt_length = arguments.number("--salt-length", 0);
+  return scheme_for(key, choice);
 }
 
-void write_out(const Arguments& arguments, const std::string& bytes) {
-  sim::OutputFile file{arguments.text("--out")};
-  file.stream() << bytes;
-  file.commit();
+sim::SignatureFormat format_from(const Arguments& arguments) {
+  return sim::parse_signature_format(arguments.optional("--sig-format").value_or("der"));
+}
+
+std::string digest_from(const Arguments& arguments, const sim::Hash& hash) {
+  const std::string& path = arguments.text("--in");
+  if (!arguments.has("--prehashed")) return hash.digest_of_file(path);
+
+  constexpr size_t longest = 1024;
+  std::string digest;
+  sim::stream_file(path, [&](std::string_view block) {
+    digest += block;
+    if (digest.size() <= longest) return;
+    throw Error{Status::bad_input, path + " is too long for a digest, which --prehashed expects"};
+  });
+  if (digest.size() == hash.size()) return digest;
+  const bool is_hex = sim::decode_hex(sim::plain_text(digest).substr(0, hash.size())).has_value();
+  throw Error{Status::bad_input,
+              fmt::format("{} has {} bytes, and a digest by {} has {}; {}", path, digest.size(),
+                          hash.name(), hash.size(),
+                          is_hex ? "it seems to be hex, which `xxd -r -p` converts"
+                                 : "give its hash with --hash")};
 }
 
 Report sign(const Arguments& arguments) {
-  const sim::Setup setup = checked_setup(arguments);
-  const sim::Scheme scheme = scheme_from(arguments);
-  const sim::Key key = key_from(arguments, "--key", KeyUse::as_private);
-  const std::string digest = scheme.hash.digest_of_file(arguments.text("--in"));
+  const sim::Setup setup = arguments.setup();
+  const sim::SignatureFormat format = format_from(arguments);
+  const sim::Key key = Input{arguments, "--key"}.private_key();
+  const sim::Scheme scheme = scheme_from(arguments, key);
+  sim::OutputFile out{arguments.text("--out")};
 
-  const sim::Octets signature = sim::sign(key, scheme, digest, setup);
-  write_out(arguments, signature.bytes);
+  const sim::Octets signature = sim::sign(key, scheme, digest_from(arguments, scheme.hash), setup);
+  out.write(write_signature(signature.bytes, format, key));
+  out.commit();
   Report report;
   if (signature.cycles) report.fields["cycles"] = *signature.cycles;
   return report;
 }
 
-Report verify(const Arguments& arguments) {
-  const sim::Setup setup = checked_setup(arguments);
-  const sim::Scheme scheme = scheme_from(arguments);
-  const sim::Key key = key_from(arguments, "--key", KeyUse::as_public);
-  const std::string signature = sim::read_file(arguments.text("--sig"));
-  const std::string digest = scheme.hash.digest_of_file(arguments.text("--in"));
+sim::Key verifying_key(const Arguments& arguments, const Input& key, const Input& signature) try {
+  return key.public_key(arguments);
+} catch (const Error& error) {
+  if (!signature.is_key() || key.is_key()) throw;
+  throw Error{Status::bad_input,
+              fmt::format("--key and --sig seem to be swapped: {} is a key, and {}", signature.path,
+                          error.what())};
+}
 
-  const sim::Verification verdict = sim::verify(key, scheme, digest, signature, setup);
+Report verify(const Arguments& arguments) {
+  const sim::Setup setup = arguments.setup();
+  const sim::SignatureFormat format = format_from(arguments);
+  const Input key_file{arguments, "--key"}, signature_file{arguments, "--sig"};
+  const sim::Key key = verifying_key(arguments, key_file, signature_file);
+  const sim::Scheme scheme = scheme_from(arguments, key);
+  const std::string signature = read_signature(signature_file.contents, format, key).value_or("");
+
+  const sim::Verification verdict =
+      sim::verify(key, scheme, digest_from(arguments, scheme.hash), signature, setup);
   Report report;
   report.fields["valid"] = verdict.valid;
-  if (!verdict.valid) report.fields["message"] = "the signature is invalid: " + verdict.fault;
+  if (!verdict.valid) {
+    std::string cause =
+        name_signature_form(signature_file.contents, format, key).value_or(verdict.fault);
+    if (signature_file.is_key()) cause = signature_file.path + " is a key file";
+    if (const size_t keys = sim::count_keys(key_file.contents); keys > 1) {
+      cause += fmt::format("; of the {} keys in {}, the first was used", keys, key_file.path);
+    }
+    report.fields["message"] = "the signature is invalid: " + cause;
+  }
   if (verdict.cycles) report.fields["cycles"] = *verdict.cycles;
   report.exit_code = verdict.valid ? 0 : 1;
   return report;
 }
 
 Report ecdh(const Arguments& arguments) {
-  const sim::Setup setup = checked_setup(arguments);
-  const sim::Key key = key_from(arguments, "--key", KeyUse::as_private);
-  const sim::Key peer = key_from(arguments, "--peer", KeyUse::as_public);
+  const sim::Setup setup = arguments.setup();
+  const sim::Key key = Input{arguments, "--key"}.private_key();
+  const sim::Key peer = Input{arguments, "--peer"}.public_key(arguments);
+  std::optional<sim::OutputFile> out;
+  if (arguments.has("--out")) out.emplace(arguments.text("--out"), sim::Readers::owner_only);
 
   const sim::Octets secret = sim::shared_secret(key, peer, arguments.has("--cofactor"), setup);
-  if (arguments.has("--out")) write_out(arguments, secret.bytes);
+  if (out) {
+    out->write(secret.bytes);
+    out->commit();
+  }
   Report report;
-  report.fields["secret"] = sim::to_hex(sim::from_octets(secret.bytes), 8 * secret.bytes.size());
+  report.fields["secret"] = sim::encode_hex(secret.bytes);
   if (secret.cycles) report.fields["cycles"] = *secret.cycles;
   return report;
 }
@@ -91,56 +149,55 @@ Option public_key_option(const std::string& name) {
   return {name, "FILE", "The public key, or a certificate or private key that holds it"};
 }
 
-Option message_option() { return {"--in", "FILE", "The message; - for standard input"}; }
-
-Option hash_option() {
-  return {"--hash", "NAME",
-          "sha1, sha224, sha256 (the default), sha384, sha512, sha512-224, sha512-256, or sha3-224 "
-          "to sha3-512",
-          Option::Use::optional};
+Option bare_point_option() {
+  return {"--curve", "NAME", "The public key may then be a bare point", Option::Use::optional};
 }
 
-Option pss_option() { return {"--pss", "", "RSA-PSS in place of PKCS #1 v1.5", Option::Use::flag}; }
+// After a command's own.
+std::vector<Option> with_engine_options(std::vector<Option> options) {
+  options.insert(options.end(), {arch_option(), wave_option(), bus_option(), port_option()});
+  return options;
+}
+
+std::vector<Option> with_signature_options(std::vector<Option> options) {
+  constexpr auto optional = Option::Use::optional, flag = Option::Use::flag;
+  options.insert(
+      options.end(),
+      {{"--in", "FILE", "The message; - for standard input"},
+       {"--prehashed", "", "--in is the digest", flag},
+       {"--hash", "NAME",
+        "sha1, sha224, sha256 (the default), sha384, sha512, sha512-224, sha512-256, or sha3-224 "
+        "to sha3-512",
+        optional},
+       {"--sig-format", "FORM", "der (the default), raw (r‖s), or hex or base64 of the default",
+        optional},
+       {"--pss", "", "RSA-PSS in place of PKCS #1 v1.5", flag},
+       {"--mgf1-hash", "NAME", "RSA-PSS with another hash for its mask", optional},
+       {"--salt-length", "N", "RSA-PSS with a salt of N bytes", optional}});
+  return with_engine_options(options);
+}
 
 const sim::Register<Command> sign_command{
-    {"sign",
-     "Sign a file with ECDSA or RSA, as `openssl dgst -sign` does",
-     {private_key_option(),
-      message_option(),
-      {"--out", "FILE", "The signature to write"},
-      hash_option(),
-      pss_option(),
-      arch_option(),
-      wave_option(),
-      bus_option(),
-      port_option()},
+    {"sign", "Sign a file with ECDSA or RSA, as `openssl dgst -sign` does",
+     with_signature_options({private_key_option(),
+                             {"--out", "FILE", "The signature to write; - for standard output"}}),
      sign}};
 
 const sim::Register<Command> verify_command{
-    {"verify",
-     "Verify a file's signature, as `openssl dgst -verify` does",
-     {public_key_option("--key"),
-      message_option(),
-      {"--sig", "FILE", "The signature"},
-      hash_option(),
-      pss_option(),
-      arch_option(),
-      wave_option(),
-      bus_option(),
-      port_option()},
+    {"verify", "Verify a file's signature, as `openssl dgst -verify` does",
+     with_signature_options(
+         {public_key_option("--key"), bare_point_option(), {"--sig", "FILE", "The signature"}}),
      verify}};
 
 const sim::Register<Command> ecdh_command{
-    {"ecdh",
-     "Derive a shared secret, as `openssl pkeyutl -derive` does",
-     {private_key_option(),
-      public_key_option("--peer"),
-      {"--cofactor", "", "Multiply by the curve's cofactor too", Option::Use::flag},
-      {"--out", "FILE", "Also write the secret's bytes to a file", Option::Use::optional},
-      arch_option(),
-      wave_option(),
-      bus_option(),
-      port_option()},
+    {"ecdh", "Derive a shared secret, as `openssl pkeyutl -derive` does",
+     with_engine_options(
+         {private_key_option(),
+          public_key_option("--peer"),
+          bare_point_option(),
+          {"--cofactor", "", "Multiply by the curve's cofactor too", Option::Use::flag},
+          {"--out", "FILE", "Also write the secret's bytes to a file; - for standard output",
+           Option::Use::optional}}),
      ecdh}};
 
 }  // namespace

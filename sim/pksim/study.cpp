@@ -1,7 +1,7 @@
 // pksim study
 #include "sim/study.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/crypto.h>
 
 #include "golden/study/recoding.h"
