@@ -1,28 +1,7 @@
-// libFuzzer's entry to the CAVP reader. Any text gives whole records, or a refusal with its line.
-#include <cstdint>
-#include <cstdlib>
-
+// libFuzzer's entry to the CAVP reader.
+#include "fuzz/vectors.h"
 #include "sim/cavp/reader.h"
-#include "sim/status.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  sim::cavp::Contents contents;
-  try {
-    contents = sim::cavp::parse({reinterpret_cast<const char*>(data), size}, "f");
-  } catch (const sim::Error& error) {
-    const std::string_view message = error.what();
-    const bool names_line = message.starts_with("f:") && message[2] >= '1' && message[2] <= '9';
-    if (error.status() != sim::Status::bad_input || !names_line) std::abort();
-    return 0;
-  }
-
-  // None of this may throw for a record that was accepted.
-  if (contents.records.empty()) std::abort();
-  for (const auto& record : contents.records) {
-    for (const auto& name : record.kind->required) record.field(name);
-    if (record.has("Msg")) record.octets("Msg");
-    if (record.has("Result")) record.should_pass();
-    record.hash_name();
-  }
-  return 0;
+  return fuzz_vector_reader(sim::cavp::parse, data, size);
 }

@@ -2,16 +2,24 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "sim/keys/der.h"
-#include "sim/keys/key.h"
+#include "sim/curve.h"
+#include "sim/keys/signature.h"
 #include "sim/status.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string bytes{reinterpret_cast<const char*>(data), size};
-  sim::der::decode_signature(bytes);
-  for (const auto use : {sim::KeyUse::as_private, sim::KeyUse::as_public}) {
+  const golden::Curve* p224 = &sim::curve_named("P-224");
+  using enum sim::SignatureFormat;
+  for (const auto format : {der, raw, hex, base64}) {
+    name_signature_form(bytes, format, sim::CurveKey{p224});
+  }
+  using enum sim::KeyUse;
+  for (const auto& [use, curve] :
+       {std::pair<sim::KeyUse, const golden::Curve*>{as_private, nullptr},
+        {as_public, nullptr},
+        {as_public, p224}}) {
     try {
-      const sim::Key key = parse_key(bytes, "f", use);
+      const sim::Key key = parse_key(bytes, "f", use, curve);
       const auto* on_curve = std::get_if<sim::CurveKey>(&key);
       if (on_curve != nullptr && !on_curve->secret && !on_curve->point) std::abort();
     } catch (const sim::Error& error) {

@@ -2,13 +2,14 @@
 # compiled again: the models, the tests and the rest are the ordinary objects.
 
 SANITIZERS := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-READERS := $(call objects,sim/cavp/reader.cpp sim/cavp/record.cpp $(call sources,sim/keys) \
-  sim/octets.cpp sim/text.cpp)
-SANITIZED := $(READERS) $(DRIVER) $(call objects,sim/files.cpp sim/hash.cpp sim/pkcs1.cpp)
-SANITIZED_TESTS := cavp_ecdsa_test cavp_rsa_test key_file_test protocols_test \
+READERS := $(call objects,$(filter-out %_kinds.cpp %/runner.cpp,$(call sources,sim/cavp)) \
+  $(call sources,sim/keys) sim/octets.cpp sim/pkcs1.cpp sim/text.cpp)
+SANITIZED := $(READERS) $(DRIVER) $(call objects,sim/files.cpp sim/hash.cpp)
+SANITIZED_TESTS := acvp_test cavp_ecdsa_test cavp_rsa_test key_file_test protocols_test \
   driver_protocols_test driver_test
+FUZZERS := fuzz-acvp fuzz-cavp fuzz-keys
 
-.PHONY: sanitize fuzz fuzz-cavp fuzz-keys
+.PHONY: sanitize fuzz $(FUZZERS)
 sanitize: build/sanitize/tests $(needs.driver_test) ## Test the driver and the file readers under ASan and UBSan
 	@PKCORE_SEED='$(SEED)' PKCORE_TESTS=$< LSAN_OPTIONS=suppressions=mk/leaks.supp:print_suppressions=0 \
 	  mk/run_tests.sh $(JOBS) $(SANITIZED_TESTS)
@@ -32,10 +33,10 @@ build/sanitize/tests: $(SANITIZED:build/obj/%=build/sanitize/%) $(filter-out $(S
 FUZZ_CXX ?= clang++
 FUZZ_SECONDS ?= 60
 
-fuzz: fuzz-cavp fuzz-keys ## Fuzz the readers of CAVP and key files [FUZZ_SECONDS=N, for each]
+fuzz: $(FUZZERS) ## Fuzz the readers of ACVP, CAVP and key files [FUZZ_SECONDS=N, for each]
 
 # What a run learns stays in its corpus for the next; an input that fails is saved beside it.
-fuzz-cavp fuzz-keys: fuzz-%: build/fuzz/%.fuzzer | setup-test
+$(FUZZERS): fuzz-%: build/fuzz/%.fuzzer | setup-test
 	@fuzz/seed.sh $* build/fuzz/$*-corpus
 	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=4096 -verbosity=0 -print_final_stats=1 \
 	  -print_funcs=0 -artifact_prefix=build/fuzz/$*- build/fuzz/$*-corpus

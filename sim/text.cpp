@@ -49,7 +49,9 @@ std::string plain_text(std::string text) {
   }
   std::string plain;
   for (size_t i = 0; i < text.size(); ++i) {
-    if (text.compare(i, 3, "\xef\xbb\xbf") == 0) {
+    if (text[i] > '\r' && text[i] <= '~') {
+      plain += text[i];
+    } else if (text.compare(i, 3, "\xef\xbb\xbf") == 0) {
       i += 2;  // files that were joined have a mark in the middle too
     } else if (text.compare(i, 2, "\xc2\xa0") == 0) {
       plain += ' ';  // a no-break space, from a web page

@@ -1,17 +1,14 @@
 // The ECDSA kinds of CAVP record, in files laid out like NIST's, with signatures from OpenSSL.
-#include <fmt/core.h>
-
 #include "golden/modular.h"
 #include "sim/cavp/reader.h"
-#include "sim/cavp/runner.h"
 #include "sim/curve.h"
 #include "sim/keys/der.h"
 #include "sim/octets.h"
-#include "sim/openssl_curve.h"
-#include "sim/openssl_key.h"
+#include "sim/oracle.h"
 #include "sim/text.h"
-#include "tb_cpp/key_support.h"
+#include "tb_cpp/party.h"
 #include "tb_cpp/support.h"
+#include "tb_cpp/vector_support.h"
 
 using golden::Int;
 using sim::Profile;
@@ -25,7 +22,7 @@ class Records {
       : curve_{sim::curve_named(curve_name)},
         message_{sim::to_octets(tb::random_bits(8 * message_size - 8), message_size)},
         digest_{sim::Hash{hash_name}.digest(message_)} {
-    const auto key = sim::openssl::Key::from_der(tb::private_key_der(curve_, d_));
+    const tb::Party key{curve_, d_};
     signature_ = sim::der::decode_signature(key.sign(sim::Hash{hash_name}, digest_)).value();
     const Int& n = curve_.order;
     const Int e = golden::leftmost_bits(digest_, golden::bit_length(n));
@@ -47,7 +44,7 @@ class Records {
     return name + " = " + sim::to_hex(value, curve_.bits()) + "\r\n";
   }
   std::string point() const {
-    const auto q = sim::openssl::Curve{curve_}.multiply(d_, curve_.generator);
+    const auto q = sim::Oracle{curve_}.multiply(d_, curve_.generator);
     return number("Qx", q.x) + number("Qy", q.y);
   }
   std::string signature() const { return number("R", signature_.r) + number("S", signature_.s); }
@@ -66,14 +63,9 @@ std::string changed(std::string text, const std::string& field) {
   return text;
 }
 
-// "2 passed", then the field of each failure and the reason for each skip.
 std::string outcome(const std::string& text, Profile profile = Profile::golden) {
   UNSCOPED_INFO(text);
-  const auto tally = sim::cavp::run(sim::cavp::parse(text, "f").records, profile, 1);
-  std::string summary = fmt::format("{} passed", tally.passed);
-  for (const auto& failure : tally.failures) summary += ", wrong " + failure.mismatch.what;
-  for (const auto& skip : tally.skipped) summary += ", " + skip.first;
-  return summary;
+  return tb::outcome(sim::cavp::parse(text, "f"), profile);
 }
 
 }  // namespace

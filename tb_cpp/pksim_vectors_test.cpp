@@ -1,9 +1,12 @@
 // `pksim vectors` and the CAVP reader, on files in NIST's layout that OpenSSL's results fill.
+#include <filesystem>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "golden/binary_curve.h"
 #include "sim/cavp/reader.h"
-#include "sim/openssl_curve.h"
+#include "sim/curve.h"
+#include "sim/oracle.h"
 #include "sim/text.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
@@ -11,6 +14,7 @@
 using golden::Int;
 using golden::Point;
 using nlohmann::json;
+using tb::replaced;
 
 namespace {
 
@@ -62,7 +66,7 @@ class Sections {
   }
 
   const golden::BinaryCurve& curve_;
-  sim::openssl::Curve oracle_;
+  sim::Oracle oracle_;
 };
 
 // Six records.
@@ -84,13 +88,6 @@ json run_json(const std::string& text, int exit_code, std::vector<std::string> o
   CAPTURE(finished.out);
   CHECK(finished.exit_code == exit_code);
   return json::parse(finished.out);
-}
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
 }
 
 }  // namespace
@@ -136,8 +133,14 @@ TEST_CASE("a file with one digit changed fails, and shows the record and both va
 TEST_CASE("a validation record needs the right reason, and the right subgroup") {
   const Sections sections{"B-163"};
   const std::string text = sections.validations();
-  CHECK(run_json(replaced(text, "F (1", "F (2"), 1)["failures"][0]["ours"] == "out_of_range");
-  CHECK(run_json(replaced(text, "F (2", "F (1"), 1)["failures"][0]["ours"] == "not_on_curve");
+  const std::string range = "Q_x or Q_y out of range", curve = "Point not on curve";
+  CHECK(run_json(replaced(text, range, curve), 1)["failures"][0]["ours"] == "out_of_range");
+  CHECK(run_json(replaced(text, curve, range), 1)["failures"][0]["ours"] == "not_on_curve");
+  CHECK(run_json(replaced(text, curve, "Added PT of order 2"), 1)["failed"] == 1);
+  // FIPS 186-2 has other numbers for the reasons.
+  CHECK(run_json(replaced(text, "F (2", "F (1") +
+                     sections.outside_subgroup("F (2 - Added PT of order 2)"),
+                 0)["passed"] == 4);
   CHECK(run_json(replaced(text, "P (0 )", "P (1 )"), 1)["failed"] == 1);
   CHECK(run_json(sections.outside_subgroup("P (0 )"), 1)["failures"][0]["ours"] ==
         "not_in_subgroup");
@@ -199,6 +202,61 @@ TEST_CASE("pksim vectors names what is wrong with a file") {
   CHECK(
       tb::contains(run(pairs.substr(0, pairs.rfind("d = "))).err, "announces 2 records but has 1"));
   CHECK(tb::contains(tb::pksim({"vectors", "no-such-file"}).err, "cannot read no-such-file"));
-  CHECK(tb::contains(tb::pksim({"vectors", "docs"}).err, "cannot read docs"));
   CHECK(tb::contains(tb::pksim({"vectors", "/dev/zero"}).err, "larger than 64 MiB"));
+}
+
+TEST_CASE("a folder is read with its subfolders, and what holds no known record is named") {
+  namespace fs = std::filesystem;
+  const tb::TempDir dir;
+  const std::string pairs = Sections{"B-163"}.key_pairs();
+  for (const char* folder : {"inner", ".git"}) fs::create_directory(dir / folder);
+  for (const char* name : {"pairs", "inner/PAIRS.RSP", ".git/pairs"}) dir.write(name, pairs);
+  const std::string set =
+      R"({"vsId": 0, "algorithm": "ECDSA", "mode": "keyGen", "testGroups": [{"curve": "P-192", "tests": [{"tcId": 1)";
+  const auto& p192 = sim::curve_named("P-192");
+  dir.write("inner/set", set + R"(, "d": "01", "qx": ")" + sim::to_hex(p192.generator.x) +
+                             R"(", "qy": ")" + sim::to_hex(p192.generator.y) + "\"}]}]}");
+  const std::map<std::string, std::string> others{
+      {"Readme.txt", "Example test files\n\n1. The files [sic\n"},
+      {"KeyGen.rsp",
+       "[mod = 2048]\n[Table for M-R Test = C.2]\ne = 3\np = 5\nq = b\nn = 37\nd = 7\n"},
+      {"CBC.rsp", "[ENCRYPT]\nCOUNT = 0\nKEY = 00\n"},
+      {"SigVer.req", "[P-192]\nMsg = 00\nQx = 1\nQy = 1\nR = 1\nS = 1\n"},
+      {"archive.zip", std::string{"PK\3\4\0\0\xff\n[", 9}},
+      {"empty", ""},
+      {"package.json", R"({"name": "x"})"},
+      {"prompt.json", set + "}]}]}"}};
+  std::set<std::string> expected{".git", "broken", "huge", "loop", "pipe"};
+  for (const auto& [name, contents] : others) {
+    CHECK(tb::pksim({"vectors", dir.write(name, contents)}).exit_code == 2);
+    expected.insert(name);
+  }
+  fs::create_symlink("nowhere", dir / "broken");
+  fs::create_directory_symlink(".", dir / "loop");
+  fs::resize_file(dir.write("huge", ""), 65 << 20);
+  tb::run({"mkfifo", dir / "pipe"});
+
+  const auto finished = tb::pksim({"vectors", dir.path(), "--json"});
+  const json report = json::parse(finished.out);
+  std::set<std::string> named;
+  for (const json& entry : report["passed_over"])
+    named.insert(fs::path{entry["file"].get<std::string>()}.filename());
+  CHECK(finished.exit_code == 0);
+  CHECK(report["passed"] == 5);
+  CHECK(named == expected);
+  CHECK(tb::contains(tb::pksim({"vectors", dir.path(), "--limit", "1"}).out,
+                     "passed over " + dir / "Readme.txt: it holds no known record"));
+  CHECK(tb::pksim({"vectors", dir / "inner", "--curve", "P-192"})
+            .out.ends_with("1 passed, 0 failed, 0 skipped\n"));
+
+  // A damaged file of vectors is never passed over.
+  for (const std::string& damaged :
+       {replaced(pairs, "Qx = ", "Qx = z"), pairs.substr(0, pairs.rfind("Qy")), set}) {
+    dir.write("inner/damaged", damaged);
+    const auto refused = tb::pksim({"vectors", dir.path()});
+    CHECK(refused.exit_code == 2);
+    CHECK(tb::contains(refused.err, "inner/damaged:"));
+  }
+  const tb::TempDir nothing;
+  CHECK(tb::pksim({"vectors", nothing.path()}).exit_code == 2);
 }

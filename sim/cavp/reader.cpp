@@ -1,10 +1,12 @@
 #include "sim/cavp/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
+#include <span>
 
+#include "sim/cavp/padding.h"
 #include "sim/curve.h"
 #include "sim/registry.h"
 #include "sim/status.h"
@@ -17,17 +19,43 @@ namespace {
 struct Section {
   std::string heading;
   int line = 0;
+  std::optional<Padding> title{};  // what the comments above it name
   std::vector<Field> fields{};
   std::optional<Field> prose{};  // the first line that is no field
 };
 
-bool is_among(const Field& field, const std::vector<std::string>& names) {
-  return std::any_of(names.begin(), names.end(), [&](const auto& name) { return field.is(name); });
+bool knows(const Kind& kind, const Field& field) {
+  return field.is_among(kind.required) || field.is_among(kind.optional) ||
+         field.is_among(kind.shared);
 }
 
-bool knows(const Kind& kind, const Field& field) {
-  return is_among(field, kind.required) || is_among(field, kind.optional) ||
-         is_among(field, kind.shared);
+// Takes one line from the front of the text, with its end.
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+  text.remove_prefix(line.size());
+  return line;
+}
+
+// "EM with hash moved = ..." shows how a bad signature was made, and "!!" stands between keys.
+bool is_remark(std::string_view line) {
+  const std::string start = lower_case(line.substr(0, 8));
+  return start == "em with " || start == "ir with " || line == "!!";
+}
+
+// Whether every field that some kind requires stands somewhere in the text, however damaged it is.
+bool has_fields_of_a_kind(std::string_view text) {
+  std::vector<std::vector<std::string>> missing;
+  for (const Kind& kind : registry<Kind>()) missing.push_back(kind.required);
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    if (line.find('=') == std::string_view::npos) continue;
+    const Field field{std::string{trim(line.substr(0, line.find('=')))}, "", 0};
+    for (auto& names : missing) {
+      std::erase_if(names, [&](const std::string& name) { return field.is(name); });
+      if (names.empty()) return true;
+    }
+  }
+  return false;
 }
 
 // "[B.4.2 Key Pair Generation by Testing Candidates]" stands inside a curve's section.
@@ -39,7 +67,11 @@ class Parser {
 
   Contents parse(const std::string& text) {
     const std::vector<Section> sections = split(text);
-    for (const Section& section : sections) read(section);
+    std::vector<size_t> starts;
+    for (const Section& section : sections) {
+      starts.push_back(contents_.records.size());
+      read(section);
+    }
     if (contents_.records.empty()) {
       throw fault(std::max(lines_, 1), "the file ends without a CAVP record");
     }
@@ -47,13 +79,16 @@ class Parser {
       warn(sections.back().line, "the last section has no records; is the file cut?");
     }
     if (!text.ends_with('\n')) check_last_value(sections.back());
+    starts.push_back(contents_.records.size());
+    for (size_t i = 0; i < sections.size(); ++i) {
+      settle_padding(std::span{contents_.records}.subspan(starts[i], starts[i + 1] - starts[i]),
+                     sections[i].title);
+    }
     return std::move(contents_);
   }
 
  private:
-  Error fault(int line, const std::string& message) const {
-    return Error{Status::bad_input, fmt::format("{}:{}: {}", file_, line, message)};
-  }
+  Error fault(int line, const std::string& message) const { return fault_at(file_, line, message); }
 
   void warn(int line, const std::string& message) {
     contents_.warnings.push_back(fmt::format("{}:{}: {}", file_, line, message));
@@ -63,19 +98,24 @@ class Parser {
     constexpr int most_lines = 2'000'000;  // 64 MiB of short ones would fill the memory
     int filled = 0;
     std::vector<Section> sections(1);
+    std::optional<Padding> title;
     while (!text.empty()) {
-      const size_t end = std::min(text.find('\n'), text.size() - 1) + 1;
-      const std::string_view whole = text.substr(0, end);
+      const std::string_view whole = take_line(text);
       const std::string_view line = trim(whole.substr(0, whole.find('#')));
-      text.remove_prefix(end);
       ++lines_;
-      if (line.empty()) continue;
+      if (line.empty() && whole.find('#') != std::string_view::npos) {
+        if (last_filled_ > last_comment_) title.reset();  // another file starts
+        last_comment_ = lines_;
+        if (!title) title = padding_in_title(whole);
+      }
+      if (line.empty() || is_remark(line)) continue;
+      last_filled_ = lines_;
       if (++filled > most_lines) throw fault(lines_, "the file has over two million lines of text");
 
       if (line.starts_with('[')) {
         if (!line.ends_with(']')) throw fault(lines_, "the heading has no ']'; is the file cut?");
         const std::string_view heading = trim(line.substr(1, line.size() - 2));
-        if (!is_subheading(heading)) sections.push_back({std::string{heading}, lines_});
+        if (!is_subheading(heading)) sections.push_back({std::string{heading}, lines_, title});
       } else if (const size_t equals = line.find('='); equals != std::string_view::npos) {
         sections.back().fields.push_back({std::string{trim(line.substr(0, equals))},
                                           std::string{trim(line.substr(equals + 1))}, lines_});
@@ -145,7 +185,7 @@ class Parser {
     for (const Field& field : section.fields) {
       if (kind->has_prose && field.value.empty()) continue;
       const auto same = [&](const Field& other) { return other.is(field.name); };
-      const bool is_shared = is_among(field, kind->shared);
+      const bool is_shared = field.is_among(kind->shared);
       if (is_shared || std::any_of(own.begin(), own.end(), same)) finish_record();
       std::erase_if(shared, same);
       (is_shared ? shared : own).push_back(field);
@@ -157,20 +197,17 @@ class Parser {
     check_announced_count(section, count);
   }
 
-  // Every value is checked now, so that a long run cannot stop half way at a malformed one.
   void add(Record record) {
-    for (const auto& name : record.kind->required) record.field(name);
+    const int end = record.fields.back().line;
+    for (const auto& name : record.kind->required) {
+      if (record.has(name)) continue;
+      throw fault(end, fmt::format("the record that starts at line {} has no {}{}", record.line,
+                                   name, end == last_filled_ ? "; is the file cut?" : ""));
+    }
     for (const Field& field : record.fields) {
       if (field.value.empty()) throw fault(field.line, field.name + " has no value");
-      if (!is_among(field, record.kind->textual)) record.hex(field.name);
-      if (field.is("Result")) record.should_pass();
     }
-    // Each record has its own copy of what it shares, so a small file could fill the memory.
-    constexpr size_t most_bytes = size_t{256} << 20;
-    bytes_ += sizeof record + record.section.size();
-    for (const Field& field : record.fields) bytes_ += sizeof field + field.value.size();
-    if (bytes_ > most_bytes) throw fault(record.line, "the records take more than 256 MiB");
-    contents_.records.push_back(std::move(record));
+    contents_.add(std::move(record));
   }
 
   // A section that opens with a short decimal `N` announces its records. Users shorten files on
@@ -192,7 +229,9 @@ class Parser {
     if (section.fields.size() < 2 || section.fields.back().line != lines_) return;
     const Field& last = section.fields.back();
     bool cut = last.value.find('(') != std::string::npos && !last.value.ends_with(')');
-    if (!is_among(last, contents_.records.back().kind->textual)) {
+    if (last.is("SaltVal")) {
+      cut = salt_is_cut();
+    } else if (!last.is_among(contents_.records.back().kind->textual)) {
       std::optional<size_t> shortest;
       for (const Field& field : section.fields) {
         if (&field != &last && field.is(last.name)) {
@@ -204,6 +243,15 @@ class Parser {
     if (cut) throw fault(last.line, "the file is cut in the middle of " + last.name);
   }
 
+  // A salt's length goes with the hash.
+  bool salt_is_cut() const {
+    const Record& last = contents_.records.back();
+    if (last.index == 0) return false;
+    const Record& before = contents_.records.end()[-2];
+    return before.has("SaltVal") && before.field("SHAAlg").value == last.field("SHAAlg").value &&
+           before.field("SaltVal").value.size() > last.field("SaltVal").value.size();
+  }
+
   // A message has any length, and NIST pads some points beyond the bytes of their field.
   size_t least_digits_after(const Field& before) const {
     if (before.is("Msg")) return 0;
@@ -213,15 +261,20 @@ class Parser {
   }
 
   std::string file_;
-  int lines_ = 0;
-  size_t bytes_ = 0;
+  int lines_ = 0, last_filled_ = 0, last_comment_ = 0;
   Contents contents_;
 };
 
 }  // namespace
 
 Contents parse(const std::string& text, const std::string& file) {
-  return Parser{file}.parse(plain_text(text));
+  const std::string plain = plain_text(text);
+  try {
+    return Parser{file}.parse(plain);
+  } catch (const Error& error) {
+    if (has_fields_of_a_kind(plain)) throw;
+    throw NoKnownRecord{error};
+  }
 }
 
 }  // namespace sim::cavp

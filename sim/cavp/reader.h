@@ -6,18 +6,13 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "sim/cavp/record.h"
+#include "sim/cavp/contents.h"
 
 namespace sim::cavp {
 
-struct Contents {
-  std::vector<Record> records;  // at least one
-  std::vector<std::string> warnings;
-};
-
-// Throws Error (bad_input), with `file` and a line, for text that is cut, malformed or unknown.
+// Throws Error (bad_input), with `file` and a line, for text that is cut, malformed or unknown. It
+// is a NoKnownRecord if the text lacks some field of every kind.
 Contents parse(const std::string& text, const std::string& file);
 
 }  // namespace sim::cavp

@@ -1,6 +1,6 @@
 #include "sim/cavp/record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -12,7 +12,11 @@
 namespace sim::cavp {
 
 bool Field::is(std::string_view other) const {
-  return name.size() == other.size() && lower_case(name) == lower_case(other);
+  return key().size() == other.size() && lower_case(key()) == lower_case(other);
+}
+
+bool Field::is_among(const std::vector<std::string>& names) const {
+  return std::any_of(names.begin(), names.end(), [&](const auto& other) { return is(other); });
 }
 
 std::string Field::first_word() const {
@@ -27,9 +31,8 @@ const Field& Record::field(std::string_view name) const {
   for (const Field& candidate : fields) {
     if (candidate.is(name)) return candidate;
   }
-  throw Error{Status::bad_input,
-              fmt::format("{}:{}: the record that starts at line {} has no {}; is the file cut?",
-                          file, fields.back().line, line, name)};
+  throw Error{Status::bad_input, fmt::format("{}:{}: the record that starts at line {} has no {}",
+                                             file, fields.back().line, line, name)};
 }
 
 golden::Int Record::hex(std::string_view name) const {
@@ -39,6 +42,7 @@ golden::Int Record::hex(std::string_view name) const {
 
 std::string Record::octets(std::string_view name) const {
   const std::string text = lower_case(field(name).value);
+  if (text.empty()) return {};
   const auto digits = std::count_if(text.begin() + (text.starts_with("0x") ? 2 : 0), text.end(),
                                     [](unsigned char c) { return std::isxdigit(c) != 0; });
   return to_octets(hex(name), (digits + 1) / 2);
@@ -47,10 +51,14 @@ std::string Record::octets(std::string_view name) const {
 bool Record::should_pass() const {
   const Field& result = field("Result");
   const std::string word = result.first_word();
-  if (word == "p" || word == "pass") return true;
-  if (word == "f" || word == "fail") return false;
-  throw Error{Status::bad_input, fmt::format("{}:{}: Result is {}, neither Pass nor Fail", file,
-                                             result.line, excerpt(result.value))};
+  if (word == "p" || word == "pass" || word == "true") return true;
+  if (word == "f" || word == "fail" || word == "false") return false;
+  throw Error{Status::bad_input, fmt::format("{}:{}: {} is {}, neither Pass nor Fail", file,
+                                             result.line, result.name, excerpt(result.value))};
+}
+
+bool Record::says(std::string_view name, std::string_view lower_case_value) const {
+  return has(name) && lower_case(field(name).value) == lower_case_value;
 }
 
 std::string Record::hash_name() const {

@@ -1,7 +1,8 @@
-// The records of NIST's CAVP files, and the kinds that they come in.
+// The records of NIST's CAVP and ACVP files, and the kinds that they come in.
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,16 +13,19 @@
 
 namespace sim::cavp {
 
-// One line `name = value`.
+// One line `name = value`, or one member of a JSON object.
 struct Field {
   std::string name;
   std::string value;
   int line;
+  std::string alias{};  // what the checks call it, where ACVP's name differs from CAVP's
 
+  const std::string& key() const { return alias.empty() ? name : alias; }
   // Field names are compared without regard to case.
   bool is(std::string_view other) const;
   // Of a value such as "F (1 - Message changed)", in lower case.
   std::string first_word() const;
+  bool is_among(const std::vector<std::string>& names) const;
 };
 
 struct Kind;
@@ -40,8 +44,11 @@ struct Record {
   golden::Int hex(std::string_view name) const;
   // The bytes of a message, whose leading zeros count.
   std::string octets(std::string_view name) const;
-  // From Result: "P", "Pass", "F (3 - S changed)", "Fail".
+  // From Result: "P", "Pass", "F (3 - S changed)", "Fail", true, false.
   bool should_pass() const;
+
+  // Whether the field is there, and has this value in either case.
+  bool says(std::string_view name, std::string_view lower_case_value) const;
 
   // The heading up to its comma.
   std::string curve_name() const;
@@ -58,7 +65,8 @@ struct Mismatch {
 // Empty when the record passed.
 using Verdict = std::optional<Mismatch>;
 
-// A kind is told by the names of its fields. Register each with sim::Register<Kind>.
+// In a CAVP file, a kind is told by the names of its fields. Register each with
+// sim::Register<Kind>.
 struct Kind {
   std::string name;
   std::vector<std::string> required;    // in every record
@@ -69,6 +77,14 @@ struct Kind {
 
   // Runs one record, on any thread. Throwing Error (unsupported) skips it for that reason.
   std::function<Verdict(const Record&, const Setup&)> check;
+};
+
+// The kind of the tests in an ACVP file, which names its algorithm and mode. A test's fields are
+// its own members and its group's. Register each with sim::Register<Suite>.
+struct Suite {
+  std::string algorithm, mode;
+  std::map<std::string, std::string> aliases;  // from ACVP's names to the kind's
+  Kind kind;
 };
 
 }  // namespace sim::cavp

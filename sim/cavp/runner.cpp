@@ -20,7 +20,11 @@ struct Outcome {
 
 Outcome run_one(const Record& record, const Setup& setup) {
   try {
-    return {record.kind->check(record, setup), ""};
+    Verdict verdict = record.kind->check(record, setup);
+    for (const Field& field : record.fields) {
+      if (verdict && field.is(verdict->what)) verdict->what = field.name;
+    }
+    return {verdict, ""};
   } catch (const Error& error) {
     if (error.status() == Status::unsupported) return {{}, error.what()};
     if (error.status() == Status::bad_input) throw;

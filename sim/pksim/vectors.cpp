@@ -1,14 +1,14 @@
 // pksim vectors
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <thread>
 
-#include "sim/cavp/reader.h"
+#include "sim/cavp/collection.h"
 #include "sim/cavp/runner.h"
 #include "sim/curve.h"
-#include "sim/files.h"
 #include "sim/pksim/command.h"
+#include "sim/pksim/streams.h"
 #include "sim/status.h"
 
 namespace pksim {
@@ -20,6 +20,7 @@ namespace cavp = sim::cavp;
 struct Selection {
   std::vector<cavp::Record> records;
   size_t left_out = 0;  // by --curve and --limit
+  std::vector<cavp::PassedOver> passed_over;
 };
 
 // Reads every file before any record runs, so that a bad one is refused at once.
@@ -28,17 +29,15 @@ Selection select(const Arguments& arguments) {
   const golden::Curve* curve =
       arguments.has("--curve") ? &sim::curve_named(arguments.text("--curve")) : nullptr;
 
-  Selection selection;
-  for (const auto& file : arguments.list("files")) {
-    cavp::Contents contents = cavp::parse(sim::read_file(file), file);
-    for (const auto& warning : contents.warnings) fmt::print(stderr, "pksim: {}\n", warning);
-    for (auto& record : contents.records) {
-      if (record.index < limit &&
-          (curve == nullptr || curve == sim::find_curve(record.curve_name()))) {
-        selection.records.push_back(std::move(record));
-      } else {
-        ++selection.left_out;
-      }
+  cavp::Collection collection = cavp::collect(arguments.list("files"));
+  for (const auto& warning : collection.warnings) put(stderr, "pksim: " + warning + "\n");
+  Selection selection{{}, 0, std::move(collection.passed_over)};
+  for (auto& record : collection.records) {
+    if (record.index < limit &&
+        (curve == nullptr || curve == sim::find_curve(record.curve_name()))) {
+      selection.records.push_back(std::move(record));
+    } else {
+      ++selection.left_out;
     }
   }
   return selection;
@@ -80,7 +79,12 @@ Report run(const Arguments& arguments) {
                    {"skipped", skipped},
                    {"skip_reasons", tally.skipped},
                    {"not_selected", selection.left_out},
+                   {"passed_over", nlohmann::ordered_json::array()},
                    {"failures", nlohmann::ordered_json::array()}};
+  for (const auto& [file, reason] : selection.passed_over) {
+    report.fields["passed_over"].push_back({{"file", file}, {"reason", reason}});
+    report.text += fmt::format("passed over {}: {}\n", file, reason);
+  }
   for (const auto& failure : tally.failures) add_failure(report, failure);
   for (const auto& [reason, count] : tally.skipped) {
     report.text += fmt::format("skipped {}: {}\n", count, reason);
@@ -104,10 +108,11 @@ Report run(const Arguments& arguments) {
 
 const sim::Register<Command> command{
     {"vectors",
-     "Run NIST CAVP files",
-     {{"files", "FILE", "The files; their kind is told from their contents", Option::Use::list},
+     "Run NIST's CAVP and ACVP files",
+     {{"files", "PATH", "Files or folders; a file's kind is told from its contents",
+       Option::Use::list},
       {"--curve", "NAME", "Only the records of this curve", Option::Use::optional},
-      {"--limit", "N", "Only the first N records of each section", Option::Use::optional},
+      {"--limit", "N", "Only the first N records of each section or group", Option::Use::optional},
       {"--jobs", "N", "Threads; one for each core by default, and one on --port",
        Option::Use::optional},
       arch_option(),
