@@ -13,6 +13,10 @@ limit=${PROOF_SECONDS:-600} # seconds for one run of a solver
 name='' bugs=0 failures=0
 declare -A option
 
+ran=build/formal/$(basename "$1" .sh).ran # the names of this run's proofs
+mkdir -p build/formal
+: >"$ran"
+
 # Usage: set_parameters MODULE PARAMETER=VALUE...
 set_parameters() {
   local module=$1 parameter settings=''
@@ -63,10 +67,10 @@ design() {
 # what the Verilog leaves undefined, is any value in every cycle.
 # shellcheck disable=SC2016,SC2086 # $assert is a type of cell.
 problem() {
-  local module
   if [ -n "${option[design]-}" ]; then
     design "$1"
-    for module in ${option[abstract]-}; do echo "cutpoint top/t:*$module"; done
+    # Only abstracted modules are left as cells. Each Yosys has its own way to decorate their names.
+    [ -z "${option[abstract]-}" ] || echo 'cutpoint top/t:*pk_*'
     echo 'rename top dut; setattr -mod -unset top'
   else
     read_files "$1"
@@ -146,8 +150,8 @@ by_abc() {
   fi
 }
 
-# ABC finds an inductive invariant by itself. A bounded search is the quicker way to a planted bug.
-by_pdr() { by_abc "$1" "$2" "$([ "$1" = rtl ] && echo 'lcorr; dc2; pdr' || echo bmc3)"; }
+# ABC finds an inductive invariant by itself.
+by_pdr() { by_abc "$1" "$2" 'lcorr; dc2; pdr'; }
 
 # ABC computes the set of all reachable states.
 by_reach() { by_abc "$1" "$2" 'dc2; reach -B 10000000 -F 1000000'; }
@@ -191,6 +195,7 @@ prove() {
   # shellcheck disable=SC2053 # It is a pattern.
   [[ $1 == $pattern ]] || return 0
   name=$1 bugs=0 option=()
+  echo "$name" >>"$ran"
   shift
   local setting
   for setting in "$@"; do option[${setting%%=*}]=${setting#*=}; done
