@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,13 +11,19 @@
 
 namespace bench {
 
+// What a row is compared with: so many copies of a configuration, each doing the operation.
+struct Rival {
+  std::string config, operation;
+  int copies = 1;
+};
+
 struct Benchmark {
   // A synthesis configuration: ENGINE-PROFILE-BITS. A variant is a profile such as "paper-tjsf".
   std::string config;
-  // "B-163 k·P". The row is compared with the same operation on ENGINE-paper-BITS.
-  std::string operation;
+  std::string operation;  // "B-163 k·P"
   // Runs the RTL. Its operands are fixed, because a test repeats it to check the manual.
   std::function<std::uint64_t()> cycles;
+  std::optional<Rival> rival{};  // by default the same operation on baseline()
 
   std::string engine() const;
   std::string profile() const;

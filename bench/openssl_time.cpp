@@ -57,7 +57,8 @@ std::optional<double> openssl_microseconds(const std::string& operation) {
     return least_microseconds([&] { key.sign("sha256", ""); });
   }
   const golden::Curve* curve = sim::find_curve(subject);
-  if (curve == nullptr || (verb != " k·P" && verb != " k·P + l·Q")) return {};
+  if (curve == nullptr || !openssl::has_curve(*curve) || (verb != " k·P" && verb != " k·P + l·Q"))
+    return {};
   return point_microseconds(*curve, verb != " k·P");
 }
 

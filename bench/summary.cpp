@@ -1,6 +1,6 @@
 #include "bench/summary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -42,7 +42,8 @@ constexpr std::array published{
     Published{"koblitz-paper-tjsf-163", "K-163 k·P + l·Q", 36'145, "[2], τJSF, likewise"},
     Published{"montgomery-paper-1024", "RSA-1024 private", 397'700,
               "[3], on 64 words where a real key needs 65: 66 DSPs at 100 MHz on Artix-7"},
-    Published{"montgomery-fast-2048", "P-256 k·P", 670'089, "OpenTitan's OTBN"},
+    Published{"montgomery-fast-2048", "P-256 k·P", 670'089,
+              "OpenTitan's OTBN, with blinding, which ours lacks"},
     Published{"montgomery-fast-2048", "P-384 k·P", 1'632'638, "OpenTitan's OTBN"},
     Published{"montgomery-fast-2048", "P-256 k·P + l·Q", 420'220,
               "OpenTitan's OTBN, for a whole verification"},
@@ -70,18 +71,20 @@ bool fits(const synth::Area& area, const Part& part) {
 }  // namespace
 
 std::string headline_table(const Rows& rows) {
-  std::vector<synth::Row> lines{{"Operation", "Configuration", "Cycles", "Time, µs", "LUTs", "DSPs",
-                                 "Times faster than `paper`"}};
+  std::vector<synth::Row> lines{
+      {"Operation", "Configuration", "Cycles", "Time, µs", "LUTs", "DSPs", "Times faster", "Than"}};
   for (const std::string& operation : headline_operations) {
-    const Measurement* row = fastest(rows, operation);
-    if (row == nullptr) continue;
-    const Measurement* paper = fastest(rows, operation, [&](const Measurement& other) {
-      return other.benchmark.config == row->benchmark.baseline();
+    // A variant, such as "fast-wtnaf", is not what a user gets by default.
+    const Measurement* row = fastest(rows, operation, [](const Measurement& other) {
+      return other.benchmark.profile().find('-') == std::string::npos;
     });
+    if (row == nullptr) continue;
+    const auto rival = rival_of(*row, rows);
     lines.push_back({operation, row->benchmark.config, synth::with_commas(row->cycles),
                      figure(row->microseconds()), synth::with_commas(row->synthesis.area.luts),
                      synth::with_commas(row->synthesis.area.dsps),
-                     paper == nullptr ? "" : figure(paper->microseconds() / row->microseconds())});
+                     rival ? figure(rival->microseconds() / row->microseconds()) : "",
+                     rival ? rival->benchmark.config : ""});
   }
   return synth::markdown_table(lines, 2);
 }

@@ -10,7 +10,7 @@
 
 namespace bench {
 
-// The README's figures.
+// The README's figures, of the builds with default parameters.
 std::string headline_table(const std::vector<Measurement>& rows);
 
 // For each operation and FPGA, the fastest profile that fits with at most 70% of the LUTs.

@@ -36,12 +36,9 @@ double dsp_time(const Measurement& row) { return row.synthesis.area.dsps * time(
 
 std::string gain(const std::vector<Measurement>& rows, const Measurement& row,
                  double (*cost)(const Measurement&)) {
-  const auto paper = std::find_if(rows.begin(), rows.end(), [&](const Measurement& other) {
-    return other.benchmark.config == row.benchmark.baseline() &&
-           other.benchmark.operation == row.benchmark.operation;
-  });
-  if (paper == rows.end() || cost(row) == 0) return "";
-  return fmt::format("{:.2f}", cost(*paper) / cost(row));
+  const auto rival = rival_of(row, rows);
+  if (!rival || cost(row) == 0) return "";
+  return fmt::format("{:.2f}", cost(*rival) / cost(row));
 }
 
 synth::Row cells_of(const std::string& line) {
@@ -57,6 +54,21 @@ synth::Row cells_of(const std::string& line) {
 std::string figure(double value) {
   if (value >= 100 || value == 0) return synth::with_commas(std::llround(value));
   return fmt::format("{:.{}f}", value, 2 - static_cast<int>(std::floor(std::log10(value))));
+}
+
+std::optional<Measurement> rival_of(const Measurement& row, const std::vector<Measurement>& rows) {
+  const Rival rival =
+      row.benchmark.rival.value_or(Rival{row.benchmark.baseline(), row.benchmark.operation});
+  for (Measurement other : rows) {
+    if (other.benchmark.config != rival.config || other.benchmark.operation != rival.operation)
+      continue;
+    if (rival.copies > 1)
+      other.benchmark.config = fmt::format("{} × {}", rival.copies, rival.config);
+    other.synthesis.area.luts *= rival.copies;
+    other.synthesis.area.dsps *= rival.copies;
+    return other;
+  }
+  return {};
 }
 
 bool uses_dsps(const std::vector<Measurement>& rows) {

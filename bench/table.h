@@ -23,9 +23,12 @@ struct Measurement {
 // Three significant digits, or all that come before the point.
 std::string figure(double value);
 
+// The row's rival among the rows, with the area of all its copies: "2 × CONFIG".
+std::optional<Measurement> rival_of(const Measurement& row, const std::vector<Measurement>& rows);
+
 bool uses_dsps(const std::vector<Measurement>& rows);
 
-// Markdown. A gain is the figure of `paper` divided by the row's, so higher is better.
+// Markdown. A gain is the rival's figure divided by the row's, so higher is better.
 std::string table(const std::vector<Measurement>& rows);
 
 // Markdown: where the cycles go, how busy the multipliers are, the ends of the critical path and

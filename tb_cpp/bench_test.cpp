@@ -128,7 +128,7 @@ TEST_CASE("the summaries pick the fastest configuration, and the fastest that fi
                          row("ladder-lean-163", "B-163 k·P", 1000, 2000, 44380)};
 
   CHECK(contains(without_spaces(bench::headline_table(rows)),
-                 "|B-163k·P|ladder-fast-163|250|1.00|44,381|0|5.00|\n"));
+                 "|B-163k·P|ladder-fast-163|250|1.00|44,381|0|5.00|ladder-paper-163|\n"));
   CHECK(contains(without_spaces(bench::choice_table(rows)),
                  "|B-163k·P|none|ladder-lean-163|ladder-fast-163|ladder-fast-163|\n"));
   CHECK(contains(without_spaces(bench::two_passes_table(rows)),
@@ -138,6 +138,19 @@ TEST_CASE("the summaries pick the fastest configuration, and the fastest that fi
           return 70.0;
         })).ends_with("-:|\n|B-163k·P|ladder-fast-163|1.00|70.0|\n"));
   CHECK(bench::documented_cycles(bench::headline_table(rows)).at(0).cycles == 250);
+}
+
+TEST_CASE("the headline has no variant, and a rival's copies count in its area") {
+  std::vector rows{row("montgomery-paper-1024", "RSA-1024 private", 2000, 4000, 100, 10),
+                   row("montgomery-paper-2048", "RSA-2048 private", 8000, 4000, 200, 20),
+                   row("montgomery-fast-2048", "RSA-2048 private", 1000, 2000, 200, 40),
+                   row("montgomery-fast-odd-2048", "RSA-2048 private", 500, 2000, 200, 40)};
+  rows[2].benchmark.rival = {"montgomery-paper-1024", "RSA-1024 private", 2};
+
+  CHECK(contains(without_spaces(bench::headline_table(rows)),
+                 "|montgomery-fast-2048|1,000|2.00|200|40|4.00|2×montgomery-paper-1024|\n"));
+  CHECK(contains(without_spaces(bench::table(rows)),
+                 "|2.00|4.00|200|7|40|1.5|0.400|4.00|0.0800|2.00|\n"));
 }
 
 TEST_CASE("a routed row has its time from the routed clock rate") {

@@ -30,13 +30,18 @@ uint64_t cycles_if(bool right, const std::optional<uint64_t>& cycles) {
   return cycles.value();
 }
 
-bench::Benchmark rsa_private(const std::string& config, Profile profile, int bits) {
-  return {config, "RSA-" + std::to_string(bits) + " private", [=] {
+// The published array has no CRT, which is no fault of the array. So the rival is two arrays of
+// half the length, one for each prime, and their recombination is free.
+bench::Benchmark rsa_private(const std::string& engine, Profile profile, int bits) {
+  return {engine, "RSA-" + std::to_string(bits) + " private",
+          [=] {
             const golden::RsaKey key = fixed_key(bits);
             const Int input = key.n / 3;
             const auto reply = sim::make_modular_engine(profile)->rsa_private(input, key);
             return cycles_if(reply.value == golden::rsa_private(input, key), reply.cycles);
-          }};
+          },
+          bench::Rival{config(Profile::paper, bits / 2),
+                       "RSA-" + std::to_string(bits / 2) + " private", 2}};
 }
 
 bench::Benchmark rsa_public(const std::string& config, Profile profile, int bits) {
