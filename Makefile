@@ -1,5 +1,9 @@
 # `make help` lists the targets; docs/development.md explains how the parts fit together.
 
+ifneq ($(filter 3.% 4.0 4.1,$(MAKE_VERSION)),)
+$(error make $(MAKE_VERSION) is too old: pkcore needs GNU make 4.2 or later, which may be called gmake)
+endif
+
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 MAKEFLAGS += -j$(JOBS) --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := all

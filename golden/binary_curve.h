@@ -30,6 +30,6 @@ class BinaryCurve : public Curve {
 const std::vector<BinaryCurve>& binary_curves();
 
 // One of those by its NIST name, spelt exactly. Throws std::out_of_range otherwise.
-const BinaryCurve& binary_curve(const std::string& name);
+const BinaryCurve& binary_curve(std::string_view name);
 
 }  // namespace golden

@@ -165,12 +165,12 @@ const std::vector<PrimeCurve>& prime_curves() {
   return curves;
 }
 
-const PrimeCurve& prime_curve(const std::string& name) {
+const PrimeCurve& prime_curve(std::string_view name) {
   for (const auto& curve : prime_curves()) {
     const auto& aliases = curve.aliases;
     if (curve.name == name || std::count(aliases.begin(), aliases.end(), name) > 0) return curve;
   }
-  throw std::out_of_range{"no prime curve is called " + name};
+  throw std::out_of_range{"no prime curve is called " + std::string{name}};
 }
 
 }  // namespace golden

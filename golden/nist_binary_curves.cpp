@@ -125,11 +125,11 @@ const std::vector<BinaryCurve>& binary_curves() {
   return curves;
 }
 
-const BinaryCurve& binary_curve(const std::string& name) {
+const BinaryCurve& binary_curve(std::string_view name) {
   for (const auto& curve : binary_curves()) {
     if (curve.name == name) return curve;
   }
-  throw std::out_of_range{"no binary curve is called " + name};
+  throw std::out_of_range{"no binary curve is called " + std::string{name}};
 }
 
 }  // namespace golden

@@ -36,6 +36,6 @@ class PrimeCurve : public Curve {
 const std::vector<PrimeCurve>& prime_curves();
 
 // One of those by any of its names, spelt exactly. Throws std::out_of_range otherwise.
-const PrimeCurve& prime_curve(const std::string& name);
+const PrimeCurve& prime_curve(std::string_view name);
 
 }  // namespace golden

@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# Usage: mk/current.sh lint|test
-# Runs `make lint-rtl` or `make test` with conda-forge's current tools. They and a copy of the
-# sources go below build/current, since objects made with other tools must not mix with build/'s.
+# Usage: mk/current.sh compile|lint|test
+# Runs `make objects`, `make lint-rtl`, or `make formal test` with conda-forge's current tools. They
+# and a copy of the sources go below build/current, since objects made with other tools must not
+# mix with build/'s.
 set -euo pipefail
 
 here=$PWD/build/current/$1
 case $1 in
+  compile) packages=(gxx verilator 'catch2>=3' cli11 fmt gmp nlohmann_json openssl) ;;
   lint) packages=(verilator) ;;
   test) packages=(verilator yosys 'catch2>=3') ;;
 esac
@@ -32,7 +34,11 @@ find . -mindepth 1 -maxdepth 1 ! -name build ! -name .git -exec cp -pR {} "$here
 unset VERILATOR_ROOT
 tools=$here/tools
 "$tools/bin/verilator" --version
-if [ "$1" = lint ]; then
+if [ "$1" = compile ]; then
+  "$tools/bin/g++" --version | head -n 1
+  exec make -C "$here/source" --keep-going objects WERROR=1 NO_INSTALL=1 CXX="$tools/bin/g++" \
+    VERILATOR="$tools/bin/verilator" CPPFLAGS="-isystem $tools/include"
+elif [ "$1" = lint ]; then
   exec make -C "$here/source" --keep-going lint-rtl VERILATOR="$tools/bin/verilator --quiet"
 fi
 
@@ -42,5 +48,5 @@ mkdir -p "$here/include" "$here/lib"
 ln -sf "$tools/include/catch2" "$here/include"
 ln -sf "$tools"/lib/{libCatch2.*,libstdc++.so*,libgcc_s.so*} "$here/lib"
 "$tools/bin/yosys" -V
-exec make -C "$here/source" test VERILATOR="$tools/bin/verilator" YOSYS="$tools/bin/yosys" \
+exec make -C "$here/source" formal test VERILATOR="$tools/bin/verilator" YOSYS="$tools/bin/yosys" \
   CPPFLAGS="-isystem $here/include" LDFLAGS="-L$here/lib -Wl,-rpath,$here/lib"

@@ -9,7 +9,8 @@ $(SETUPS): setup-%:
 
 CCACHE ?= $(shell command -v ccache)
 CXXFLAGS ?= -O1
-WARNINGS := -Wall -Wextra -Werror
+# A newer compiler's warning must not stop a user's build. CI sets WERROR=1.
+WARNINGS := -Wall -Wextra $(if $(filter-out 0,$(WERROR)),-Werror)
 PK_CXXFLAGS = -std=c++20 -pthread -I. $(CPPFLAGS)
 LDLIBS += -lgmpxx -lgmp -lcrypto -lfmt -pthread
 

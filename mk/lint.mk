@@ -4,10 +4,13 @@ CODE_DIRS := $(wildcard bench driver formal fuzz golden selftest sim synth tb_cp
 CXX_FILES := $(sort $(shell find $(CODE_DIRS) -name '*.cpp' -o -name '*.c' -o -name '*.h'))
 SHELL_FILES := .ci/run $(sort $(shell find mk $(CODE_DIRS) -name '*.sh'))
 
+.PHONY: objects
+objects: $(patsubst %,build/obj/%.o,$(basename $(filter %.cpp driver/%.c,$(CXX_FILES))))
+
 .PHONY: lint lint-rtl lint-format lint-tidy lint-shell format
 lint: lint-rtl lint-format lint-shell lint-tidy ## Verilator -Wall, Icarus, clang-format, shellcheck, clang-tidy
 
-lint-rtl: $(patsubst %,build/lint/%.rtl,$(or $(MODELS),$(ALL_MODELS))) | setup-test
+lint-rtl: $(patsubst %,build/lint/%.rtl,$(or $(MODELS),$(ALL_MODELS) $(MODELS_lint))) | setup-test
 	@iverilog -g2005 -t null $(RTL)
 
 build/lint/%.rtl: build/models/%.flags $(RTL) $(BENCH_RTL) | setup-build

@@ -19,17 +19,14 @@ sim: build/demo ## Run each engine on fresh OpenSSL keys and check the answers
 
 test: build/tests $(filter-out %.o,$(TEST_NEEDS)) ## Run the tests [TESTS=FILES MODELS=NAMES SEED=N]
 	@PKCORE_SEED='$(SEED)' PKCORE_GENERATORS='$(GENERATORS)' YOSYS='$(YOSYS)' \
-	  mk/run_tests.sh $(JOBS) $(TEST_NAMES)
+	  VERILATOR='$(VERILATOR)' mk/run_tests.sh $(JOBS) $(TEST_NAMES)
 
 check: test
 
-vectors: build/pksim ## Run every CAVP file in a directory: VECTORS=DIR [ARCH=PROFILE LIMIT=N]
-	$(if $(VECTORS),,$(error name the directory: make vectors VECTORS=DIR))
-	@files=(); for file in '$(VECTORS)'/*.{rsp,txt,fax}; do [ -f "$$file" ] && files+=("$$file"); done; \
-	[ $${#files[@]} -gt 0 ] || { echo 'no .rsp, .txt or .fax file in $(VECTORS)' >&2; exit 2; }; \
-	build/pksim vectors --jobs $(JOBS) $(ARCH:%=--arch %) $(if $(filter paper golden,$(ARCH)),,--bus) \
-	  $(LIMIT:%=--limit %) "$${files[@]}"
-vectors: private SHELL := bash
+vectors: build/pksim ## Run the CAVP and ACVP files of a folder: VECTORS=DIR [ARCH=PROFILE LIMIT=N]
+	$(if $(VECTORS),,$(error name the folder: make vectors VECTORS=DIR))
+	@build/pksim vectors --jobs $(JOBS) $(ARCH:%=--arch %) $(if $(filter paper golden,$(ARCH)),,--bus) \
+	  $(LIMIT:%=--limit %) '$(VECTORS)'
 
 ucode: $(GENERATORS) ## Rewrite the generated Verilog from ucode/
 	@for generator in $^; do $$generator . || exit; done
@@ -46,8 +43,8 @@ build/demo: $(call model_objects,$(MODELS_demo)) $(call objects,$(call sources,s
 	$(link)
 
 # Catch2 2 is a header; Catch2 3 is a library.
-CATCH_LIBRARY = $(shell echo '#include <catch2/catch_version_macros.hpp>' | \
-  $(CXX) $(CPPFLAGS) -E -x c++ - >/dev/null 2>&1 && echo -lCatch2)
+CATCH_LIBRARY = $(shell $(CXX) $(CPPFLAGS) -include catch2/catch_version_macros.hpp \
+  -E -x c++ /dev/null >/dev/null 2>&1 && echo -lCatch2)
 $(call objects,$(TESTS) $(TEST_SUPPORT)): | setup-test
 build/tests: LDLIBS += $(CATCH_LIBRARY)
 build/tests: $(call model_objects,$(ALL_MODELS)) $(call objects,$(TESTS) $(TEST_SUPPORT)) \

@@ -4,6 +4,7 @@
 set -uo pipefail
 
 logs=build/test-logs
+export OPENSSL_ENABLE_SHA1_SIGNATURES=1 # for Fedora's and RHEL's OpenSSL
 
 run_file() {
   local log=$logs/$1.log start=$SECONDS
@@ -26,5 +27,6 @@ rm -rf $logs
 mkdir -p $logs
 # shellcheck disable=SC2016 # The inner shell expands $1.
 printf '%s\n' "$@" | xargs -P "$jobs" -n 1 bash -c 'run_file "$1"' -
+grep -h '^note: ' $logs/*.log | sort -u
 awk '/^[0-9]+ passed, [0-9]+ failed$/ { passed += $1; failed += $3 }
      END { printf "%d passed, %d failed\n", passed, failed; exit failed > 0 || passed == 0 }' $logs/*.log

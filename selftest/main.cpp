@@ -2,9 +2,10 @@
 //
 // The board's power-on test, as accesses to the accelerator's registers. The expected values are
 // golden/'s.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <cstdint>
 #include <map>
 #include <stdexcept>
 

@@ -9,7 +9,7 @@ namespace sim {
 
 namespace {
 
-std::string normalized(const std::string& name) {
+std::string normalized(std::string_view name) {
   std::string key = lower_case(trim(name));
   std::erase_if(key, [](char c) { return c == '-' || c == '_' || c == ' '; });
   return key;
@@ -27,7 +27,7 @@ const std::vector<const golden::Curve*>& named_curves() {
   return curves;
 }
 
-const golden::Curve* find_curve(const std::string& name) {
+const golden::Curve* find_curve(std::string_view name) {
   const std::string key = normalized(name);
   for (const golden::Curve* curve : named_curves()) {
     if (normalized(curve->name) == key) return curve;
@@ -38,7 +38,7 @@ const golden::Curve* find_curve(const std::string& name) {
   return nullptr;
 }
 
-const golden::Curve& curve_named(const std::string& name) {
+const golden::Curve& curve_named(std::string_view name) {
   if (const golden::Curve* curve = find_curve(name)) return *curve;
   std::string message = "unknown curve " + excerpt(name) + "; this build has";
   for (const golden::Curve* curve : named_curves()) message += " " + curve->name;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 #include "sim/progress.h"
 
 namespace sim {
@@ -15,7 +15,7 @@ KoblitzSample sample_koblitz(const golden::Curve& curve, Profile profile, Recodi
                              unsigned count) {
   if (count == 0) throw Error{Status::bad_input, "a sample needs at least one request"};
   Koblitz engine{curve, profile, recoding};
-  const openssl::Curve oracle{curve};
+  const Oracle oracle{curve};
   gmp_randclass random{gmp_randinit_mt};
   random.seed(curve.bits());
   const auto scalar = [&]() -> Int { return 1 + random.get_z_range(curve.order - 1); };
@@ -32,7 +32,8 @@ KoblitzSample sample_koblitz(const golden::Curve& curve, Profile profile, Recodi
     const PointReply reply = engine.double_multiply(k, p, l, q);
     if (reply.status != Status::ok ||
         reply.point != oracle.add(oracle.multiply(k, p), oracle.multiply(l, q))) {
-      throw std::runtime_error{"request " + std::to_string(i + 1) + " differs from OpenSSL"};
+      throw std::runtime_error{"request " + std::to_string(i + 1) + " differs from " +
+                               oracle.name()};
     }
     cycles += *reply.cycles;
     core_cycles += reply.core_cycles.value_or(0);

@@ -16,7 +16,7 @@ struct KoblitzSample {
 };
 
 // Runs the first `count` requests of a fixed random sequence: scalars below n, and points of the
-// subgroup. Throws std::runtime_error if a result differs from OpenSSL's.
+// subgroup. Throws std::runtime_error if a result differs from the Oracle's.
 KoblitzSample sample_koblitz(const golden::Curve& curve, Profile profile, Recoding recoding,
                              unsigned count);
 

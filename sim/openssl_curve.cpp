@@ -4,12 +4,25 @@
 #include <openssl/evp.h>
 #include <openssl/objects.h>
 
+#include <algorithm>
+#include <vector>
+
 namespace sim::openssl {
 
 using golden::Point;
 
+const std::string& name_of(const golden::Curve& curve) {
+  return curve.aliases.empty() ? curve.name : curve.aliases.front();
+}
+
+bool has_curve(const golden::Curve& curve) {
+  std::vector<EC_builtin_curve> curves(EC_get_builtin_curves(nullptr, 0));
+  EC_get_builtin_curves(curves.data(), curves.size());
+  return std::ranges::count(curves, OBJ_sn2nid(name_of(curve).c_str()), &EC_builtin_curve::nid) > 0;
+}
+
 Curve::Curve(const golden::Curve& curve)
-    : name_{curve.aliases.empty() ? curve.name : curve.aliases.front()},
+    : name_{name_of(curve)},
       group_{own(EC_GROUP_new_by_curve_name(OBJ_sn2nid(name_.c_str())), EC_GROUP_free)} {}
 
 golden::CurveParameters Curve::parameters() const {

@@ -13,6 +13,10 @@ struct KeyPair {
   golden::Point point;
 };
 
+const std::string& name_of(const golden::Curve& curve);
+// Whether this OpenSSL was built with the curve.
+bool has_curve(const golden::Curve& curve);
+
 class Curve {
  public:
   // Only the curve's OpenSSL name is used.

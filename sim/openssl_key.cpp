@@ -8,6 +8,7 @@
 
 #include "sim/curve.h"
 #include "sim/octets.h"
+#include "sim/openssl_curve.h"
 
 namespace sim::openssl {
 
@@ -27,9 +28,7 @@ std::string written_by(Write write) {
 Key::Key(EVP_PKEY* key) : key_{own(key, EVP_PKEY_free)} {}
 
 Key Key::on_curve(const std::string& name) {
-  const golden::Curve& curve = curve_named(name);
-  const std::string& theirs = curve.aliases.empty() ? curve.name : curve.aliases.front();
-  return Key{EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", theirs.c_str())};
+  return Key{EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", name_of(curve_named(name)).c_str())};
 }
 
 Key Key::rsa(int bits) { return Key{EVP_RSA_gen(bits)}; }

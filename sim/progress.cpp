@@ -1,6 +1,6 @@
 #include "sim/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace sim {
@@ -21,8 +21,10 @@ void Progress::step() {
 
   const double elapsed = std::chrono::duration<double>{now - start_}.count();
   const auto left = static_cast<long>(elapsed * (total_ - done_) / done_);
-  fmt::print(stderr, "{}{} of {} {}, about {}:{:02} left{}", terminal_ ? "\r" : "", done_, total_,
-             unit_, left / 60, left % 60, terminal_ ? "\033[K" : "\n");
+  const std::string line =
+      fmt::format("{}{} of {} {}, about {}:{:02} left{}", terminal_ ? "\r" : "", done_, total_,
+                  unit_, left / 60, left % 60, terminal_ ? "\033[K" : "\n");
+  std::fputs(line.c_str(), stderr);
 }
 
 }  // namespace sim

@@ -19,14 +19,33 @@ double thread_seconds() {
   return now.tv_sec + now.tv_nsec * 1e-9;
 }
 
+// A curve that this OpenSSL lacks by name gets its general arithmetic.
+openssl::Owned<EC_GROUP> group_of(const golden::PrimeCurve& curve) {
+  using openssl::to_bignum;
+  if (openssl::has_curve(curve)) {
+    return openssl::own(EC_GROUP_dup(openssl::Curve{curve}.group()), EC_GROUP_free);
+  }
+  auto group =
+      openssl::own(EC_GROUP_new_curve_GFp(to_bignum(curve.p).get(), to_bignum(curve.a).get(),
+                                          to_bignum(curve.b).get(), nullptr),
+                   EC_GROUP_free);
+  const auto g = openssl::own(EC_POINT_new(group.get()), EC_POINT_free);
+  openssl::require(
+      EC_POINT_set_affine_coordinates(group.get(), g.get(), to_bignum(curve.generator.x).get(),
+                                      to_bignum(curve.generator.y).get(), nullptr) == 1 &&
+      EC_GROUP_set_generator(group.get(), g.get(), to_bignum(curve.order).get(),
+                             to_bignum(curve.cofactor).get()) == 1);
+  return group;
+}
+
 // OpenSSL's k·G with an affine result. Unlike openssl::Curve::multiply, it keeps allocations and
 // changes of type off the clock.
 class TimedOpenssl {
  public:
-  explicit TimedOpenssl(const golden::PrimeCurve& curve) : curve_{curve} {}
+  explicit TimedOpenssl(const golden::PrimeCurve& curve) : group_{group_of(curve)} {}
 
   Point multiply(const Int& k, double& seconds) {
-    const EC_GROUP* group = curve_.group();
+    const EC_GROUP* group = group_.get();
     const auto scalar = openssl::to_bignum(k);
 
     const double start = thread_seconds();
@@ -40,9 +59,9 @@ class TimedOpenssl {
   }
 
  private:
-  openssl::Curve curve_;
+  openssl::Owned<EC_GROUP> group_;
   openssl::Owned<BN_CTX> context_ = openssl::own(BN_CTX_new(), BN_CTX_free);
-  openssl::Owned<EC_POINT> product_ = openssl::own(EC_POINT_new(curve_.group()), EC_POINT_free);
+  openssl::Owned<EC_POINT> product_ = openssl::own(EC_POINT_new(group_.get()), EC_POINT_free);
   openssl::Owned<BIGNUM> x_ = openssl::to_bignum(0), y_ = openssl::to_bignum(0);
 };
 

@@ -1,6 +1,6 @@
 #include "synth/area.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

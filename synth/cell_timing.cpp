@@ -1,6 +1,6 @@
 #include "synth/cell_timing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -8,7 +8,7 @@
 #include <array>
 #include <system_error>
 
-#include "sim/files.h"
+#include "sim/output_file.h"
 
 namespace synth {
 
@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 void write_file(const fs::path& path, std::string_view text) {
   fs::create_directories(fs::absolute(path).parent_path());
   sim::OutputFile file{path};
-  file.stream() << text;
+  file.write(text);
   file.commit();
 }
 

@@ -1,5 +1,5 @@
 // pksynth: the area and logic delay of a Verilog module on a Xilinx 7-series FPGA.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 

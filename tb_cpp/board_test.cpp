@@ -1,6 +1,6 @@
 // pksim --port against the Arty's top level, on a pseudo-terminal that each test opens.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 

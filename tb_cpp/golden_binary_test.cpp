@@ -7,6 +7,15 @@ namespace openssl = sim::openssl;
 using golden::Int;
 using golden::Point;
 
+TEST_CASE("the generator of each of golden's binary curves has its order") {
+  const auto& curve = GENERATE(from_range(golden::binary_curves()));
+  CAPTURE(curve.name);
+  CHECK(curve.contains(curve.generator));
+  CHECK(curve.multiply(curve.order - 1, curve.generator) == curve.negate(curve.generator));
+}
+
+#ifndef OPENSSL_NO_EC2M
+
 TEST_CASE("golden's binary fields agree with OpenSSL") {
   const auto& field = golden::nist_field(GENERATE(163, 233, 283, 409, 571));
   const auto context = openssl::own(BN_CTX_new(), BN_CTX_free);
@@ -59,3 +68,5 @@ TEST_CASE("golden's binary curves multiply and add as OpenSSL does") {
   CHECK_FALSE(curve.contains({g.x, g.y ^ 1}));
   CHECK_FALSE(curve.contains({0, 0}));
 }
+
+#endif

@@ -3,7 +3,7 @@
 
 #include "golden/binary_curve.h"
 #include "golden/joint_expansion.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 #include "tb_cpp/support.h"
 #include "ucode/koblitz/jtdfe_table.h"
 
@@ -65,7 +65,7 @@ TEST_CASE("a lazily reduced scalar acts on a Koblitz curve as the scalar does") 
     if (*digit != 0) sum = curve.add(sum, p);
   }
 
-  const Point expected = sim::openssl::Curve{curve}.multiply(k, curve.generator);
+  const Point expected = sim::Oracle{curve}.multiply(k, curve.generator);
   CHECK(sum == curve.add(expected, curve.point_of_order_two()));
 }
 

@@ -1,9 +1,9 @@
 // The study's field, digits, formulas and methods.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "golden/study/multiplier.h"
 #include "golden/study/recoding.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 #include "tb_cpp/support.h"
 
 using namespace golden::study;
@@ -126,7 +126,7 @@ TEST_CASE("the digits of a scalar are small, odd and far apart, and add up to it
 
 TEST_CASE("all fifteen pairs multiply as OpenSSL does") {
   const auto& curve = GENERATE(from_range(golden::prime_curves()));
-  const sim::openssl::Curve oracle{curve};
+  const sim::Oracle oracle{curve};
   const Int& n = curve.order;
   const Point p = oracle.multiply(tb::random_below(n), curve.generator);
 
@@ -148,7 +148,7 @@ TEST_CASE("all fifteen pairs multiply as OpenSSL does") {
 TEST_CASE("a window may have any width") {
   const PrimeCurve& curve = golden::prime_curve("P-192");
   const Int k = tb::random_below(curve.order);
-  const Case one{k, curve.generator, sim::openssl::Curve{curve}.multiply(k, curve.generator)};
+  const Case one{k, curve.generator, sim::Oracle{curve}.multiply(k, curve.generator)};
   for (int width = 1; width <= max_width; ++width) {
     for (const Algorithm& algorithm : algorithms(width)) {
       if (algorithm.method == Method::window) check(curve, algorithm, {one});

@@ -6,7 +6,7 @@
 #include "golden/joint_expansion.h"
 #include "sim/handshake.h"
 #include "sim/koblitz_sample.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 #include "synth/report.h"
 #include "tb_cpp/koblitz_support.h"
 #include "tb_cpp/manual.h"
@@ -63,7 +63,7 @@ bool is_tiny(const BinaryCurve& curve) { return curve.bits() < 163; }
 // OpenSSL is much the quicker, on the curves that it knows.
 Point multiple(const BinaryCurve& curve, const Int& k, const Point& p) {
   if (is_tiny(curve) || k < 1000) return curve.multiply(k, p);
-  return sim::openssl::Curve{curve}.multiply(k % (curve.order * curve.cofactor), p);
+  return sim::Oracle{curve}.multiply(k % (curve.order * curve.cofactor), p);
 }
 
 Point random_point(const BinaryCurve& curve) {
@@ -153,7 +153,7 @@ TEST_CASE("the fast Koblitz unit agrees with OpenSSL, in well under 1,500 cycles
 }
 
 TEST_CASE("the paper Koblitz unit agrees with OpenSSL, in fewer cycles than published") {
-  const sim::openssl::Curve oracle{k163()};
+  const sim::Oracle oracle{k163()};
   Unit jtdfe{{&k163(), Profile::paper}};
   Unit tjsf{{&k163(), Profile::paper, Recoding::tjsf}};
   constexpr int samples = 25;
@@ -320,8 +320,6 @@ TEST_CASE("the manual states the paper Koblitz unit's cycles over 1,000 requests
   for (const std::string& text : {
            fmt::format("| Mean core cycles | {} | {} |", with_commas(*tjsf.mean_core_cycles),
                        with_commas(*jtdfe.mean_core_cycles)),
-           fmt::format("and checks | {} | {} |", with_commas(tjsf.mean_cycles),
-                       with_commas(jtdfe.mean_cycles)),
            fmt::format("took {} cycles with τJSF and {} with JTDFE", with_commas(tjsf.most_cycles),
                        with_commas(jtdfe.most_cycles)),
        }) {

@@ -13,6 +13,8 @@ using ListenerBase = Catch::TestEventListenerBase;
 
 #include <iostream>
 
+#include "sim/curve.h"
+#include "sim/openssl_curve.h"
 #include "tb_cpp/support.h"
 
 namespace {
@@ -26,12 +28,23 @@ struct Listener : ListenerBase {
   void testRunEnded(const Catch::TestRunStats& run) override { test_cases = run.totals.testCases; }
 };
 
+void note_curves_that_openssl_lacks() {
+  std::string names;
+  for (const golden::Curve* curve : sim::named_curves()) {
+    if (!sim::openssl::has_curve(*curve)) names += " " + curve->name;
+  }
+  if (names.empty()) return;
+  std::cout << "note: this OpenSSL lacks" << names
+            << ". On those curves golden/ takes its place, and is not checked against it.\n";
+}
+
 }  // namespace
 
 CATCH_REGISTER_LISTENER(Listener)
 
 int main(int argc, char** argv) {
   std::cout << "seed " << tb::seed() << std::endl;
+  note_curves_that_openssl_lacks();
   Catch::Session session;
   session.configData().warnings = Catch::WarnAbout::NoAssertions;
   const int exit_code = session.run(argc, argv);

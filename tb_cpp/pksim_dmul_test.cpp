@@ -2,7 +2,7 @@
 #include "sim/curve.h"
 #include "sim/files.h"
 #include "sim/koblitz_sample.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 #include "sim/text.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
@@ -43,7 +43,7 @@ TEST_CASE("pksim dmul agrees with OpenSSL") {
       {"P-256", "golden", ""},
   }));
   const auto& curve = sim::curve_named(name);
-  const sim::openssl::Curve oracle{curve};
+  const sim::Oracle oracle{curve};
   const auto scalar = [&]() -> Int { return 1 + tb::random_below(curve.order - 1); };
   const Int k = scalar(), l = scalar();
   const Point p = oracle.multiply(scalar(), curve.generator);

@@ -4,7 +4,7 @@
 
 #include "golden/binary_curve.h"
 #include "sim/files.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 #include "sim/text.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
@@ -28,7 +28,7 @@ json pmul(Words arguments, int exit_code = 0) {
 
 TEST_CASE("pksim pmul agrees with OpenSSL on every binary curve") {
   const auto& curve = GENERATE(from_range(golden::binary_curves()));
-  const sim::openssl::Curve oracle{curve};
+  const sim::Oracle oracle{curve};
   const Int k = tb::random_below(curve.order);
   const auto p = oracle.multiply(tb::random_below(curve.order), curve.generator);
   const auto expected = oracle.multiply(k, p);

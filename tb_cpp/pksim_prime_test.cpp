@@ -1,11 +1,11 @@
 // pksim on the prime curves, on every profile that serves them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
 #include "golden/prime_curve.h"
 #include "sim/curve.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 #include "sim/text.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
@@ -49,7 +49,7 @@ json pmul(const std::string& profile, const golden::Curve& curve, const Int& k, 
 std::vector<std::string> cavp_files(const tb::TempDir& directory, int error) {
   std::string key_pairs, validations, secrets;
   for (const auto& curve : golden::prime_curves()) {
-    const sim::openssl::Curve oracle{curve};
+    const sim::Oracle oracle{curve};
     const Int k = tb::random_below(curve.order - 1) + 1;
     const Point q = oracle.multiply(k, curve.generator);
     const std::string d = to_hex(k), x = to_hex(q.x), y = to_hex(q.y);
@@ -83,7 +83,7 @@ TEST_CASE("pksim pmul multiplies on every prime curve as OpenSSL does") {
   const auto& curve = GENERATE(from_range(golden::prime_curves()));
   const std::string profile = GENERATE(from_range(profiles));
   CAPTURE(curve.name, profile);
-  const sim::openssl::Curve oracle{curve};
+  const sim::Oracle oracle{curve};
   const Point p = oracle.multiply(tb::random_below(curve.order), curve.generator);
 
   for (const Int& k :
@@ -97,7 +97,7 @@ TEST_CASE("pksim dmul multiplies and adds on every prime curve as OpenSSL does")
   const auto& curve = GENERATE(from_range(golden::prime_curves()));
   const std::string profile = GENERATE(from_range(profiles));
   CAPTURE(curve.name, profile);
-  const sim::openssl::Curve oracle{curve};
+  const sim::Oracle oracle{curve};
   const Point q = oracle.multiply(tb::random_below(curve.order), curve.generator);
   const Int k = tb::random_below(curve.order), l = tb::random_below(curve.order);
 

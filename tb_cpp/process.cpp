@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "sim/files.h"
+#include "sim/output_file.h"
 
 namespace tb {
 
@@ -30,7 +31,7 @@ TempDir::~TempDir() {
 
 std::string TempDir::write(const std::string& name, const std::string& contents) const {
   sim::OutputFile file{*this / name};
-  file.stream() << contents;
+  file.write(contents);
   file.commit();
   return *this / name;
 }

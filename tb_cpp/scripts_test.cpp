@@ -1,7 +1,9 @@
-// The file lists, the FuseSoC cores, and the Vivado scripts under a stub of Vivado.
+// The file lists, the FuseSoC cores, what rtl/ says to Vivado, and the Vivado scripts under a stub.
 #include <filesystem>
+#include <regex>
 
 #include "sim/files.h"
+#include "tb_cpp/icarus.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
 
@@ -79,6 +81,47 @@ TEST_CASE("each file list holds all that its top module needs") {
                {});
 }
 
+TEST_CASE("Verilator takes a user's file with a timescale in either order, as the manual says") {
+  const std::string option = "--timescale 1ns/1ps";
+  CHECK(contains(sim::read_file("docs/integration.md"), option));
+  const tb::TempDir dir;
+  const std::string user = dir.write("user.v",
+                                     "`timescale 1ns/1ps\nmodule user (input clk);\n"
+                                     "  pk_ladder #(.M(7)) ladder (.clk(clk));\nendmodule\n");
+  const std::string lint =
+      "${VERILATOR:-verilator} --lint-only -Wno-PINMISSING --top-module user " + option;
+  check_prints(tb::run({"sh", "-c", lint + " -F rtl/ladder.f \"$0\"", user}), {});
+  check_prints(tb::run({"sh", "-c", lint + " \"$0\" -F rtl/ladder.f", user}), {});
+}
+
+TEST_CASE("each top module tells Vivado that its reset is active high") {
+  const std::regex port{R"("POLARITY ACTIVE_HIGH" \*\)\s+input\s+wire\s+rst,)"};
+  for (const std::string top : {"ladder/pk_ladder", "ladder/pk_point_adder", "koblitz/pk_koblitz",
+                                "montgomery/pk_montgomery", "montgomery/paper/pk_montgomery_paper",
+                                "top/pk_accelerator", "board/pk_board"}) {
+    CAPTURE(top);
+    CHECK(std::regex_search(sim::read_file("rtl/" + top + ".v"), port));
+  }
+}
+
+TEST_CASE("a file that marks a process or a case for synthesis marks a declaration too") {
+  int marked = 0;
+  for (const std::string& file : tb::rtl_files()) {
+    const std::string text = sim::read_file(file);
+    const auto marks = [&](const std::string& attribute, const std::string& what) {
+      return std::regex_search(
+          text, std::regex{R"(\(\* )" + attribute + R"([^*]*\*\)\s*()" + what + ")"});
+    };
+    for (const std::string attribute : {"keep", "rom_style"}) {
+      if (!marks(attribute, "always|case")) continue;
+      CAPTURE(file, attribute);
+      CHECK(marks(attribute, "reg|output"));
+      ++marked;
+    }
+  }
+  CHECK(marked > 0);
+}
+
 TEST_CASE("the bitstream's script gives every port its pin, and times the core clock") {
   const Project project;
   check_prints(project.make({"bitstream", "program"}),
@@ -113,13 +156,13 @@ TEST_CASE("a design that misses timing, or is not timed, leaves no bitstream") {
 TEST_CASE("the out-of-context script reports a configuration's area and slack") {
   const Project project;
   check_prints(project.make({"vivado", "CONFIG=ladder-fast-163", "PERIOD=4"}, "STUB_SETUP=-0.25"),
-               {"-mode out_of_context -top pk_ladder", R"(-generic M=163 -generic PROFILE="fast")",
-                "luts 11\n", "ffs 22\n", "dsps 4\n", "brams 3.5\n", "period 4 ns", "slack -0.25 ns",
-                "not met"});
+               {"-mode out_of_context -top pk_ladder",
+                "-generic M=163 -generic PROFILE=32'h66617374", "luts 11\n", "ffs 22\n", "dsps 4\n",
+                "brams 3.5\n", "period 4 ns", "slack -0.25 ns", "not met"});
   check_prints(project.make({"vivado", "CONFIG=montgomery-paper-512", "PART=xc7k160tfbg484-2"}),
                {"-part xc7k160tfbg484-2 -generic WORDS=33", "timing is met"});
   check_prints(project.make({"vivado", "TOP=pk_accelerator", "PARAMS=M=233 KOBLITZ=none"}),
-               {R"(-generic M=233 -generic KOBLITZ="none")"});
+               {"-generic M=233 -generic KOBLITZ=32'h6e6f6e65"});
 
   check_fails(project.make({"vivado"}), "name one configuration");
   check_fails(project.make({"vivado", "CONFIG=ladder"}), "configuration");

@@ -15,7 +15,8 @@ struct Row {
   std::string engine;     // "ladder fast"
   std::string operation;  // "B-163 public key"
   uint64_t cycles;
-  bool agrees;  // with OpenSSL
+  bool agrees;
+  std::string oracle = "OpenSSL";  // what it agrees with
 };
 
 struct Part {

@@ -2,7 +2,7 @@
 #include "sim/koblitz.h"
 
 #include "sim/demo/demo.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 
 namespace {
 
@@ -11,15 +11,16 @@ using sim::Recoding;
 
 demo::Row row(const std::string& curve_name, Profile profile, Recoding recoding) {
   const auto& curve = golden::binary_curve(curve_name);
-  const sim::openssl::Curve openssl{curve};
-  const auto first = openssl.generate_key(), second = openssl.generate_key();
-  const golden::Point q = openssl.generate_key().point;
+  const sim::Oracle oracle{curve};
+  const auto first = oracle.generate_key(), second = oracle.generate_key();
+  const golden::Point q = oracle.generate_key().point;
 
   const sim::PointReply reply = sim::Koblitz{curve, profile, recoding}.double_multiply(
       first.secret, curve.generator, second.secret, q);
-  const golden::Point right = openssl.add(first.point, openssl.multiply(second.secret, q));
+  const golden::Point right = oracle.add(first.point, oracle.multiply(second.secret, q));
   return {"koblitz " + name(profile), curve_name + " k·G + l·Q, " + name(recoding),
-          reply.cycles.value(), reply.status == sim::Status::ok && reply.point == right};
+          reply.cycles.value(), reply.status == sim::Status::ok && reply.point == right,
+          oracle.name()};
 }
 
 std::vector<demo::Row> run() {

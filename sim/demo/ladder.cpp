@@ -2,7 +2,7 @@
 #include "sim/ladder.h"
 
 #include "sim/demo/demo.h"
-#include "sim/openssl_curve.h"
+#include "sim/oracle.h"
 
 namespace {
 
@@ -10,18 +10,18 @@ using sim::Profile;
 
 void add_rows(std::vector<demo::Row>& rows, const std::string& curve_name, Profile profile) {
   const auto& curve = golden::binary_curve(curve_name);
-  const sim::openssl::Curve openssl{curve};
-  const auto ours = openssl.generate_key(), theirs = openssl.generate_key();
+  const sim::Oracle oracle{curve};
+  const auto ours = oracle.generate_key(), theirs = oracle.generate_key();
   sim::Ladder ladder{curve, profile};
 
   const auto add = [&](const std::string& what, const golden::Point& p,
                        const golden::Point& right) {
     const sim::PointReply reply = ladder.multiply(ours.secret, p);
     rows.push_back({"ladder " + name(profile), curve_name + " " + what, reply.cycles.value(),
-                    reply.status == sim::Status::ok && reply.point == right});
+                    reply.status == sim::Status::ok && reply.point == right, oracle.name()});
   };
   add("public key", curve.generator, ours.point);
-  add("shared point", theirs.point, openssl.multiply(theirs.secret, ours.point));
+  add("shared point", theirs.point, oracle.multiply(theirs.secret, ours.point));
 }
 
 std::vector<demo::Row> run() {

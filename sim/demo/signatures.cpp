@@ -1,7 +1,9 @@
 // The accelerator's rows of `make sim`: signatures each way and a shared secret, through the
 // driver.
+#include "sim/curve.h"
 #include "sim/demo/demo.h"
 #include "sim/openssl_key.h"
+#include "sim/oracle.h"
 #include "sim/protocols.h"
 
 namespace {
@@ -25,6 +27,22 @@ void add_signatures(std::vector<demo::Row>& rows, const std::string& name, const
   rows.push_back({engine, name + " verify", theirs.cycles.value(), theirs.valid});
 }
 
+void add_signatures_with_golden(std::vector<demo::Row>& rows, const golden::Curve& curve) {
+  const sim::Oracle oracle{curve};
+  const auto [secret, point] = oracle.generate_key();
+  const sim::CurveKey key{&curve, secret, point};
+  const sim::Scheme scheme{sim::Hash{"SHA-256"}};
+  const std::string digest = scheme.hash.digest("pkcore");
+  const std::string right = sign(key, scheme, digest, sim::Profile::golden).bytes;
+
+  const auto ours = sign(key, scheme, digest, {});
+  rows.push_back(
+      {engine, curve.name + " sign", ours.cycles.value(), ours.bytes == right, oracle.name()});
+  const auto theirs = verify(key, scheme, digest, right, {});
+  rows.push_back(
+      {engine, curve.name + " verify", theirs.cycles.value(), theirs.valid, oracle.name()});
+}
+
 void add_shared_secret(std::vector<demo::Row>& rows, const std::string& curve) {
   const Key ours = Key::on_curve(curve), theirs = Key::on_curve(curve);
   const auto secret =
@@ -36,8 +54,13 @@ void add_shared_secret(std::vector<demo::Row>& rows, const std::string& curve) {
 
 std::vector<demo::Row> run() {
   std::vector<demo::Row> rows;
-  for (const char* curve : {"P-256", "K-163", "B-163"})
-    add_signatures(rows, curve, Key::on_curve(curve));
+  for (const char* name : {"P-256", "K-163", "B-163"}) {
+    if (const golden::Curve& curve = sim::curve_named(name); sim::openssl::has_curve(curve)) {
+      add_signatures(rows, name, Key::on_curve(name));
+    } else {
+      add_signatures_with_golden(rows, curve);
+    }
+  }
   add_signatures(rows, "RSA-2048", Key::rsa(2048));
   add_shared_secret(rows, "P-256");
   return rows;

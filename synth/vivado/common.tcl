@@ -36,7 +36,8 @@ proc take {settings_name name default} {
   return $value
 }
 
-# synth_design's options for these parameters. A value that starts with a letter is a string.
+# synth_design's options for these parameters. A value that starts with a letter is a string, and
+# goes as the number that its bytes make: in quotes, it could keep them.
 # Vivado would only warn of a parameter that the module lacks.
 proc generics {top_file parameters} {
   set code [read_text $top_file]
@@ -45,7 +46,10 @@ proc generics {top_file parameters} {
     if {![regexp -line "^\\s*parameter\\M\[^=\]*\\m$name\\s*=" $code]} {
       error "[file tail $top_file] has no parameter $name"
     }
-    if {[string is alpha [string index $value 0]]} {set value "\"$value\""}
+    if {[string is alpha [string index $value 0]]} {
+      binary scan $value H* digits
+      set value "[expr {8 * [string length $value]}]'h$digits"
+    }
     lappend options -generic $name=$value
   }
   return $options
