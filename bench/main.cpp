@@ -1,5 +1,6 @@
 // pkbench, the program behind `make bench`.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <map>

@@ -1,6 +1,7 @@
 #include "bench/routed.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 #include <sstream>

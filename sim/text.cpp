@@ -49,7 +49,7 @@ std::string plain_text(std::string text) {
   }
   std::string plain;
   for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] > '\r' && text[i] <= '~') {
+    if (text[i] != '\r' && static_cast<unsigned char>(text[i]) < 0x80) {
       plain += text[i];
     } else if (text.compare(i, 3, "\xef\xbb\xbf") == 0) {
       i += 2;  // files that were joined have a mark in the middle too

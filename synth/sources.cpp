@@ -1,6 +1,7 @@
 #include "synth/sources.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <algorithm>

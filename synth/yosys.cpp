@@ -1,6 +1,7 @@
 #include "synth/yosys.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <csignal>

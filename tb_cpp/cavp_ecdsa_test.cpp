@@ -81,6 +81,13 @@ TEST_CASE("each kind of ECDSA record passes, in one file") {
                 profile) == "6 passed");
 }
 
+TEST_CASE("a signing record without k is verified") {
+  std::string text = "[P-224,SHA-256]" + Records{"P-224", "SHA-256"}.signing();
+  text.erase(text.find("k = "), text.find("R = ") - text.find("k = "));
+  CHECK(outcome(text) == "1 passed");
+  CHECK(outcome(changed(text, "S")) == "0 passed, wrong S");
+}
+
 TEST_CASE("a heading without a hash means SHA-1, and a message may be as long as a digest") {
   CHECK(outcome("[B-163]" + Records{"B-163", "SHA-1"}.signing()) == "1 passed");
   CHECK(outcome("[B-163]" + Records{"B-163", "SHA-224"}.signing()) == "0 passed, wrong S");

@@ -56,7 +56,7 @@ struct CurveFiles {
 
 TEST_CASE("a key on a curve is read from every form that OpenSSL writes") {
   const CurveFiles files{
-      GENERATE(filter(tb::openssl_has, values<std::string>({"P-256", "K-233"})))};
+      GENERATE(filter(&tb::openssl_has, values<std::string>({"P-256", "K-233"})))};
   for (const std::string format : {" -outform PEM", " -outform DER"}) {
     for (const char* command :
          {"ec -in key", "pkcs8 -topk8 -nocrypt -in key", "ec -in key -conv_form compressed",

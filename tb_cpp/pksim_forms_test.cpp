@@ -20,7 +20,7 @@ Desk rsa_desk() { return Desk{tb::private_key_der(tb::random_rsa_key(512, 512))}
 
 TEST_CASE("--sig-format reads and writes each form, and without it the form is named") {
   const auto& curve = sim::curve_named(
-      GENERATE(filter(tb::openssl_has, values<std::string>({"P-256", "P-521", "K-233"}))));
+      GENERATE(filter(&tb::openssl_has, values<std::string>({"P-256", "P-521", "K-233"}))));
   const Desk desk{curve};
   desk.pksim(sign + "--out der");
   const auto [r, s] = sim::der::decode_signature(desk.contents("der")).value();

@@ -136,7 +136,10 @@ TEST_CASE("a validation record needs the right reason, and the right subgroup") 
   const std::string range = "Q_x or Q_y out of range", curve = "Point not on curve";
   CHECK(run_json(replaced(text, range, curve), 1)["failures"][0]["ours"] == "out_of_range");
   CHECK(run_json(replaced(text, curve, range), 1)["failures"][0]["ours"] == "not_on_curve");
-  CHECK(run_json(replaced(text, curve, "Added PT of order 2"), 1)["failed"] == 1);
+  const std::string added = "Added PT of order 2";
+  CHECK(run_json(replaced(text, range, added), 1)["failed"] == 1);
+  CHECK(run_json(replaced(Sections{"K-163"}.validations(), curve, added), 1)["failed"] == 1);
+  CHECK(run_json(replaced(text, curve, added), 0)["passed"] == 3);  // as NIST's are on B curves
   // FIPS 186-2 has other numbers for the reasons.
   CHECK(run_json(replaced(text, "F (2", "F (1") +
                      sections.outside_subgroup("F (2 - Added PT of order 2)"),
@@ -218,6 +221,7 @@ TEST_CASE("a folder is read with its subfolders, and what holds no known record 
                              R"(", "qy": ")" + sim::to_hex(p192.generator.y) + "\"}]}]}");
   const std::map<std::string, std::string> others{
       {"Readme.txt", "Example test files\n\n1. The files [sic\n"},
+      {"Fields.txt", "Each record has:\nd = the private key\nQx = its x\nQy = its y\n"},
       {"KeyGen.rsp",
        "[mod = 2048]\n[Table for M-R Test = C.2]\ne = 3\np = 5\nq = b\nn = 37\nd = 7\n"},
       {"CBC.rsp", "[ENCRYPT]\nCOUNT = 0\nKEY = 00\n"},

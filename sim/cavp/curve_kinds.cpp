@@ -62,7 +62,8 @@ std::string claim(const Record& record) {
 
 // The reason for a refusal must agree too, where its words tell one. Its number does not: the files
 // of FIPS 186-2 and 186-3 count differently.
-bool agrees(const Record& record, Status status) {
+bool agrees(const Bench& bench, Status status) {
+  const Record& record = bench.record;
   std::string words = lower_case(claim(record));
   std::erase(words, ' ');
   const auto has = [&](const char* part) { return words.find(part) != std::string::npos; };
@@ -71,6 +72,8 @@ bool agrees(const Record& record, Status status) {
   if (has("outofrange")) reason = Status::out_of_range;
   if (has("notoncurve")) reason = Status::not_on_curve;
   if (has("order") || has("subgroup")) reason = Status::not_in_subgroup;
+  // NIST's own such points on the B curves are not on the curve at all.
+  if (has("addedpt") && bench.curve.b != 1 && status == Status::not_on_curve) reason = status;
   if (record.should_pass() && has("(") && !reason) return false;
   return record.should_pass() == (status == Status::ok) && status == reason.value_or(status);
 }
@@ -78,7 +81,7 @@ bool agrees(const Record& record, Status status) {
 Verdict check_validation(const Record& record, const Setup& setup) {
   const Bench bench{record, setup};
   const Status status = bench.engine->validate(bench.point("Q"));
-  if (agrees(record, status)) return {};
+  if (agrees(bench, status)) return {};
   return Mismatch{"Result", claim(record), name(status)};
 }
 
@@ -199,6 +202,7 @@ const Register<Kind> signing{{.name = "ECDSA signing",
 
 const Register<Kind> signature{{.name = "ECDSA signature",
                                 .required = {"Msg", "Qx", "Qy", "R", "S"},
+                                .optional = {"d"},
                                 .check = check_signature}};
 
 const Register<Kind> verifying{{.name = "ECDSA verification",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 #include <span>
 
 #include "sim/cavp/padding.h"
@@ -15,6 +16,8 @@
 namespace sim::cavp {
 
 namespace {
+
+constexpr int most_lines = 2'000'000;  // 64 MiB of short ones would fill the memory
 
 struct Section {
   std::string heading;
@@ -42,20 +45,25 @@ bool is_remark(std::string_view line) {
   return start == "em with " || start == "ir with " || line == "!!";
 }
 
-// Whether every field that some kind requires stands somewhere in the text, however damaged it is.
+// Whether the text has a number in a field, and somewhere every field that some kind requires,
+// however damaged it is. A Readme may explain the fields, but in words.
 bool has_fields_of_a_kind(std::string_view text) {
-  std::vector<std::vector<std::string>> missing;
-  for (const Kind& kind : registry<Kind>()) missing.push_back(kind.required);
-  while (!text.empty()) {
+  constexpr size_t least_digits = 8;
+  std::set<std::string> names;
+  bool has_number = false;
+  for (int lines = 0; !text.empty() && lines < most_lines; ++lines) {
     const std::string_view line = take_line(text);
-    if (line.find('=') == std::string_view::npos) continue;
-    const Field field{std::string{trim(line.substr(0, line.find('=')))}, "", 0};
-    for (auto& names : missing) {
-      std::erase_if(names, [&](const std::string& name) { return field.is(name); });
-      if (names.empty()) return true;
-    }
+    const size_t equals = line.find('=');
+    if (equals == std::string_view::npos) continue;
+    names.insert(lower_case(trim(line.substr(0, equals))));
+    const std::string_view value = trim(line.substr(equals + 1));
+    has_number |=
+        std::min(value.find_first_not_of("0123456789abcdefABCDEFx"), value.size()) >= least_digits;
   }
-  return false;
+  const auto is_there = [&](const std::string& name) { return names.contains(lower_case(name)); };
+  return has_number && std::ranges::any_of(registry<Kind>(), [&](const Kind& kind) {
+           return std::ranges::all_of(kind.required, is_there);
+         });
 }
 
 // "[B.4.2 Key Pair Generation by Testing Candidates]" stands inside a curve's section.
@@ -95,7 +103,6 @@ class Parser {
   }
 
   std::vector<Section> split(std::string_view text) {
-    constexpr int most_lines = 2'000'000;  // 64 MiB of short ones would fill the memory
     int filled = 0;
     std::vector<Section> sections(1);
     std::optional<Padding> title;

@@ -12,7 +12,7 @@
 namespace sim::cavp {
 
 // Throws Error (bad_input), with `file` and a line, for text that is cut, malformed or unknown. It
-// is a NoKnownRecord if the text lacks some field of every kind.
+// is a NoKnownRecord if the text has no numbers, or lacks some field of every kind.
 Contents parse(const std::string& text, const std::string& file);
 
 }  // namespace sim::cavp

@@ -1,5 +1,6 @@
 // pksim list
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/curve.h"
 #include "sim/model.h"
