@@ -7,7 +7,7 @@ $(SETUPS): setup-%:
 	@CXX='$(CXX)' VERILATOR='$(VERILATOR)' YOSYS='$(YOSYS)' RV32='$(RV32)' \
 	  NO_INSTALL='$(NO_INSTALL)' mk/setup.sh $*
 
-CCACHE ?= $(shell command -v ccache)
+CCACHE ?= $(shell command -v ccache 2>/dev/null)
 CXXFLAGS ?= -O1
 # A newer compiler's warning must not stop a user's build. CI sets WERROR=1.
 WARNINGS := -Wall -Wextra $(if $(filter-out 0,$(WERROR)),-Werror)

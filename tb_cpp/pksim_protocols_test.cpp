@@ -98,10 +98,16 @@ TEST_CASE("a message may be empty, piped, or larger than any other file") {
         "message is larger than 64 MiB");
 }
 
-TEST_CASE("an invalid signature or public key is a no, with its cause") {
-  const Desk desk{p224()};
+TEST_CASE("signing writes a waveform") {
+  const Desk desk;
+  desk.dir.write("key", tb::private_key_der(sim::curve_named("B-163"), 5));
   desk.pksim("sign --key key --in message --out ours --wave wave.vcd");
   CHECK(tb::contains(desk.contents("wave.vcd"), "$enddefinitions"));
+}
+
+TEST_CASE("an invalid signature or public key is a no, with its cause") {
+  const Desk desk{p224()};
+  desk.pksim("sign --key key --in message --out ours");
   const auto verdict = [&](const std::string& words) {
     const json reply = desk.pksim("verify " + words, 1);
     CHECK(reply.value("valid", false) == false);
