@@ -17,7 +17,7 @@
 #include "sim/serial/frame.h"
 #include "sim/serial/terminal.h"
 #include "sim/text.h"
-#include "tb_cpp/process.h"
+#include "tb_cpp/key_support.h"
 #include "tb_cpp/support.h"
 #include "tb_cpp/uart.h"
 
@@ -221,7 +221,8 @@ TEST_CASE("the board signs for OpenSSL, and runs vector files") {
 
   const std::string key = dir / "key.pem";
   const std::string message = dir.write("message", "from the board");
-  tb::run({"openssl", "ecparam", "-name", "sect163k1", "-genkey", "-noout", "-out", key});
+  const char* curve = tb::openssl_has("K-163") ? "sect163k1" : "secp224r1";
+  tb::run({"openssl", "ecparam", "-name", curve, "-genkey", "-noout", "-out", key});
   CHECK(board.pksim({"sign", "--key", key, "--in", message, "--out", dir / "sig"}).exit_code == 0);
   CHECK(
       tb::run({"openssl", "dgst", "-sha256", "-prverify", key, "-signature", dir / "sig", message})

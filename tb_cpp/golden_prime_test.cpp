@@ -38,8 +38,7 @@ Point sum_by_openssl(const PrimeCurve& curve, const Point& first, const Point& s
 }  // namespace
 
 TEST_CASE("golden's prime curves have OpenSSL's constants") {
-  const auto& curve = GENERATE(from_range(golden::prime_curves()));
-  if (!openssl::has_curve(curve)) return;
+  const auto& curve = GENERATE(filter(&openssl::has_curve, from_range(golden::prime_curves())));
   CAPTURE(curve.name);
   const openssl::Curve oracle{curve};
   const auto theirs = oracle.parameters();
@@ -61,8 +60,7 @@ TEST_CASE("golden's prime curves go by each of their names") {
 }
 
 TEST_CASE("golden's prime curves multiply and add as OpenSSL does") {
-  const auto& curve = GENERATE(from_range(golden::prime_curves()));
-  if (!openssl::has_curve(curve)) return;
+  const auto& curve = GENERATE(filter(&openssl::has_curve, from_range(golden::prime_curves())));
   CAPTURE(curve.name);
   const openssl::Curve oracle{curve};
   const Point& g = curve.generator;

@@ -28,7 +28,7 @@ TEST_CASE("the study's scalars cover the upper half below n") {
 }
 
 TEST_CASE("the study counts a product that differs from OpenSSL's") {
-  golden::PrimeCurve curve = golden::prime_curve("P-192");
+  golden::PrimeCurve curve = golden::prime_curve("P-224");
   curve.generator = curve.negate(curve.generator);
   int steps = 0;
   const auto comparison = sim::study::compare(curve, {.count = 2}, [&] { ++steps; });
