@@ -1,5 +1,7 @@
 // pksim sign, verify and ecdh with signatures, digests and public keys in the forms that users
 // have.
+#include <fmt/format.h>
+
 #include "sim/curve.h"
 #include "sim/keys/der.h"
 #include "tb_cpp/desk.h"
@@ -31,14 +33,15 @@ TEST_CASE("--sig-format reads and writes each form, and without it the form is n
 
   for (const std::string form : {"raw", "hex", "base64"}) {
     CAPTURE(curve.name, form);
-    desk.pksim(sign + "--out ours --sig-format " + form);
+    const std::string option = " --sig-format " + form;
+    desk.pksim(fmt::format("{}--out ours{}", sign, option));
     CHECK(desk.contents("ours") == desk.contents(form));
-    const std::string words = verify + "--key pub --sig " + form;
-    CHECK(desk.pksim(words + " --sig-format " + form)["valid"] == true);
-    CHECK(contains(desk.message_of(words, 1), "give --sig-format " + form));
-    CHECK(
-        contains(desk.message_of(words + " --hash sha1 --sig-format " + form, 1), "does not fit"));
-    CHECK(contains(desk.message_of(verify + "--key pub --sig der --sig-format " + form, 1),
+    const std::string words = fmt::format("{}--key pub --sig {}", verify, form);
+    CHECK(desk.pksim(words + option)["valid"] == true);
+    CHECK(contains(desk.message_of(words, 1), "give" + option));
+    CHECK(contains(desk.message_of(fmt::format("{} --hash sha1{}", words, option), 1),
+                   "does not fit"));
+    CHECK(contains(desk.message_of(fmt::format("{}--key pub --sig der{}", verify, option), 1),
                    "give --sig-format der"));
   }
   desk.shell(
@@ -82,7 +85,7 @@ TEST_CASE("PSS takes another hash for its mask, and a salt's length") {
   CHECK(desk.pksim(verify + "--key pub --sig theirs --pss", 1)["valid"] == false);
   for (const std::string length : {"0", "94"}) {
     desk.check_both_ways("--pss --salt-length " + length,
-                         pss + " -sigopt rsa_pss_saltlen:" + length);
+                         fmt::format("{} -sigopt rsa_pss_saltlen:{}", pss, length));
     CHECK(desk.pksim(verify + "--key pub --sig theirs --salt-length 20", 1)["valid"] == false);
   }
   CHECK(contains(desk.message_of(sign + "--out ours --salt-length 95", 1), "at most 94 bytes"));
@@ -124,7 +127,7 @@ TEST_CASE("--curve reads a bare point, and without it the curve is named") {
       "openssl ec -in key -pubout -conv_form compressed -outform DER | tail -c 33 >compressed");
   const auto secret = desk.pksim("ecdh --arch golden --key key --peer pub")["secret"];
   for (const std::string file : {"sec1", "xy", "hex", "base64", "compressed"}) {
-    const std::string words = verify + "--sig sig --key " + file;
+    const std::string words = fmt::format("{}--sig sig --key {}", verify, file);
     CHECK(desk.pksim(words + " --curve prime256v1")["valid"] == true);
     CHECK(desk.pksim("ecdh --arch golden --key key --curve P-256 --peer " + file)["secret"] ==
           secret);

@@ -1,4 +1,6 @@
 // The file lists, the FuseSoC cores, what rtl/ says to Vivado, and the Vivado scripts under a stub.
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <regex>
 
@@ -110,7 +112,7 @@ TEST_CASE("a file that marks a process or a case for synthesis marks a declarati
     const std::string text = sim::read_file(file);
     const auto marks = [&](const std::string& attribute, const std::string& what) {
       return std::regex_search(
-          text, std::regex{R"(\(\* )" + attribute + R"([^*]*\*\)\s*()" + what + ")"});
+          text, std::regex{fmt::format(R"(\(\* {}[^*]*\*\)\s*({}))", attribute, what)});
     };
     for (const std::string attribute : {"keep", "rom_style"}) {
       if (!marks(attribute, "always|case")) continue;

@@ -77,11 +77,12 @@ class Reader {
       return lower_case(candidate.algorithm) == lower_case(algorithm) &&
              lower_case(candidate.mode) == lower_case(mode);
     });
+    const std::string unknown = "this build has no " + excerpt(trim(algorithm + " " + mode));
     for (const Json& group : groups->items) {
       const Json* tests = find(group, "tests", Type::array);
       if (tests == nullptr) throw fault(group, "the group has no tests");
       if (suite == suites.end()) {
-        skip(group, *tests, "this build has no " + excerpt(trim(algorithm + " " + mode)));
+        skip(group, *tests, unknown);
       } else if (lower_case(text(group, "conformance")) == "sp800-106") {
         skip(group, *tests, "this build has no randomized hashing (SP 800-106)");
       } else {
