@@ -27,7 +27,7 @@ build/sanitize/%.o: %.c build/obj/%.o
 build/sanitize/tests: private LDLIBS += $(SANITIZERS) $(CATCH_LIBRARY)
 build/sanitize/tests: $(SANITIZED:build/obj/%=build/sanitize/%) $(filter-out $(SANITIZED),$(LIBRARY)) \
   $(call objects,$(SANITIZED_TESTS:%=tb_cpp/%.cpp) $(TEST_SUPPORT)) \
-  $(call model_objects,$(MODELS_demo) $(MODELS_product) accelerator_small) build/selection
+  $(call model_objects,$(ALL_MODELS)) build/selection
 	$(link)
 
 FUZZ_CXX ?= clang++
