@@ -204,6 +204,9 @@ TEST_CASE("pksim vectors names what is wrong with a file") {
   CHECK(tb::contains(message(pairs.substr(0, pairs.size() - 3)), "file.rsp:12: the file is cut"));
   CHECK(
       tb::contains(run(pairs.substr(0, pairs.rfind("d = "))).err, "announces 2 records but has 1"));
+  std::string blank_count = pairs;
+  blank_count.insert(pairs.find("N = "), "N =\n");
+  CHECK(run(blank_count).out == run(pairs).out);
   CHECK(tb::contains(tb::pksim({"vectors", "no-such-file"}).err, "cannot read no-such-file"));
   CHECK(tb::contains(tb::pksim({"vectors", "/dev/zero"}).err, "larger than 64 MiB"));
 }

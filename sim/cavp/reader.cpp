@@ -221,7 +221,7 @@ class Parser {
   // purpose, so that fewer records are worth a warning only.
   void check_announced_count(const Section& section, size_t count) {
     const Field& first = section.fields.front();
-    const bool announces = first.is("N") && first.value.size() <= 4 &&
+    const bool announces = first.is("N") && !first.value.empty() && first.value.size() <= 4 &&
                            first.value.find_first_not_of("0123456789") == std::string::npos;
     if (announces && std::stoul(first.value) > count) {
       warn(section.fields.back().line,
