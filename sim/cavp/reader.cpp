@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <set>
 #include <span>
 
@@ -221,9 +222,10 @@ class Parser {
   // purpose, so that fewer records are worth a warning only.
   void check_announced_count(const Section& section, size_t count) {
     const Field& first = section.fields.front();
-    const bool announces = first.is("N") && !first.value.empty() && first.value.size() <= 4 &&
-                           first.value.find_first_not_of("0123456789") == std::string::npos;
-    if (announces && std::stoul(first.value) > count) {
+    if (!first.is("N") || first.value.size() > 4) return;
+    const char* end = first.value.data() + first.value.size();
+    size_t announced = 0;
+    if (std::from_chars(first.value.data(), end, announced).ptr == end && announced > count) {
       warn(section.fields.back().line,
            fmt::format("[{}] announces {} records but has {}; is the file cut?", section.heading,
                        first.value, count));
