@@ -6,8 +6,8 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "sim/files.h"
-#include "sim/text.h"
+#include "sim/base/files.h"
+#include "sim/base/text.h"
 #include "synth/host.h"
 
 namespace bench {

@@ -8,10 +8,10 @@
 #include <functional>
 #include <limits>
 
-#include "sim/curve.h"
-#include "sim/openssl_curve.h"
-#include "sim/openssl_rsa.h"
-#include "sim/text.h"
+#include "sim/base/curve.h"
+#include "sim/base/text.h"
+#include "sim/openssl/curve.h"
+#include "sim/openssl/rsa.h"
 
 namespace bench {
 namespace {

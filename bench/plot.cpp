@@ -7,7 +7,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "synth/host.h"
 
 namespace bench {

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "bench/table.h"
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "synth/report.h"
 
 namespace bench {

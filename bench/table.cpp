@@ -8,7 +8,7 @@
 #include <map>
 #include <sstream>
 
-#include "sim/text.h"
+#include "sim/base/text.h"
 #include "synth/report.h"
 
 namespace bench {

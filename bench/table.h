@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bench/benchmark.h"
-#include "sim/meter.h"
+#include "sim/model/meter.h"
 #include "synth/result.h"
 
 namespace bench {

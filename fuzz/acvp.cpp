@@ -1,7 +1,7 @@
 // libFuzzer's entry to the ACVP reader.
 #include "fuzz/vectors.h"
-#include "sim/cavp/acvp_reader.h"
+#include "sim/vectors/acvp_reader.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  return fuzz_vector_reader(sim::cavp::parse_acvp, data, size);
+  return fuzz_vector_reader(sim::vectors::parse_acvp, data, size);
 }

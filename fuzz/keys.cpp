@@ -2,9 +2,9 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "sim/curve.h"
-#include "sim/keys/signature.h"
-#include "sim/status.h"
+#include "sim/base/curve.h"
+#include "sim/base/status.h"
+#include "sim/protocols/keys/signature.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string bytes{reinterpret_cast<const char*>(data), size};

@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "sim/cavp/contents.h"
+#include "sim/vectors/contents.h"
 
 template <class Reader>
 int fuzz_vector_reader(Reader parse, const uint8_t* data, size_t size) {
-  sim::cavp::Contents contents;
+  sim::vectors::Contents contents;
   try {
     contents = parse({reinterpret_cast<const char*>(data), size}, "f");
   } catch (const sim::Error& error) {

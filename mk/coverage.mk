@@ -18,7 +18,7 @@ build/coverage/models/%.cpp: build/models/%.cpp
 	@echo "  COVER  $*"; mkdir -p $(@D)
 	@VERILATOR='$(VERILATOR)' mk/verilate.sh $* $(@D) --coverage-line --coverage-toggle \
 	  --coverage-max-width 64 $(COVERAGE_FLAGS) $(call model_arguments,$*)
-	@sed -i 's|sim/verilated_rtl.h|tb_cpp/coverage/covered_rtl.h|; s|sim::RegisterRtl|tb::RegisterCoveredRtl|' $@
+	@sed -i 's|sim/model/verilated_rtl.h|tb_cpp/coverage/covered_rtl.h|; s|sim::RegisterRtl|tb::RegisterCoveredRtl|' $@
 
 build/coverage/models/%.o: build/coverage/models/%.cpp tb_cpp/coverage/covered_rtl.h
 	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) -O1 -w -c $< -o $@

@@ -38,7 +38,7 @@ build/models/%.cpp: build/models/%.flags mk/verilate.sh | setup-build
 	@echo "  MODEL  $*"
 	@VERILATOR='$(VERILATOR)' mk/verilate.sh $* build/models $(call model_arguments,$*)
 
-build/models/%.o: build/models/%.cpp sim/rtl.h sim/verilated_rtl.h
+build/models/%.o: build/models/%.cpp sim/model/rtl.h sim/model/verilated_rtl.h
 	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) $(MODEL_CXXFLAGS) -w -c $< -o $@
 
 VERILATED_RUNTIME := $(patsubst %,build/verilated/%.o,verilated verilated_vcd_c verilated_threads)
@@ -46,6 +46,6 @@ build/verilated/%.o: | setup-build
 	@echo "  CXX    $*.cpp"; mkdir -p $(@D)
 	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) -O1 -w -c $(VERILATOR_INCLUDE)/$*.cpp -o $@
 
-build/obj/sim/model.o build/obj/sim/meter.o: PK_CXXFLAGS += $(VERILATED_FLAGS)
+build/obj/sim/model/model.o build/obj/sim/model/meter.o: PK_CXXFLAGS += $(VERILATED_FLAGS)
 
 -include $(wildcard build/models/*.d)

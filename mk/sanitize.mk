@@ -2,9 +2,9 @@
 # compiled again: the models, the tests and the rest are the ordinary objects.
 
 SANITIZERS := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-READERS := $(call objects,$(filter-out %_kinds.cpp %/runner.cpp,$(call sources,sim/cavp)) \
-  $(call sources,sim/keys) sim/octets.cpp sim/pkcs1.cpp sim/text.cpp)
-SANITIZED := $(READERS) $(DRIVER) $(call objects,sim/files.cpp sim/hash.cpp)
+READERS := $(call objects,$(filter-out %_kinds.cpp %/runner.cpp,$(call sources,sim/vectors)) \
+  $(call sources,sim/protocols/keys) sim/base/octets.cpp sim/protocols/pkcs1.cpp sim/base/text.cpp)
+SANITIZED := $(READERS) $(DRIVER) $(call objects,sim/base/files.cpp sim/openssl/hash.cpp)
 SANITIZED_TESTS := acvp_test cavp_ecdsa_test cavp_rsa_test key_file_test protocols_test \
   driver_protocols_test driver_test
 FUZZERS := fuzz-acvp fuzz-cavp fuzz-keys

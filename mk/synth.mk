@@ -2,8 +2,8 @@
 
 YOSYS ?= yosys
 
-SYNTH_LIBRARY := $(call objects,$(filter-out synth/main.cpp,$(call sources,synth)) sim/files.cpp \
-  sim/output_file.cpp)
+SYNTH_LIBRARY := $(call objects,$(filter-out synth/main.cpp,$(call sources,synth)) sim/base/files.cpp \
+  sim/base/output_file.cpp)
 needs.delay_test := $(SYNTH_LIBRARY)
 needs.synth_test := $(SYNTH_LIBRARY) build/pksynth
 

@@ -21,7 +21,7 @@ sources=$(tr ' ' '\n' <"$out/V${name}__ver.d" | grep -E '\.(v|vlt)$' | sort -u |
 printf '%s: %s\n%s:\n' "$out.cpp" "$sources" "$sources" >"$out.d"
 
 {
-  echo '#include "sim/verilated_rtl.h"'
+  echo '#include "sim/model/verilated_rtl.h"'
   for unit in "$out"/*.cpp; do echo "#include \"$unit\""; done
   echo "static const sim::RegisterRtl<V$name> registration{\"$name\", [](V$name& top) {"
   echo '  return std::vector<sim::Port>{'

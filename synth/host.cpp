@@ -8,7 +8,7 @@
 #include <array>
 #include <system_error>
 
-#include "sim/output_file.h"
+#include "sim/base/output_file.h"
 
 namespace synth {
 

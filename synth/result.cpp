@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "synth/host.h"
 
 namespace synth {

@@ -10,7 +10,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 
 namespace synth {
 namespace {

@@ -1,5 +1,5 @@
 // Operations, refusals, aborts and resets in a random order, under random AXI stalls.
-#include "sim/curve.h"
+#include "sim/base/curve.h"
 #include "tb_cpp/accelerator_support.h"
 
 using golden::Int;

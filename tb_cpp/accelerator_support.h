@@ -7,10 +7,10 @@
 #include "driver/pkcore_registers.h"
 #include "golden/binary_curve.h"
 #include "golden/prime_curve.h"
-#include "sim/accelerator.h"
-#include "sim/axi_bus.h"
-#include "sim/driver_values.h"
-#include "sim/joined_accelerator.h"
+#include "sim/accelerator/accelerator.h"
+#include "sim/accelerator/axi_bus.h"
+#include "sim/accelerator/driver_values.h"
+#include "sim/accelerator/joined_accelerator.h"
 #include "tb_cpp/support.h"
 
 template <>

@@ -5,7 +5,7 @@
 #include <map>
 #include <sstream>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "tb_cpp/accelerator_support.h"
 #include "tb_cpp/ladder_support.h"
 #include "tb_cpp/manual.h"

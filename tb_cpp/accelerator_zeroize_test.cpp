@@ -9,7 +9,7 @@
 #include "Vladder_fast_163__Syms.h"
 #include "Vladder_paper_163__Syms.h"
 #include "Vmontgomery_fast__Syms.h"
-#include "sim/registry.h"
+#include "sim/base/registry.h"
 #include "tb_cpp/accelerator_support.h"
 
 using golden::Int;

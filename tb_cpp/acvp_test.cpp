@@ -2,12 +2,12 @@
 #include <nlohmann/json.hpp>
 
 #include "golden/modular.h"
-#include "sim/cavp/acvp_reader.h"
-#include "sim/curve.h"
-#include "sim/hash.h"
-#include "sim/octets.h"
-#include "sim/oracle.h"
-#include "sim/text.h"
+#include "sim/base/curve.h"
+#include "sim/base/octets.h"
+#include "sim/base/text.h"
+#include "sim/openssl/hash.h"
+#include "sim/openssl/oracle.h"
+#include "sim/vectors/acvp_reader.h"
 #include "tb_cpp/key_support.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/support.h"
@@ -36,7 +36,7 @@ struct Set {
 
   std::string outcome(Profile profile = Profile::golden) const {
     UNSCOPED_INFO(document().dump());
-    return tb::outcome(sim::cavp::parse_acvp(document().dump(2), "f"), profile);
+    return tb::outcome(sim::vectors::parse_acvp(document().dump(2), "f"), profile);
   }
 
   Set with(const json& changes) const {
@@ -85,9 +85,9 @@ Set ecdsa(const std::string& algorithm, const std::string& mode) {
 
 std::string refusal(const std::string& text) {
   try {
-    sim::cavp::parse_acvp(text, "f");
+    sim::vectors::parse_acvp(text, "f");
     return "none";
-  } catch (const sim::cavp::NoKnownRecord& error) {
+  } catch (const sim::vectors::NoKnownRecord& error) {
     return std::string{"other: "} + error.what();
   } catch (const sim::Error& error) {
     return error.what();
@@ -227,10 +227,10 @@ TEST_CASE("a vector set may stand in an array, and its records know their lines 
   set["testGroups"][0]["tests"].push_back({{"tcId", 2}});
   set["testGroups"].push_back(set["testGroups"][0]);
   const std::string text = json::array({{{"acvVersion", "1.0"}}, set}).dump(1);
-  REQUIRE(sim::cavp::starts_like_json(" \n" + text));
-  CHECK_FALSE(sim::cavp::starts_like_json("[P-256]\n"));
+  REQUIRE(sim::vectors::starts_like_json(" \n" + text));
+  CHECK_FALSE(sim::vectors::starts_like_json("[P-256]\n"));
 
-  const auto records = sim::cavp::parse_acvp(text, "f").records;
+  const auto records = sim::vectors::parse_acvp(text, "f").records;
   REQUIRE(records.size() == 4);
   const auto& last = records.back();
   CHECK(last.index == 1);

@@ -7,8 +7,8 @@
 #include "bench/plot.h"
 #include "bench/routed.h"
 #include "bench/summary.h"
-#include "sim/files.h"
-#include "sim/ladder.h"
+#include "sim/base/files.h"
+#include "sim/engines/ladder.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
 

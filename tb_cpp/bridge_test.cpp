@@ -2,8 +2,8 @@
 #include <functional>
 #include <utility>
 
-#include "sim/serial/link.h"
-#include "sim/serial/port_error.h"
+#include "sim/accelerator/serial/link.h"
+#include "sim/accelerator/serial/port_error.h"
 #include "tb_cpp/support.h"
 #include "tb_cpp/uart.h"
 

@@ -1,11 +1,11 @@
 // The ECDSA kinds of CAVP record, in files laid out like NIST's, with signatures from OpenSSL.
 #include "golden/modular.h"
-#include "sim/cavp/reader.h"
-#include "sim/curve.h"
-#include "sim/keys/der.h"
-#include "sim/octets.h"
-#include "sim/oracle.h"
-#include "sim/text.h"
+#include "sim/base/curve.h"
+#include "sim/base/octets.h"
+#include "sim/base/text.h"
+#include "sim/openssl/oracle.h"
+#include "sim/protocols/keys/der.h"
+#include "sim/vectors/cavp_reader.h"
 #include "tb_cpp/party.h"
 #include "tb_cpp/support.h"
 #include "tb_cpp/vector_support.h"
@@ -65,7 +65,7 @@ std::string changed(std::string text, const std::string& field) {
 
 std::string outcome(const std::string& text, Profile profile = Profile::golden) {
   UNSCOPED_INFO(text);
-  return tb::outcome(sim::cavp::parse(text, "f"), profile);
+  return tb::outcome(sim::vectors::parse(text, "f"), profile);
 }
 
 }  // namespace
@@ -118,7 +118,7 @@ TEST_CASE("ECDSA records beyond a build are skipped, and cut or malformed ones a
   CHECK(outcome("[B-163]" + r.signing(), Profile::paper) ==
         "0 passed, the paper profile has no ECDSA, which needs the accelerator");
 
-  CHECK_THROWS_WITH(sim::cavp::parse("[B-163]" + r.verification("Maybe"), "f"),
+  CHECK_THROWS_WITH(sim::vectors::parse("[B-163]" + r.verification("Maybe"), "f"),
                     "f:7: Result is 'Maybe', neither Pass nor Fail");
   CHECK_THROWS_WITH(outcome("[B-163]" + r.verification("P") + "[B-163]" + r.response()),
                     "f:13: the record that starts at line 9 has no Result; is the file cut?");
@@ -127,10 +127,10 @@ TEST_CASE("ECDSA records beyond a build are skipped, and cut or malformed ones a
 TEST_CASE("a small file cannot fill the memory") {
   std::string text = "[" + std::string(1 << 20, 'x') + "]\n";
   for (int i = 0; i < 300; ++i) text += "d = 1\nQx = 1\nQy = 1\n";
-  CHECK_THROWS_WITH(sim::cavp::parse(text, "f"), "f:767: the records take more than 256 MiB");
+  CHECK_THROWS_WITH(sim::vectors::parse(text, "f"), "f:767: the records take more than 256 MiB");
 
   text.clear();
   for (int i = 0; i <= 2'000'000; ++i) text += "a=\n";
-  CHECK_THROWS_WITH(sim::cavp::parse(text, "f"),
+  CHECK_THROWS_WITH(sim::vectors::parse(text, "f"),
                     "f:2000001: the file has over two million lines of text");
 }

@@ -1,10 +1,10 @@
 // The RSA kinds of CAVP record, in files laid out like NIST's, with answers from OpenSSL.
 #include "golden/modular.h"
-#include "sim/cavp/reader.h"
-#include "sim/octets.h"
-#include "sim/openssl_rsa.h"
-#include "sim/pkcs1.h"
-#include "sim/text.h"
+#include "sim/base/octets.h"
+#include "sim/base/text.h"
+#include "sim/openssl/rsa.h"
+#include "sim/protocols/pkcs1.h"
+#include "sim/vectors/cavp_reader.h"
 #include "tb_cpp/key_support.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/support.h"
@@ -85,12 +85,12 @@ struct Records {
 };
 
 std::string outcome(const std::string& records, Profile profile = Profile::golden) {
-  return tb::outcome(sim::cavp::parse(heading + records, "f"), profile);
+  return tb::outcome(sim::vectors::parse(heading + records, "f"), profile);
 }
 
 std::string titled(const std::string& title, const std::string& records) {
   const std::string text = "# CAVS 11.4\n# \"" + title + "\" information\n[mod = 512]\n" + records;
-  return tb::outcome(sim::cavp::parse(text, "f"), Profile::golden);
+  return tb::outcome(sim::vectors::parse(text, "f"), Profile::golden);
 }
 
 }  // namespace

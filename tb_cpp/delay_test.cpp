@@ -1,7 +1,7 @@
 // The delay and area of small circuits, among them each one that Yosys's `sta` gets wrong.
 #include <cstdlib>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "synth/area.h"
 #include "synth/timing.h"
 #include "synth/yosys.h"

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/files.h"
-#include "sim/octets.h"
+#include "sim/base/files.h"
+#include "sim/base/octets.h"
 #include "tb_cpp/key_support.h"
 #include "tb_cpp/support.h"
 

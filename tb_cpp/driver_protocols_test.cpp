@@ -1,8 +1,8 @@
 // The driver's results, through the AXI port, against the reference.
-#include "sim/curve.h"
-#include "sim/koblitz.h"
-#include "sim/ladder.h"
-#include "sim/montgomery.h"
+#include "sim/base/curve.h"
+#include "sim/engines/koblitz.h"
+#include "sim/engines/ladder.h"
+#include "sim/engines/montgomery.h"
 #include "synth/report.h"
 #include "tb_cpp/accelerator_support.h"
 #include "tb_cpp/koblitz_support.h"

@@ -6,7 +6,7 @@
 #include "driver/pkcore_registers.h"
 #include "golden/modular.h"
 #include "golden/prime_curve.h"
-#include "sim/serial/frame.h"
+#include "sim/accelerator/serial/frame.h"
 #include "tb_cpp/icarus.h"
 #include "tb_cpp/known_answers.h"
 #include "tb_cpp/modular_support.h"

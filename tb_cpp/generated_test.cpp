@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <sstream>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
 

@@ -1,6 +1,6 @@
 // The binary fields and curves of golden/ against OpenSSL.
 #include "golden/binary_curve.h"
-#include "sim/openssl_curve.h"
+#include "sim/openssl/curve.h"
 #include "tb_cpp/support.h"
 
 namespace openssl = sim::openssl;

@@ -3,7 +3,7 @@
 
 #include "golden/binary_curve.h"
 #include "golden/joint_expansion.h"
-#include "sim/oracle.h"
+#include "sim/openssl/oracle.h"
 #include "tb_cpp/support.h"
 #include "ucode/koblitz/jtdfe_table.h"
 

@@ -1,7 +1,7 @@
 // The modular arithmetic and RSA of golden/, and the PKCS #1 encoding, against OpenSSL.
 #include "golden/modular.h"
-#include "sim/openssl_rsa.h"
-#include "sim/pkcs1.h"
+#include "sim/openssl/rsa.h"
+#include "sim/protocols/pkcs1.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/support.h"
 

@@ -3,7 +3,7 @@
 
 #include "golden/study/multiplier.h"
 #include "golden/study/recoding.h"
-#include "sim/oracle.h"
+#include "sim/openssl/oracle.h"
 #include "tb_cpp/support.h"
 
 using namespace golden::study;

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "golden/modular.h"
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "tb_cpp/icarus.h"
 #include "tb_cpp/known_answers.h"
 #include "tb_cpp/modular_support.h"

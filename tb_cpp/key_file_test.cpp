@@ -1,13 +1,13 @@
 // The readers of key files and signatures, on what the `openssl` program writes.
 #include <map>
 
-#include "sim/curve.h"
-#include "sim/keys/der.h"
-#include "sim/keys/key.h"
-#include "sim/keys/spelling.h"
-#include "sim/octets.h"
-#include "sim/oracle.h"
-#include "sim/text.h"
+#include "sim/base/curve.h"
+#include "sim/base/octets.h"
+#include "sim/base/text.h"
+#include "sim/openssl/oracle.h"
+#include "sim/protocols/keys/der.h"
+#include "sim/protocols/keys/key.h"
+#include "sim/protocols/keys/spelling.h"
 #include "tb_cpp/key_support.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/support.h"

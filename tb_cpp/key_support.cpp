@@ -2,9 +2,9 @@
 
 #include <openssl/objects.h>
 
-#include "sim/curve.h"
-#include "sim/octets.h"
-#include "sim/openssl_curve.h"
+#include "sim/base/curve.h"
+#include "sim/base/octets.h"
+#include "sim/openssl/curve.h"
 #include "tb_cpp/support.h"
 
 namespace tb {

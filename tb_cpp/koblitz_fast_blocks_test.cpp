@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "golden/joint_expansion.h"
-#include "sim/model.h"
+#include "sim/model/model.h"
 #include "tb_cpp/koblitz_support.h"
 #include "ucode/koblitz/fast/lower.h"
 #include "ucode/koblitz/jtdfe_table.h"

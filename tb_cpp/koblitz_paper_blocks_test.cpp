@@ -3,7 +3,7 @@
 
 #include "golden/binary_field.h"
 #include "golden/joint_expansion.h"
-#include "sim/model.h"
+#include "sim/model/model.h"
 #include "tb_cpp/support.h"
 
 using golden::Int;

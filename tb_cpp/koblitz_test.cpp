@@ -1,12 +1,12 @@
 // The Koblitz engine, in every build: on NIST's curves, and on two tiny ones.
-#include "sim/koblitz.h"
+#include "sim/engines/koblitz.h"
 
 #include <fmt/format.h>
 
 #include "golden/joint_expansion.h"
-#include "sim/handshake.h"
-#include "sim/koblitz_sample.h"
-#include "sim/oracle.h"
+#include "sim/model/handshake.h"
+#include "sim/openssl/oracle.h"
+#include "sim/studies/koblitz_sample.h"
 #include "synth/report.h"
 #include "tb_cpp/koblitz_support.h"
 #include "tb_cpp/manual.h"

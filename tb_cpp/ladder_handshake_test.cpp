@@ -1,6 +1,6 @@
 // The ladder's handshakes, reset and power-up.
-#include "sim/handshake.h"
-#include "sim/ladder.h"
+#include "sim/engines/ladder.h"
+#include "sim/model/handshake.h"
 #include "tb_cpp/ladder_support.h"
 #include "tb_cpp/manual.h"
 #include "tb_cpp/process.h"

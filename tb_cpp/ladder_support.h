@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "golden/binary_curve.h"
-#include "sim/setup.h"
+#include "sim/base/setup.h"
 #include "tb_cpp/support.h"
 
 namespace tb {

@@ -1,5 +1,5 @@
 // The ladder's answers, against golden.
-#include "sim/ladder.h"
+#include "sim/engines/ladder.h"
 
 #include <set>
 

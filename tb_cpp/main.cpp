@@ -13,8 +13,8 @@ using ListenerBase = Catch::TestEventListenerBase;
 
 #include <iostream>
 
-#include "sim/curve.h"
-#include "sim/openssl_curve.h"
+#include "sim/base/curve.h"
+#include "sim/openssl/curve.h"
 #include "tb_cpp/support.h"
 
 namespace {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "tb_cpp/support.h"
 
 namespace tb {

@@ -1,8 +1,8 @@
 // What sim::ModularEngine promises, on every profile.
 #include "golden/modular.h"
-#include "sim/modular.h"
-#include "sim/openssl_rsa.h"
-#include "sim/pkcs1.h"
+#include "sim/engines/modular_engine.h"
+#include "sim/openssl/rsa.h"
+#include "sim/protocols/pkcs1.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/support.h"
 

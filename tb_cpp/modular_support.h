@@ -4,7 +4,7 @@
 #include <array>
 
 #include "golden/rsa.h"
-#include "sim/setup.h"
+#include "sim/base/setup.h"
 
 namespace tb {
 

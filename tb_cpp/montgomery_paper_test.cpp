@@ -1,8 +1,8 @@
 // pk_montgomery_paper against golden. What all profiles share is in modular_engines_test.cpp.
-#include "sim/montgomery_paper.h"
+#include "sim/engines/montgomery_paper.h"
 
 #include "golden/modular.h"
-#include "sim/handshake.h"
+#include "sim/model/handshake.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/support.h"
 

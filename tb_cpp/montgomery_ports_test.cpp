@@ -1,6 +1,6 @@
 // pk_montgomery at its ports: handshakes, reset, the operand slots, and the manual's example.
 #include "golden/modular.h"
-#include "sim/handshake.h"
+#include "sim/model/handshake.h"
 #include "tb_cpp/manual.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/montgomery_support.h"

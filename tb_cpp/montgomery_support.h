@@ -1,7 +1,7 @@
 // What the tests of pk_montgomery share.
 #pragma once
 
-#include "sim/montgomery.h"
+#include "sim/engines/montgomery.h"
 #include "tb_cpp/support.h"
 
 namespace tb {

@@ -2,10 +2,10 @@
 // mk/netlist.mk says which are linked in: small ones in `make test`, and real ones in
 // `make netlists`.
 #include "golden/modular.h"
-#include "sim/files.h"
-#include "sim/handshake.h"
-#include "sim/montgomery.h"
-#include "sim/montgomery_paper.h"
+#include "sim/base/files.h"
+#include "sim/engines/montgomery.h"
+#include "sim/engines/montgomery_paper.h"
+#include "sim/model/handshake.h"
 #include "tb_cpp/known_answers.h"
 #include "tb_cpp/modular_support.h"
 

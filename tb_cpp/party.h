@@ -1,9 +1,9 @@
 // The other party to a signature or a shared secret on a curve.
 #pragma once
 
-#include "sim/openssl_key.h"
-#include "sim/oracle.h"
-#include "sim/protocols.h"
+#include "sim/openssl/key.h"
+#include "sim/openssl/oracle.h"
+#include "sim/protocols/protocols.h"
 #include "tb_cpp/key_support.h"
 
 namespace tb {

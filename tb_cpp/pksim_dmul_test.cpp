@@ -1,9 +1,9 @@
 // `pksim dmul` and `pksim dmul-mean`, as a user runs them.
-#include "sim/curve.h"
-#include "sim/files.h"
-#include "sim/koblitz_sample.h"
-#include "sim/oracle.h"
-#include "sim/text.h"
+#include "sim/base/curve.h"
+#include "sim/base/files.h"
+#include "sim/base/text.h"
+#include "sim/openssl/oracle.h"
+#include "sim/studies/koblitz_sample.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
 

@@ -2,8 +2,8 @@
 // have.
 #include <fmt/format.h>
 
-#include "sim/curve.h"
-#include "sim/keys/der.h"
+#include "sim/base/curve.h"
+#include "sim/protocols/keys/der.h"
 #include "tb_cpp/desk.h"
 #include "tb_cpp/modular_support.h"
 

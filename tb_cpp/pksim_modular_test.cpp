@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "golden/modular.h"
-#include "sim/files.h"
-#include "sim/text.h"
+#include "sim/base/files.h"
+#include "sim/base/text.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"

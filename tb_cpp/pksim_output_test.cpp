@@ -1,5 +1,5 @@
 // pksim's output files and standard streams, as shell users treat them.
-#include "sim/curve.h"
+#include "sim/base/curve.h"
 #include "tb_cpp/desk.h"
 
 namespace {

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "golden/binary_curve.h"
-#include "sim/files.h"
-#include "sim/oracle.h"
-#include "sim/text.h"
+#include "sim/base/files.h"
+#include "sim/base/text.h"
+#include "sim/openssl/oracle.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
 

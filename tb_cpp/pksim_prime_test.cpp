@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "golden/prime_curve.h"
-#include "sim/curve.h"
-#include "sim/oracle.h"
-#include "sim/text.h"
+#include "sim/base/curve.h"
+#include "sim/base/text.h"
+#include "sim/openssl/oracle.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
 

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "sim/curve.h"
-#include "sim/octets.h"
-#include "sim/text.h"
+#include "sim/base/curve.h"
+#include "sim/base/octets.h"
+#include "sim/base/text.h"
 #include "tb_cpp/desk.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/party.h"

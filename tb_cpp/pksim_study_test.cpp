@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "sim/study.h"
+#include "sim/studies/study.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
 

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "golden/binary_curve.h"
-#include "sim/cavp/reader.h"
-#include "sim/curve.h"
-#include "sim/oracle.h"
-#include "sim/text.h"
+#include "sim/base/curve.h"
+#include "sim/base/text.h"
+#include "sim/openssl/oracle.h"
+#include "sim/vectors/cavp_reader.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"
 
@@ -170,12 +170,12 @@ TEST_CASE("a file that is cut inside any record is refused with a line") {
   const Sections sections{"B-163"};
   for (const std::string& text :
        {sections.key_pairs(), sections.validations(), sections.shared_secrets()}) {
-    const auto whole = sim::cavp::parse(text, "f").records;
+    const auto whole = sim::vectors::parse(text, "f").records;
     for (size_t length = 0; length < text.size(); ++length) {
       CAPTURE(text.substr(0, length));
       try {
         // What is accepted ends between records. A verdict without its reason is a whole value too.
-        const auto records = sim::cavp::parse(text.substr(0, length), "f").records;
+        const auto records = sim::vectors::parse(text.substr(0, length), "f").records;
         const auto &last = records.back().fields.back(),
                    &right = whole.at(records.size() - 1).fields.back();
         CHECK(last.name == right.name);

@@ -1,8 +1,8 @@
 // pk_point_adder against the reference.
-#include "sim/point_adder.h"
+#include "sim/engines/point_adder.h"
 
 #include "golden/binary_curve.h"
-#include "sim/handshake.h"
+#include "sim/model/handshake.h"
 #include "tb_cpp/ladder_support.h"
 
 using golden::BinaryCurve;

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "sim/files.h"
-#include "sim/output_file.h"
+#include "sim/base/files.h"
+#include "sim/base/output_file.h"
 
 namespace tb {
 

@@ -1,16 +1,16 @@
 // ECDSA, ECDH and RSA signatures from keys: against libcrypto, and against RFC 6979's answers.
-#include "sim/protocols.h"
+#include "sim/protocols/protocols.h"
 
 #include <functional>
 
 #include "golden/binary_curve.h"
-#include "sim/curve.h"
-#include "sim/keys/der.h"
-#include "sim/octets.h"
-#include "sim/openssl_key.h"
-#include "sim/oracle.h"
-#include "sim/pkcs1.h"
-#include "sim/rfc6979.h"
+#include "sim/base/curve.h"
+#include "sim/base/octets.h"
+#include "sim/openssl/key.h"
+#include "sim/openssl/oracle.h"
+#include "sim/protocols/keys/der.h"
+#include "sim/protocols/pkcs1.h"
+#include "sim/protocols/rfc6979.h"
 #include "tb_cpp/key_support.h"
 #include "tb_cpp/modular_support.h"
 #include "tb_cpp/party.h"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <regex>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "tb_cpp/icarus.h"
 #include "tb_cpp/process.h"
 #include "tb_cpp/support.h"

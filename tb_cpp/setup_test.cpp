@@ -78,7 +78,7 @@ TEST_CASE("apt is not asked to install a tool that is too old") {
 
 TEST_CASE("warnings are errors only with WERROR=1") {
   const Machine machine;
-  const std::string plan = "make -nB build/obj/sim/text.o build/obj/driver/pkcore_ecc.o";
+  const std::string plan = "make -nB build/obj/sim/base/text.o build/obj/driver/pkcore_ecc.o";
   CHECK(contains(machine.run(plan).out, "-Wextra"));
   CHECK_FALSE(contains(machine.run(plan).out, "-Werror"));
   CHECK(contains(machine.run(plan + " WERROR=1").out, "-Werror"));

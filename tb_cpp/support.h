@@ -4,7 +4,7 @@
 #include <string>
 
 #include "golden/curve.h"
-#include "sim/status.h"
+#include "sim/base/status.h"
 #include "tb_cpp/catch.h"
 
 namespace tb {

@@ -1,7 +1,7 @@
 // pksynth and `make synth`, as a user runs them.
 #include <filesystem>
 
-#include "sim/files.h"
+#include "sim/base/files.h"
 #include "synth/result.h"
 #include "synth/sources.h"
 #include "tb_cpp/process.h"

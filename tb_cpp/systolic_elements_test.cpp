@@ -1,7 +1,7 @@
 // The blocks of the `paper` Montgomery array, each alone.
 #include <map>
 
-#include "sim/model.h"
+#include "sim/model/model.h"
 #include "tb_cpp/support.h"
 
 using golden::Int;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/serial/frame.h"
+#include "sim/accelerator/serial/frame.h"
 
 namespace tb {
 

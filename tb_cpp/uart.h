@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sim/model.h"
+#include "sim/model/model.h"
 
 namespace tb {
 

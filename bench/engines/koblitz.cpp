@@ -1,6 +1,6 @@
 // The Koblitz engine's rows: means over 100 requests. `pksim dmul-mean` takes larger samples.
 #include "bench/benchmark.h"
-#include "sim/koblitz_sample.h"
+#include "sim/studies/koblitz_sample.h"
 
 namespace {
 

@@ -1,5 +1,5 @@
 // The ladder's benchmarks. Its cycles are the same for every scalar.
-#include "sim/ladder.h"
+#include "sim/engines/ladder.h"
 
 #include "bench/benchmark.h"
 

@@ -1,6 +1,6 @@
 // The Montgomery engine's benchmarks. Its cycles are the same for every key of a length, and for
 // every scalar and point.
-#include "sim/montgomery.h"
+#include "sim/engines/montgomery.h"
 
 #include "bench/benchmark.h"
 #include "golden/modular.h"

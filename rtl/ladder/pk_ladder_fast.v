@@ -125,7 +125,7 @@ module pk_ladder_fast #(
       .product      (p2)
   );
 
-  // For sim/meter.h.
+  // For sim/model/meter.h.
   wire [1:0] meter_phase /* verilator public_flat_rd */;
   wire [1:0] meter_busy /* verilator public_flat_rd */;
   wire [1:0] meter_units /* verilator public_flat_rd */;

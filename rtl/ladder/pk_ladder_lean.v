@@ -87,7 +87,7 @@ module pk_ladder_lean #(
       .product        (unused_product)
   );
 
-  // For sim/meter.h.
+  // For sim/model/meter.h.
   wire [1:0] meter_phase /* verilator public_flat_rd */;
   wire meter_busy /* verilator public_flat_rd */;
   wire meter_units /* verilator public_flat_rd */;

@@ -163,7 +163,7 @@ module pk_mont_datapath #(
       .word(word_10), .overflow(overflow_10)
   );
 
-  // For `make bench` (sim/meter.h). The array counts as one multiplier, and sums as no work for it.
+  // For `make bench` (sim/model/meter.h). The array counts as one multiplier, and sums as no work for it.
   wire meter_busy  /* verilator public_flat_rd */;
   wire meter_units  /* verilator public_flat_rd */;
   assign meter_busy  = product_0 && !linear_0;

@@ -199,7 +199,7 @@ module pk_mont_sequencer #(
     rsp_valid <= !rst && (finishes_q || rsp_valid && !rsp_ready);
   end
 
-  // For `make bench` (sim/meter.h). A request's main loop is its first scan of an exponent.
+  // For `make bench` (sim/model/meter.h). A request's main loop is its first scan of an exponent.
   wire [1:0] meter_phase  /* verilator public_flat_rd */;
   reg scanned_q, looped_q;
   wire tests_digits = condition == MORE_DIGITS || condition == NO_MORE_DIGITS;

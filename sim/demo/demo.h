@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/registry.h"
+#include "sim/base/registry.h"
 
 namespace demo {
 

@@ -1,8 +1,8 @@
 // The Koblitz engine's rows of `make sim`: k·G + l·Q, as in verifying a signature.
-#include "sim/koblitz.h"
+#include "sim/engines/koblitz.h"
 
 #include "sim/demo/demo.h"
-#include "sim/oracle.h"
+#include "sim/openssl/oracle.h"
 
 namespace {
 

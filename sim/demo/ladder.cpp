@@ -1,8 +1,8 @@
 // The ladder's rows of `make sim`: a public key from its secret, and a Diffie-Hellman point.
-#include "sim/ladder.h"
+#include "sim/engines/ladder.h"
 
 #include "sim/demo/demo.h"
-#include "sim/oracle.h"
+#include "sim/openssl/oracle.h"
 
 namespace {
 

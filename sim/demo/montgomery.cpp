@@ -1,10 +1,10 @@
 // The Montgomery engine's rows of `make sim`: RSA-2048 both ways, and P-256.
-#include "sim/montgomery.h"
+#include "sim/engines/montgomery.h"
 
 #include "sim/demo/demo.h"
-#include "sim/openssl_curve.h"
-#include "sim/openssl_rsa.h"
-#include "sim/pkcs1.h"
+#include "sim/openssl/curve.h"
+#include "sim/openssl/rsa.h"
+#include "sim/protocols/pkcs1.h"
 
 namespace {
 

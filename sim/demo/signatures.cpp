@@ -1,10 +1,10 @@
 // The accelerator's rows of `make sim`: signatures each way and a shared secret, through the
 // driver.
-#include "sim/curve.h"
+#include "sim/base/curve.h"
 #include "sim/demo/demo.h"
-#include "sim/openssl_key.h"
-#include "sim/oracle.h"
-#include "sim/protocols.h"
+#include "sim/openssl/key.h"
+#include "sim/openssl/oracle.h"
+#include "sim/protocols/protocols.h"
 
 namespace {
 

@@ -2,8 +2,8 @@
 
 #include <charconv>
 
-#include "sim/status.h"
-#include "sim/text.h"
+#include "sim/base/status.h"
+#include "sim/base/text.h"
 
 namespace pksim {
 

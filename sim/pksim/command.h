@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "golden/int.h"
-#include "sim/registry.h"
-#include "sim/setup.h"
+#include "sim/base/registry.h"
+#include "sim/base/setup.h"
 
 namespace pksim {
 

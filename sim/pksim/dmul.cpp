@@ -1,7 +1,7 @@
 // pksim dmul and dmul-mean
-#include "sim/curve.h"
-#include "sim/koblitz_sample.h"
+#include "sim/base/curve.h"
 #include "sim/pksim/points.h"
+#include "sim/studies/koblitz_sample.h"
 
 namespace pksim {
 

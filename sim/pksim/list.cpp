@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "sim/curve.h"
-#include "sim/model.h"
-#include "sim/modular.h"
+#include "sim/base/curve.h"
+#include "sim/engines/modular_engine.h"
+#include "sim/engines/point_engine.h"
+#include "sim/model/model.h"
 #include "sim/pksim/command.h"
-#include "sim/point_engine.h"
 
 namespace pksim {
 

@@ -4,11 +4,11 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "sim/accelerator/serial/port_error.h"
+#include "sim/base/status.h"
+#include "sim/base/text.h"
 #include "sim/pksim/command.h"
 #include "sim/pksim/streams.h"
-#include "sim/serial/port_error.h"
-#include "sim/status.h"
-#include "sim/text.h"
 
 namespace pksim {
 

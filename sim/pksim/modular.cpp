@@ -1,10 +1,10 @@
 // pksim montmul and pksim modexp
-#include "sim/modular.h"
+#include "sim/engines/modular_engine.h"
 
 #include <fmt/format.h>
 
+#include "sim/base/text.h"
 #include "sim/pksim/command.h"
-#include "sim/text.h"
 
 namespace pksim {
 

@@ -1,5 +1,5 @@
 // pksim pmul
-#include "sim/curve.h"
+#include "sim/base/curve.h"
 #include "sim/pksim/points.h"
 
 namespace pksim {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/text.h"
+#include "sim/base/text.h"
 
 namespace pksim {
 

@@ -1,8 +1,8 @@
 // What the commands on curve points share.
 #pragma once
 
+#include "sim/engines/point_engine.h"
 #include "sim/pksim/command.h"
-#include "sim/point_engine.h"
 
 namespace pksim {
 

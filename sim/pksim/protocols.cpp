@@ -1,16 +1,16 @@
 // pksim sign, pksim verify and pksim ecdh
-#include "sim/protocols.h"
+#include "sim/protocols/protocols.h"
 
 #include <fmt/format.h>
 
-#include "sim/curve.h"
-#include "sim/files.h"
-#include "sim/keys/signature.h"
-#include "sim/keys/spelling.h"
-#include "sim/output_file.h"
+#include "sim/base/curve.h"
+#include "sim/base/files.h"
+#include "sim/base/output_file.h"
+#include "sim/base/status.h"
+#include "sim/base/text.h"
 #include "sim/pksim/command.h"
-#include "sim/status.h"
-#include "sim/text.h"
+#include "sim/protocols/keys/signature.h"
+#include "sim/protocols/keys/spelling.h"
 
 namespace pksim {
 

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/output_file.h"
-#include "sim/status.h"
+#include "sim/base/output_file.h"
+#include "sim/base/status.h"
 
 namespace pksim {
 

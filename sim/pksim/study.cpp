@@ -1,15 +1,15 @@
 // pksim study
-#include "sim/study.h"
+#include "sim/studies/study.h"
 
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 
 #include "golden/study/recoding.h"
-#include "sim/curve.h"
+#include "sim/base/curve.h"
+#include "sim/base/progress.h"
+#include "sim/base/status.h"
+#include "sim/base/text.h"
 #include "sim/pksim/command.h"
-#include "sim/progress.h"
-#include "sim/status.h"
-#include "sim/text.h"
 
 namespace pksim {
 

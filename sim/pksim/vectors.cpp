@@ -4,23 +4,23 @@
 #include <limits>
 #include <thread>
 
-#include "sim/cavp/collection.h"
-#include "sim/cavp/runner.h"
-#include "sim/curve.h"
+#include "sim/base/curve.h"
+#include "sim/base/status.h"
 #include "sim/pksim/command.h"
 #include "sim/pksim/streams.h"
-#include "sim/status.h"
+#include "sim/vectors/collection.h"
+#include "sim/vectors/runner.h"
 
 namespace pksim {
 
 namespace {
 
-namespace cavp = sim::cavp;
+namespace vectors = sim::vectors;
 
 struct Selection {
-  std::vector<cavp::Record> records;
+  std::vector<vectors::Record> records;
   size_t left_out = 0;  // by --curve and --limit
-  std::vector<cavp::PassedOver> passed_over;
+  std::vector<vectors::PassedOver> passed_over;
 };
 
 // Reads every file before any record runs, so that a bad one is refused at once.
@@ -29,7 +29,7 @@ Selection select(const Arguments& arguments) {
   const golden::Curve* curve =
       arguments.has("--curve") ? &sim::curve_named(arguments.text("--curve")) : nullptr;
 
-  cavp::Collection collection = cavp::collect(arguments.list("files"));
+  vectors::Collection collection = vectors::collect(arguments.list("files"));
   for (const auto& warning : collection.warnings) put(stderr, "pksim: " + warning + "\n");
   Selection selection{{}, 0, std::move(collection.passed_over)};
   for (auto& record : collection.records) {
@@ -43,7 +43,7 @@ Selection select(const Arguments& arguments) {
   return selection;
 }
 
-void add_failure(Report& report, const cavp::Failure& failure) {
+void add_failure(Report& report, const vectors::Failure& failure) {
   const auto& [record, mismatch] = failure;
   report.text += fmt::format("FAILED {}:{}: [{}] {}\n", record.file, record.line, record.section,
                              record.kind->name);
@@ -69,7 +69,8 @@ Report run(const Arguments& arguments) {
       arguments.count("--jobs", std::max(1U, std::thread::hardware_concurrency()));
   const Selection selection = select(arguments);
   // A board does one thing at a time.
-  const cavp::Tally tally = cavp::run(selection.records, setup, setup.port.empty() ? jobs : 1);
+  const vectors::Tally tally =
+      vectors::run(selection.records, setup, setup.port.empty() ? jobs : 1);
   const size_t ran = tally.passed + tally.failures.size();
   const size_t skipped = selection.records.size() - ran;
 

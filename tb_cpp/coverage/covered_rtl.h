@@ -1,5 +1,5 @@
 // sim::Rtl for a model that counts its lines and toggles. `make coverage` puts it in the place of
-// sim/verilated_rtl.h.
+// sim/model/verilated_rtl.h.
 #pragma once
 
 #include <unistd.h>
@@ -8,7 +8,7 @@
 #include <atomic>
 #include <string>
 
-#include "sim/verilated_rtl.h"
+#include "sim/model/verilated_rtl.h"
 
 namespace tb {
 

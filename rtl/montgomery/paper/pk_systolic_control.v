@@ -131,7 +131,7 @@ module pk_systolic_control #(
   assign clear_s0 = state_q == DRAIN && s0_written && zero_q;
   assign unreduced = state_q == PRODUCT;
 
-  // For `make bench` (sim/meter.h).
+  // For `make bench` (sim/model/meter.h).
   wire [1:0] meter_phase  /* verilator public_flat_rd */;
   assign meter_phase = req_ready || rsp_valid ? 2'd0 : state_q == ENTER ? 2'd1
                      : state_q == LEAVE || state_q == DRAIN ? 2'd3 : 2'd2;

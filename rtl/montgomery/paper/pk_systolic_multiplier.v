@@ -148,7 +148,7 @@ module pk_systolic_multiplier #(
   assign step  = enable[0];
   assign first = is_first[0];
 
-  // For `make bench` (sim/meter.h). A word of x causes two products in each element and in the CU,
+  // For `make bench` (sim/model/meter.h). A word of x causes two products in each element and in the CU,
   // which are all counted when it enters the row.
   wire [31:0] meter_busy  /* verilator public_flat_rd */;
   wire [31:0] meter_units  /* verilator public_flat_rd */;

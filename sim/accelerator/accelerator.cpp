@@ -1,0 +1,223 @@
+#include "sim/accelerator/accelerator.h"
+
+#include <openssl/rand.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "driver/pkcore_registers.h"
+#include "golden/binary_curve.h"
+#include "sim/accelerator/axi_bus.h"
+#include "sim/accelerator/driver_values.h"
+#include "sim/accelerator/joined_accelerator.h"
+
+namespace sim {
+
+using golden::Curve;
+using golden::Point;
+using Number = DriverNumber;
+using Reply = Accelerator::Reply;
+
+namespace {
+
+pk_number number(Accelerator::Digest digest) { return pk_bytes(digest.data(), digest.size()); }
+
+// An operand that is longer than the modulus is still the engine's to refuse, after it has checked
+// the modulus.
+size_t common_length(std::initializer_list<golden::Int> values) {
+  size_t length = 1;
+  for (const golden::Int& value : values) length = std::max(length, Number{value}.size());
+  return length;
+}
+
+}  // namespace
+
+int binary_field_of(const Curve& curve) {
+  return dynamic_cast<const golden::BinaryCurve*>(&curve) != nullptr ? curve.bits() : 0;
+}
+
+// After a failure the bus is left alone. Its reads give 0, which ends the driver's call.
+template <class Action>
+void Accelerator::guarded(void* self, Action action) {
+  auto& accelerator = *static_cast<Accelerator*>(self);
+  if (accelerator.failure_) return;
+  try {
+    action(accelerator);
+  } catch (...) {
+    accelerator.failure_ = std::current_exception();
+  }
+}
+
+Accelerator::Accelerator(const Setup& setup, int field)
+    : Accelerator{std::make_unique<AxiBus>(joined_accelerator(setup.profile, field), setup)} {}
+
+Accelerator::Accelerator(std::unique_ptr<RegisterBus> bus) : bus_{std::move(bus)} {
+  random = [](std::span<uint8_t> bytes) {
+    return RAND_bytes(bytes.data(), static_cast<int>(bytes.size())) == 1;
+  };
+
+  pk_platform platform{};
+  platform.context = this;
+  platform.max_polls = bus_->max_polls();
+  platform.read = [](void* self, uint32_t offset) {
+    uint32_t value = 0;
+    guarded(self, [&](Accelerator& it) { value = it.bus_->read32(offset); });
+    return value;
+  };
+  if (bus_->has_bursts()) {
+    platform.read_words = [](void* self, uint32_t offset, uint32_t* words, size_t count) {
+      std::fill_n(words, count, 0);
+      guarded(self, [&](Accelerator& it) { it.bus_->read_words(offset, {words, count}); });
+    };
+  }
+  platform.write = [](void* self, uint32_t offset, uint32_t value) {
+    guarded(self, [&](Accelerator& it) {
+      it.started_ |= offset == PK_REG_CONTROL && value == 1U << PK_CONTROL_START;
+      it.bus_->write32(offset, value);
+    });
+  };
+  platform.wait = [](void* self) { guarded(self, [](Accelerator& it) { it.bus_->wait(); }); };
+  platform.random = [](void* self, uint8_t* bytes, size_t length) {
+    bool filled = false;
+    guarded(self, [&](Accelerator& it) { filled = it.random({bytes, length}); });
+    return filled ? 0 : 1;
+  };
+  reply(pk_init(&device_, &platform));
+}
+
+Reply Accelerator::reply(pk_status code) {
+  Reply reply{.code = code};
+  if (std::exchange(started_, false)) reply.cycles = pk_engine_cycles(&device_);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  bus_->flush();
+  if (code > PK_BAD_NONCE) {
+    throw std::runtime_error{std::string{"the accelerator's driver says "} + pk_status_name(code)};
+  }
+  if (code == PK_BAD_NONCE) reply.status = Status::out_of_range;
+  if (code <= PK_BAD_INPUT) reply.status = static_cast<Status>(code);
+  return reply;
+}
+
+int Accelerator::field() const {
+  return static_cast<int>(device_.capabilities >> PK_CAPABILITIES_FIELD & 0x3ff);
+}
+
+int Accelerator::max_bits() const {
+  return 8 * static_cast<int>(device_.capabilities >> PK_CAPABILITIES_MAX_BYTES & 0x3ff);
+}
+
+void Accelerator::zeroize() { reply(pk_zeroize(&device_)); }
+
+Reply Accelerator::generate_key(const Curve& curve) {
+  const DriverCurve on{curve};
+  Number d{0, on.order_bytes()};
+  DriverPoint q{{}, on.field_bytes()};
+  Reply result = reply(pk_generate_key(&device_, on, d.data(), q.x.data(), q.y.data()));
+  result.value = d.value();
+  result.point = q.value();
+  return result;
+}
+
+Reply Accelerator::public_key(const Curve& curve, const Int& d) {
+  const DriverCurve on{curve};
+  DriverPoint q{{}, on.field_bytes()};
+  Reply result = reply(pk_public_key(&device_, on, Number{d}, q.x.data(), q.y.data()));
+  result.point = q.value();
+  return result;
+}
+
+Reply Accelerator::validate(const Curve& curve, const Point& q) {
+  return reply(pk_validate_public_key(&device_, DriverCurve{curve}, DriverPoint{q}));
+}
+
+Reply Accelerator::ecdh(const Curve& curve, const Int& d, const Point& peer, bool cofactor) {
+  const DriverCurve on{curve};
+  Number secret{0, on.field_bytes()};
+  const auto agree = cofactor ? pk_ecdh_cofactor : pk_ecdh;
+  Reply result = reply(agree(&device_, on, Number{d}, DriverPoint{peer}, secret.data()));
+  result.value = secret.value();
+  return result;
+}
+
+Reply Accelerator::sign(const Curve& curve, const Int& d, Digest digest,
+                        const std::optional<Int>& nonce) {
+  const DriverCurve on{curve};
+  Number r{0, on.order_bytes()}, s{0, on.order_bytes()};
+  Reply result =
+      reply(nonce ? pk_sign_with_nonce(&device_, on, Number{d}, number(digest), Number{*nonce},
+                                       r.data(), s.data())
+                  : pk_sign(&device_, on, Number{d}, number(digest), r.data(), s.data()));
+  result.r = r.value();
+  result.s = s.value();
+  return result;
+}
+
+Reply Accelerator::verify(const Curve& curve, const Point& q, Digest digest, const Int& r,
+                          const Int& s) {
+  // A byte string has no sign; 0 is just as invalid.
+  const auto half = [](const Int& value) { return Number{value < 0 ? Int{0} : value}; };
+  return reply(
+      pk_verify(&device_, DriverCurve{curve}, DriverPoint{q}, number(digest), half(r), half(s)));
+}
+
+Reply Accelerator::multiply(const Curve& curve, const Int& k, const Point& p) {
+  const DriverCurve on{curve};
+  DriverPoint product{{}, on.field_bytes()};
+  int infinity = 0;
+  Reply result = reply(pk_point_multiply(&device_, on, Number{k}, DriverPoint{p}, product.x.data(),
+                                         product.y.data(), &infinity));
+  result.point = infinity != 0 ? Point::at_infinity() : product.value();
+  return result;
+}
+
+Reply Accelerator::double_multiply(const Curve& curve, const Int& k, const Point& p, const Int& l,
+                                   const Point& q) {
+  const DriverCurve on{curve};
+  DriverPoint sum{{}, on.field_bytes()};
+  int infinity = 0;
+  Reply result =
+      reply(pk_point_double_multiply(&device_, on, Number{k}, DriverPoint{p}, Number{l},
+                                     DriverPoint{q}, sum.x.data(), sum.y.data(), &infinity));
+  result.point = infinity != 0 ? Point::at_infinity() : sum.value();
+  return result;
+}
+
+Reply Accelerator::montgomery_product(const Int& a, const Int& b, const Int& m) {
+  const Number modulus{m, common_length({a, b})};
+  Number product{0, modulus.size()};
+  const pk_status code =
+      pk_montgomery_multiply(&device_, modulus, Number{a}, Number{b}, product.data());
+  const uint32_t r_bits = code == PK_OK ? pk_montgomery_bits(&device_) : 0;
+  Reply result = reply(code);
+  result.value = product.value();
+  result.r_bits = static_cast<int>(r_bits);
+  return result;
+}
+
+Reply Accelerator::power(const Int& base, const Int& exponent, const Int& m, int exponent_bits) {
+  const Number modulus{m, common_length({base})}, e{exponent, (exponent_bits + 7U) / 8};
+  Number power{0, modulus.size()};
+  Reply result = reply(pk_power(&device_, modulus, Number{base}, e, power.data()));
+  result.value = power.value();
+  return result;
+}
+
+Reply Accelerator::rsa_public(const Int& input, const Int& e, const Int& n) {
+  const Number modulus{n, common_length({input})};
+  Number output{0, modulus.size()};
+  Reply result = reply(pk_rsa_public(&device_, modulus, Number{e}, Number{input}, output.data()));
+  result.value = output.value();
+  return result;
+}
+
+Reply Accelerator::rsa_private(const Int& input, const golden::RsaKey& key) {
+  const Number n{key.n, common_length({input})}, e{key.e}, p{key.p}, q{key.q}, dp{key.dp},
+      dq{key.dq}, q_inverse{key.q_inverse};
+  const pk_rsa_key numbers{n, e, p, q, dp, dq, q_inverse};
+  Number output{0, n.size()};
+  Reply result = reply(pk_rsa_private(&device_, &numbers, Number{input}, output.data()));
+  result.value = output.value();
+  return result;
+}
+
+}  // namespace sim

@@ -1,0 +1,98 @@
+// The C driver, on any register bus, with the reference's numbers and curves.
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "driver/pkcore.h"
+#include "golden/curve.h"
+#include "golden/rsa.h"
+#include "sim/accelerator/register_bus.h"
+#include "sim/base/setup.h"
+#include "sim/base/status.h"
+
+namespace sim {
+
+// The field that an accelerator needs for a curve: m, or 0 for a prime curve.
+int binary_field_of(const golden::Curve& curve);
+
+// Each call is one call of the driver. A refusal comes back in the reply. A timeout, a missing
+// device or a failed random source throws std::runtime_error.
+class Accelerator {
+ public:
+  using Int = golden::Int;
+  using Digest = std::span<const uint8_t>;
+
+  struct Reply {
+    pk_status code = PK_OK;  // the driver's
+    // The same, but ok for PK_BAD_SIGNATURE, and out_of_range for PK_BAD_NONCE.
+    Status status = Status::ok;
+    // Those in which an engine was busy. Absent if the driver refused before any program ran.
+    std::optional<uint64_t> cycles{};
+    Int value{};            // a number, a shared secret, or a new private key
+    golden::Point point{};  // a point, or a public key
+    Int r{}, s{};
+    int r_bits = 0;  // of montgomery_product
+
+    bool valid() const { return code == PK_OK; }
+  };
+
+  // Runs pk_init, which zeroizes the accelerator.
+  explicit Accelerator(std::unique_ptr<RegisterBus> bus);
+  // On a simulated accelerator of the profile, `fast` or `lean`, with the binary field GF(2^field)
+  // or, for 0, the Montgomery engine alone. Throws Error (unsupported) if this program lacks it.
+  Accelerator(const Setup& setup, int field);
+  Accelerator(const Accelerator&) = delete;
+  Accelerator& operator=(const Accelerator&) = delete;
+
+  // NIST's curves come from the driver's tables; any other is passed as a user's curve.
+  Reply generate_key(const golden::Curve& curve);
+  Reply public_key(const golden::Curve& curve, const Int& d);
+  Reply validate(const golden::Curve& curve, const golden::Point& q);
+  Reply ecdh(const golden::Curve& curve, const Int& d, const golden::Point& peer, bool cofactor);
+  // Without a nonce the driver draws one from `random`.
+  Reply sign(const golden::Curve& curve, const Int& d, Digest digest,
+             const std::optional<Int>& nonce = {});
+  Reply verify(const golden::Curve& curve, const golden::Point& q, Digest digest, const Int& r,
+               const Int& s);
+
+  Reply multiply(const golden::Curve& curve, const Int& k, const golden::Point& p);
+  Reply double_multiply(const golden::Curve& curve, const Int& k, const golden::Point& p,
+                        const Int& l, const golden::Point& q);
+
+  Reply montgomery_product(const Int& a, const Int& b, const Int& m);
+  // The exponent's stated length is `exponent_bits`, or its own if that is longer.
+  Reply power(const Int& base, const Int& exponent, const Int& m, int exponent_bits = 0);
+  Reply rsa_public(const Int& input, const Int& e, const Int& n);
+  Reply rsa_private(const Int& input, const golden::RsaKey& key);
+
+  void zeroize();
+
+  // The driver's source of random bytes: libcrypto's, unless replaced.
+  std::function<bool(std::span<uint8_t>)> random;
+
+  // The binary field that the hardware reports, or 0.
+  int field() const;
+  // Its longest modulus, or 0.
+  int max_bits() const;
+  RegisterBus& bus() { return *bus_; }
+  // For calling the driver directly.
+  pk_device* device() { return &device_; }
+  void close_wave() { bus_->close_wave(); }
+
+ private:
+  template <class Action>
+  static void guarded(void* self, Action action);
+  Reply reply(pk_status code);
+
+  std::unique_ptr<RegisterBus> bus_;
+  pk_device device_{};
+  std::exception_ptr failure_;  // of the bus, kept while the driver's C frames unwind
+  bool started_ = false;        // a program ran since the last reply
+};
+
+}  // namespace sim

@@ -1,0 +1,154 @@
+#include "sim/accelerator/bus_engines.h"
+
+#include <map>
+#include <tuple>
+
+#include "sim/accelerator/accelerator.h"
+#include "sim/accelerator/serial/serial_bus.h"
+#include "sim/base/octets.h"
+
+namespace sim {
+
+using golden::Int;
+using golden::Point;
+
+namespace {
+
+using Reply = Accelerator::Reply;
+
+// The one place where the register bus is chosen.
+std::shared_ptr<Accelerator> open_bus(const Setup& setup, int field) {
+  if (!setup.port.empty()) return std::make_shared<Accelerator>(open_port(setup.port));
+  return std::make_shared<Accelerator>(setup, field);
+}
+
+// Starting an accelerator takes longer than many an operation, so each thread keeps its own. A
+// board has just one, whatever the field.
+std::shared_ptr<Accelerator> accelerator_for(const Setup& setup, int field) {
+  if (!setup.wave.empty()) return open_bus(setup, field);
+  thread_local std::map<std::tuple<std::string, Profile, int, int>, std::shared_ptr<Accelerator>>
+      kept;
+  auto& accelerator = kept[{setup.port, setup.profile, setup.seed, setup.port.empty() ? field : 0}];
+  if (!accelerator) accelerator = open_bus(setup, field);
+  return accelerator;
+}
+
+Reply supported(Reply reply, const std::string& what) {
+  if (reply.status != Status::unsupported) return reply;
+  throw Error{Status::unsupported, "this accelerator has no engine for " + what};
+}
+
+class BusCurve : public PointEngine, public CurveProtocols {
+ public:
+  BusCurve(const golden::Curve& curve, const Setup& setup)
+      : curve_{curve}, accelerator_{accelerator_for(setup, binary_field_of(curve))} {}
+
+  PointReply multiply(const Int& k, const Point& p) override {
+    return point(accelerator_->multiply(curve_, k, p));
+  }
+
+  PointReply double_multiply(const Int& k, const Point& p, const Int& l, const Point& q) override {
+    return point(accelerator_->double_multiply(curve_, k, p, l, q));
+  }
+
+  PointReply public_key(const Int& d) override {
+    return point(accelerator_->public_key(curve_, d));
+  }
+
+  Status validate(const Point& q) override {
+    return point(accelerator_->validate(curve_, q)).status;
+  }
+
+  PointReply shared_secret(const Int& d, const Point& peer, bool cofactor) override {
+    const Reply reply = supported(accelerator_->ecdh(curve_, d, peer, cofactor), curve_.name);
+    return {reply.status, {reply.value, 0}, reply.cycles};
+  }
+
+  SignReply sign(const Int& d, const Int& k, std::string_view digest) override {
+    const Reply reply = supported(accelerator_->sign(curve_, d, span(digest), k), curve_.name);
+    if (reply.code == PK_BAD_NONCE) return {Status::ok, {}, reply.cycles};
+    return {reply.status, golden::Signature{reply.r, reply.s}, reply.cycles};
+  }
+
+  VerifyReply verify(const Point& q, std::string_view digest,
+                     const golden::Signature& signature) override {
+    const Reply reply = supported(
+        accelerator_->verify(curve_, q, span(digest), signature.r, signature.s), curve_.name);
+    const auto in_range = [&](const Int& half) { return half > 0 && half < curve_.order; };
+    if (reply.status != Status::ok || (in_range(signature.r) && in_range(signature.s))) {
+      return {reply.status, reply.valid(), reply.cycles};
+    }
+    // The driver may stop at such a signature before it has looked at the key.
+    const Reply key = accelerator_->validate(curve_, q);
+    return {key.status, reply.valid(), reply.cycles.value_or(0) + key.cycles.value_or(0)};
+  }
+
+  void close_wave() override { accelerator_->close_wave(); }
+
+ private:
+  static Accelerator::Digest span(std::string_view digest) {
+    return {unsigned_data(digest), digest.size()};
+  }
+
+  PointReply point(const Reply& reply) const {
+    return {supported(reply, curve_.name).status, reply.point, reply.cycles};
+  }
+
+  const golden::Curve& curve_;
+  std::shared_ptr<Accelerator> accelerator_;
+};
+
+class BusModular : public ModularEngine {
+ public:
+  explicit BusModular(const Setup& setup) : accelerator_{accelerator_for(setup, 0)} {}
+
+  void close_wave() override { accelerator_->close_wave(); }
+
+ private:
+  ModularReply run_product(const Int& a, const Int& b, const Int& m) override {
+    return value(accelerator_->montgomery_product(a, b, m), m);
+  }
+
+  ModularReply run_power(const Int& base, const Int& exponent, const Int& m,
+                         int exponent_bits) override {
+    return value(accelerator_->power(base, exponent, m, exponent_bits), m);
+  }
+
+  ModularReply run_public_power(const Int& base, const Int& exponent, const Int& m) override {
+    return value(accelerator_->rsa_public(base, exponent, m), m);
+  }
+
+  ModularReply run_rsa_private(const Int& input, const golden::RsaKey& key) override {
+    return value(accelerator_->rsa_private(input, key), key.n);
+  }
+
+  // A board may be built with a smaller MAX_BITS, and is then right to refuse.
+  ModularReply value(Reply reply, const Int& m) const {
+    if (golden::bit_length(m) > accelerator_->max_bits()) reply.status = Status::unsupported;
+    const std::string what = "a modulus of " + std::to_string(golden::bit_length(m)) + " bits";
+    return {supported(reply, what).status, reply.value, reply.cycles, reply.r_bits};
+  }
+
+  std::shared_ptr<Accelerator> accelerator_;
+};
+
+}  // namespace
+
+Setup preferring_bus(Setup setup) {
+  if (setup.profile == Profile::fast || setup.profile == Profile::lean) setup.bus = true;
+  return setup;
+}
+
+std::unique_ptr<PointEngine> make_bus_point_engine(const golden::Curve& curve, const Setup& setup) {
+  return std::make_unique<BusCurve>(curve, setup);
+}
+
+std::unique_ptr<ModularEngine> make_bus_modular_engine(const Setup& setup) {
+  return std::make_unique<BusModular>(setup);
+}
+
+std::unique_ptr<CurveProtocols> make_bus_protocols(const golden::Curve& curve, const Setup& setup) {
+  return std::make_unique<BusCurve>(curve, setup);
+}
+
+}  // namespace sim

@@ -1,0 +1,47 @@
+// Key validation, ECDH and ECDSA, on whatever serves a curve and a set-up.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "golden/ecdsa.h"
+#include "sim/engines/point_engine.h"
+
+namespace sim {
+
+struct SignReply {
+  Status status = Status::ok;
+  std::optional<golden::Signature> signature{};  // absent if the nonce will not do
+  std::optional<uint64_t> cycles{};
+};
+
+struct VerifyReply {
+  Status status = Status::ok;  // of the public key
+  bool valid = false;
+  std::optional<uint64_t> cycles{};
+};
+
+// A private key outside 1..n-1 is `out_of_range`. A public key is validated in full wherever one is
+// given. What this build, profile or board cannot do throws Error (unsupported).
+class CurveProtocols {
+ public:
+  virtual ~CurveProtocols() = default;
+
+  // d·G
+  virtual PointReply public_key(const golden::Int& d) = 0;
+  virtual Status validate(const golden::Point& q) = 0;
+  // The secret is the x of the reply: of d·peer, or of h·d·peer with the cofactor h.
+  virtual PointReply shared_secret(const golden::Int& d, const golden::Point& peer,
+                                   bool cofactor) = 0;
+  virtual SignReply sign(const golden::Int& d, const golden::Int& k, std::string_view digest) = 0;
+  virtual VerifyReply verify(const golden::Point& q, std::string_view digest,
+                             const golden::Signature& signature) = 0;
+  virtual void close_wave() = 0;
+};
+
+// With `setup.bus` these are the driver's. Without, the profile's engine for k·P does validation
+// and ECDH, and only `golden` has ECDSA. The curve must outlive the result.
+std::unique_ptr<CurveProtocols> make_curve_protocols(const golden::Curve& curve,
+                                                     const Setup& setup);
+
+}  // namespace sim

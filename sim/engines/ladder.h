@@ -1,0 +1,32 @@
+// The simulated pk_ladder, on one curve.
+#pragma once
+
+#include "golden/binary_curve.h"
+#include "sim/engines/point_engine.h"
+#include "sim/model/model.h"
+
+namespace sim {
+
+class Ladder : public PointEngine {
+ public:
+  // Throws Error (unsupported) if this build lacks the profile for the curve's field.
+  Ladder(const golden::BinaryCurve& curve, const Setup& setup);
+
+  // Another curve over the same field, for the requests that follow.
+  void set_curve(const golden::BinaryCurve& curve);
+
+  PointReply multiply(const golden::Int& k, const golden::Point& p) override;
+  void close_wave() override { model_.close_wave(); }
+
+  // The steps of multiply(), for tests of the handshakes.
+  void request(const golden::Int& k, const golden::Point& p);
+  uint64_t wait();
+  PointReply response() const;
+  Model& model() { return model_; }
+
+ private:
+  Model model_;
+  golden::Int a_, b_;
+};
+
+}  // namespace sim

@@ -1,0 +1,124 @@
+// The Montgomery engine pk_montgomery, in its `fast` and `lean` profiles.
+#pragma once
+
+#include <map>
+
+#include "golden/prime_curve.h"
+#include "sim/engines/modular_engine.h"
+#include "sim/engines/point_engine.h"
+#include "sim/model/model.h"
+
+namespace sim {
+
+class Montgomery : public ModularEngine {
+ public:
+  // The values of `req_op`.
+  enum class Operation {
+    montgomery_product,
+    product,
+    sum,
+    difference,
+    reduce,
+    power,
+    power_public,
+    rsa_private,
+    point_multiply,
+    point_double_multiply,
+    zeroize = 15,
+  };
+
+  // The values of `wr_slot`. Curves and RSA keys share theirs.
+  enum class Slot {
+    modulus,
+    a,
+    b,
+    exponent,
+    prime_p,
+    prime_q,
+    dp,
+    dq,
+    q_inverse,
+    x = a,
+    y = b,
+    k = exponent,
+    curve_a = prime_p,
+    curve_b = prime_q,
+    l = dp,
+    qx = dq,
+    qy = q_inverse,
+  };
+
+  struct Operand {
+    Slot slot;
+    golden::Int value;
+    int bytes;  // as many are written
+  };
+
+  struct Request {
+    Operation operation;
+    int mod_bytes = 0, exp_bytes = 0, prime_bytes = 0;
+    std::vector<Operand> operands{};  // other slots keep what they hold
+  };
+
+  struct Response {
+    Status status = Status::ok;
+    golden::Int result{}, result_y{};
+    bool infinity = false;
+    int r_bits = 0;
+    std::optional<uint64_t> cycles{};  // absent if an operand is longer than its stated length
+  };
+
+  // Throws Error (unsupported) if this program lacks the profile's model.
+  explicit Montgomery(const Setup& setup = {});
+  // Any model of pk_montgomery, or of a module with its ports.
+  Montgomery(const std::string& model, const Setup& setup);
+
+  static std::string model_name(Profile profile) { return "montgomery_" + name(profile); }
+  // The least length that can be stated for a value.
+  static int bytes_of(const golden::Int& value);
+
+  // a·b, a + b and a − b modulo m.
+  ModularReply multiply(const golden::Int& a, const golden::Int& b, const golden::Int& m);
+  ModularReply add(const golden::Int& a, const golden::Int& b, const golden::Int& m);
+  ModularReply subtract(const golden::Int& a, const golden::Int& b, const golden::Int& m);
+  // value mod m, for a value of up to twice as many bytes as m.
+  ModularReply reduce(const golden::Int& value, const golden::Int& m);
+
+  // k·P and k·P + l·Q. The scalars' stated length is that of the curve's p.
+  PointReply multiply(const golden::PrimeCurve& curve, const golden::Int& k,
+                      const golden::Point& p);
+  PointReply double_multiply(const golden::PrimeCurve& curve, const golden::Int& k,
+                             const golden::Point& p, const golden::Int& l, const golden::Point& q);
+
+  // Any request, with any stated lengths: start(), then finish().
+  Response run(const Request& request);
+  // Writes the operands, which must fit their lengths, and has the request accepted.
+  void start(const Request& request);
+  // Awaits the response, reads the result, and takes the response.
+  Response finish(const Request& request);
+
+  void write(const Operand& operand);
+  golden::Int read_result(int bytes, bool y = false);
+
+  Model& model() { return model_; }
+  void close_wave() override { model_.close_wave(); }
+
+ private:
+  ModularReply run_product(const golden::Int& a, const golden::Int& b,
+                           const golden::Int& m) override;
+  ModularReply run_power(const golden::Int& base, const golden::Int& exponent, const golden::Int& m,
+                         int exponent_bits) override;
+  ModularReply run_public_power(const golden::Int& base, const golden::Int& exponent,
+                                const golden::Int& m) override;
+  ModularReply run_rsa_private(const golden::Int& input, const golden::RsaKey& key) override;
+
+  ModularReply run_modular(Request request, const golden::Int& m);
+  ModularReply run_binary(Operation operation, const golden::Int& a, const golden::Int& b,
+                          const golden::Int& m);
+  PointReply run_points(Operation operation, const golden::PrimeCurve& curve,
+                        const std::map<Slot, golden::Int>& values);
+
+  Model model_;
+};
+
+}  // namespace sim

@@ -1,0 +1,50 @@
+// Point multiplication on whichever engine serves a curve and a profile.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "golden/curve.h"
+#include "sim/base/setup.h"
+#include "sim/base/status.h"
+
+namespace sim {
+
+struct PointReply {
+  Status status = Status::ok;
+  golden::Point point{};  // when the status is ok
+  // Absent where no RTL ran: on `golden`, and for an operand too wide for the engine's ports.
+  std::optional<uint64_t> cycles{};
+  std::optional<uint64_t> core_cycles{};  // the `paper` Koblitz unit only
+};
+
+// An engine bound to one curve. Input points are finite. An operation that the engine does not
+// have throws Error (unsupported).
+class PointEngine {
+ public:
+  virtual ~PointEngine() = default;
+
+  // k·P
+  virtual PointReply multiply(const golden::Int& k, const golden::Point& p);
+  // k·P + l·Q
+  virtual PointReply double_multiply(const golden::Int& k, const golden::Point& p,
+                                     const golden::Int& l, const golden::Point& q);
+  // Completes the waveform that the Setup asked for.
+  virtual void close_wave() {}
+};
+
+enum class PointOperation { multiply, double_multiply };
+
+// Each engine registers one of these. It returns null for what it does not serve.
+struct PointEngineMaker {
+  std::function<std::unique_ptr<PointEngine>(const golden::Curve&, PointOperation, const Setup&)>
+      make;
+};
+
+// Throws Error (unsupported) when no engine of this build fits. The curve must outlive the engine.
+std::unique_ptr<PointEngine> make_point_engine(const golden::Curve& curve, PointOperation operation,
+                                               const Setup& setup);
+
+}  // namespace sim

@@ -1,0 +1,34 @@
+// OpenSSL as the other party to a signature or a shared secret.
+#pragma once
+
+#include <string>
+
+#include "sim/openssl/handles.h"
+#include "sim/openssl/hash.h"
+
+namespace sim::openssl {
+
+class Key {
+ public:
+  // New keys from OpenSSL's generator.
+  static Key on_curve(const std::string& name);
+  static Key rsa(int bits);
+  // A private key, through OpenSSL's own decoder.
+  static Key from_der(std::string_view der);
+
+  std::string private_pem() const;
+  std::string public_pem() const;
+
+  // ECDSA in DER, or RSA with PKCS #1 v1.5.
+  std::string sign(const Hash& hash, std::string_view digest) const;
+  bool verify(const Hash& hash, std::string_view digest, std::string_view signature) const;
+  std::string derive(const Key& peer, bool cofactor) const;
+
+ private:
+  explicit Key(EVP_PKEY* key);
+  Owned<EVP_PKEY_CTX> context() const;
+
+  Owned<EVP_PKEY> key_;
+};
+
+}  // namespace sim::openssl
