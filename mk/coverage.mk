@@ -25,6 +25,6 @@ build/coverage/models/%.o: build/coverage/models/%.cpp tb_cpp/coverage/covered_r
 
 build/coverage/tests: LDLIBS += $(CATCH_LIBRARY)
 build/coverage/tests: $(COVERED_MODELS) build/verilated/verilated_cov.o $(LIBRARY) \
-  $(call objects,$(COVERED_TESTS:%=tb_cpp/%.cpp) $(TEST_SUPPORT)) \
+  $(call objects,$(call test_files,$(COVERED_TESTS)) $(TEST_SUPPORT)) \
   $(filter build/obj/%,$(COVERED_NEEDS)) tb_cpp/coverage/tests.txt
 	$(link)

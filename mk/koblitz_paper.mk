@@ -14,7 +14,6 @@ $(call model,massey_omura_163,pk_gf2m_massey_omura,M=163,test)
 $(call model,basis_converter_163,pk_gf2m_basis_converter,M=163,test)
 
 needs.golden_koblitz_test := $(call objects,$(JTDFE_SEARCH))
-needs.pksim_dmul_test := build/pksim
 needs.koblitz_test += \
   $(call objects,ucode/koblitz/paper/assembler.cpp ucode/koblitz/paper/cycle_bounds.cpp)
 

@@ -34,5 +34,3 @@ $(call ladder,fast,7,test)
 $(foreach m,$(BINARY_FIELDS) 7,$(call model,gf2m_blocks_$(m),tb_gf2m_blocks,M=$(m),test,$(GF2M_FLAGS)))
 
 needs.binary_ucode_test := $(call objects,$(BINARY_UCODE))
-needs.pksim_pmul_test := build/pksim
-needs.pksim_vectors_test := build/pksim

@@ -15,7 +15,7 @@ needs.netlist_test := $(TESTED_NETLISTS:%=build/models/%_netlist.o)
 
 .PHONY: netlists
 netlists: ## Simulate the netlists of real sizes against the reference [NETLISTS=MODELS]
-	@$(MAKE) test TESTS=tb_cpp/netlist_test.cpp MODELS='$(NETLISTS)' TESTED_NETLISTS='$(NETLISTS)'
+	@$(MAKE) test TESTS=tb_cpp/flow/netlist_test.cpp MODELS='$(NETLISTS)' TESTED_NETLISTS='$(NETLISTS)'
 
 # A flat mapping of the large binary multipliers takes several times as long.
 build/netlists/%.v: NETLIST_STYLE := flat

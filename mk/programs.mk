@@ -4,10 +4,17 @@ PROGRAM_SOURCES := sim/pksim/% sim/demo/%
 LIBRARY := $(call objects,$(filter-out $(PROGRAM_SOURCES),$(call sources,golden sim))) \
   $(DRIVER) $(VERILATED_RUNTIME)
 
-TESTS ?= $(filter %_test.cpp,$(call sources,tb_cpp))
-TEST_SUPPORT := $(filter-out %_test.cpp,$(call sources,tb_cpp))
+ALL_TESTS := $(filter %_test.cpp,$(call sources,tb_cpp))
+TEST_SUPPORT := $(call sources,tb_cpp/support)
+
+# A test file is known by its name alone, whatever folder stands before it.
+test_files = $(foreach name,$(1),$(or $(filter %/$(name).cpp,$(ALL_TESTS)),$(error no test file $(name).cpp below tb_cpp/)))
+TESTS ?= $(ALL_TESTS)
 TEST_NAMES := $(basename $(notdir $(TESTS)))
-# needs.NAME lists what tb_cpp/NAME.cpp needs besides the library: objects to link, programs to run.
+TEST_OBJECTS := $(call objects,$(call test_files,$(TEST_NAMES)) $(TEST_SUPPORT))
+
+# needs.NAME lists what NAME.cpp needs besides the library: objects to link, programs to run.
+$(foreach test,$(filter tb_cpp/pksim/%,$(ALL_TESTS)),$(eval needs.$(basename $(notdir $(test))) += build/pksim))
 needs.generated_test := $(GENERATORS)
 TEST_NEEDS := $(foreach name,$(TEST_NAMES),$(needs.$(name)))
 
@@ -32,7 +39,7 @@ ucode: $(GENERATORS) ## Rewrite the generated Verilog from ucode/
 	@for generator in $^; do $$generator . || exit; done
 
 build/selection: FORCE
-	$(call remember,$(ALL_MODELS) / $(MODELS) / $(TESTS))
+	$(call remember,$(ALL_MODELS) / $(MODELS) / $(TEST_NAMES))
 
 build/pksim: $(call model_objects,$(MODELS_demo) $(MODELS_product)) \
   $(call objects,$(call sources,sim/pksim)) $(LIBRARY) build/selection
@@ -45,8 +52,8 @@ build/demo: $(call model_objects,$(MODELS_demo)) $(call objects,$(call sources,s
 # Catch2 2 is a header; Catch2 3 is a library.
 CATCH_LIBRARY = $(shell $(CXX) $(CPPFLAGS) -include catch2/catch_version_macros.hpp \
   -E -x c++ /dev/null >/dev/null 2>&1 && echo -lCatch2)
-$(call objects,$(TESTS) $(TEST_SUPPORT)): | setup-test
+$(TEST_OBJECTS): | setup-test
 build/tests: LDLIBS += $(CATCH_LIBRARY)
-build/tests: $(call model_objects,$(ALL_MODELS)) $(call objects,$(TESTS) $(TEST_SUPPORT)) \
+build/tests: $(call model_objects,$(ALL_MODELS)) $(TEST_OBJECTS) \
   $(filter %.o,$(TEST_NEEDS)) $(LIBRARY) build/selection
 	$(link)

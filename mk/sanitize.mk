@@ -11,7 +11,7 @@ FUZZERS := fuzz-acvp fuzz-cavp fuzz-keys
 
 .PHONY: sanitize fuzz $(FUZZERS)
 sanitize: build/sanitize/tests $(needs.driver_test) ## Test the driver and the file readers under ASan and UBSan
-	@PKCORE_SEED='$(SEED)' PKCORE_TESTS=$< LSAN_OPTIONS=suppressions=mk/leaks.supp:print_suppressions=0 \
+	@PKCORE_SEED='$(SEED)' PKCORE_TESTS=$< LSAN_OPTIONS=suppressions=tb_cpp/support/leaks.supp:print_suppressions=0 \
 	  mk/run_tests.sh $(JOBS) $(SANITIZED_TESTS)
 
 # An ordinary object stands for the headers that its source includes.
@@ -26,7 +26,7 @@ build/sanitize/%.o: %.c build/obj/%.o
 # The sanitized objects come first, so that theirs are the inline functions that the linker keeps.
 build/sanitize/tests: private LDLIBS += $(SANITIZERS) $(CATCH_LIBRARY)
 build/sanitize/tests: $(SANITIZED:build/obj/%=build/sanitize/%) $(filter-out $(SANITIZED),$(LIBRARY)) \
-  $(call objects,$(SANITIZED_TESTS:%=tb_cpp/%.cpp) $(TEST_SUPPORT)) \
+  $(call objects,$(call test_files,$(SANITIZED_TESTS)) $(TEST_SUPPORT)) \
   $(call model_objects,$(ALL_MODELS)) build/selection
 	$(link)
 
@@ -37,7 +37,7 @@ fuzz: $(FUZZERS) ## Fuzz the readers of ACVP, CAVP and key files [FUZZ_SECONDS=N
 
 # What a run learns stays in its corpus for the next; an input that fails is saved beside it.
 $(FUZZERS): fuzz-%: build/fuzz/%.fuzzer | setup-test
-	@fuzz/seed.sh $* build/fuzz/$*-corpus
+	@tb_cpp/fuzz/seed.sh $* build/fuzz/$*-corpus
 	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=4096 -verbosity=0 -print_final_stats=1 \
 	  -print_funcs=0 -artifact_prefix=build/fuzz/$*- build/fuzz/$*-corpus
 
@@ -45,7 +45,7 @@ build/fuzz/%.o: %.cpp build/obj/%.o | setup-fuzz
 	@echo "  FUZZ   $<"; mkdir -p $(@D)
 	@$(CCACHE) $(FUZZ_CXX) $(PK_CXXFLAGS) -O1 $(SANITIZERS) -fsanitize=fuzzer-no-link -c $< -o $@
 
-build/fuzz/%.fuzzer: build/fuzz/fuzz/%.o $(READERS:build/obj/%=build/fuzz/%) \
+build/fuzz/%.fuzzer: build/fuzz/tb_cpp/fuzz/%.o $(READERS:build/obj/%=build/fuzz/%) \
   $(filter-out $(READERS),$(LIBRARY))
 	@echo "  LINK   $@"
 	@$(FUZZ_CXX) $(LDFLAGS) $(SANITIZERS) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)

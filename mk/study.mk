@@ -1,7 +1,5 @@
 # The software study of coordinate systems and methods.
 
-needs.pksim_prime_test := build/pksim
-needs.pksim_study_test := build/pksim
 
 .PHONY: study study-plots
 study: build/pksim | setup-synth ## Run the software study and rewrite docs/study/ [COUNT=N FORMULAS=SET]

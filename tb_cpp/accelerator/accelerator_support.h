@@ -1,0 +1,84 @@
+// An accelerator for tests, with its AXI master in reach, and ECDSA by the reference.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "driver/pkcore_registers.h"
+#include "golden/binary_curve.h"
+#include "golden/prime_curve.h"
+#include "sim/accelerator/accelerator.h"
+#include "sim/accelerator/axi_bus.h"
+#include "sim/accelerator/driver_values.h"
+#include "sim/accelerator/joined_accelerator.h"
+#include "tb_cpp/support/support.h"
+
+template <>
+struct Catch::StringMaker<pk_status> {
+  static std::string convert(pk_status status) { return pk_status_name(status); }
+};
+
+namespace tb {
+
+using Bytes = std::vector<uint8_t>;
+
+inline Bytes random_bytes(size_t count) {
+  Bytes bytes(count);
+  for (uint8_t& byte : bytes) byte = random_int(0, 255);
+  return bytes;
+}
+
+inline golden::Int random_scalar(const golden::Curve& curve) {
+  return 1 + random_below(curve.order - 1);
+}
+
+inline sim::Setup seeded(sim::Profile profile = sim::Profile::fast) {
+  return {profile, random_int(1, 1 << 30)};
+}
+
+class Accelerator : public sim::Accelerator {
+ public:
+  explicit Accelerator(const std::string& model, const sim::Setup& setup = seeded())
+      : sim::Accelerator{std::make_unique<sim::AxiBus>(model, setup)} {
+    random = [](std::span<uint8_t> bytes) {
+      for (uint8_t& byte : bytes) byte = random_int(0, 255);
+      return true;
+    };
+  }
+  explicit Accelerator(int field = 0, sim::Profile profile = sim::Profile::fast)
+      : Accelerator{sim::joined_accelerator(profile, field)} {}
+
+  sim::AxiBus& axi() { return static_cast<sim::AxiBus&>(bus()); }
+};
+
+constexpr uint32_t slot_word(unsigned slot, unsigned word = 0) {
+  return PK_REG_SLOTS + 512 * slot + 4 * word;
+}
+
+// FIPS 186-5, 6.4.1.
+inline std::array<golden::Int, 2> ecdsa(const golden::Curve& curve, const golden::Int& d,
+                                        const Bytes& digest, const golden::Int& k) {
+  const golden::Int& n = curve.order;
+  golden::Int z = 0, inverse;
+  for (const uint8_t byte : digest) z = 256 * z + byte;
+  z >>= std::max(0, 8 * static_cast<int>(digest.size()) - golden::bit_length(n));
+  mpz_invert(inverse.get_mpz_t(), k.get_mpz_t(), n.get_mpz_t());
+  const golden::Int r = curve.multiply(k, curve.generator).x % n;
+  return {r, (z + r * d) * inverse % n};
+}
+
+// A key of 16 bytes, with p < q, for tests that are not about RSA itself.
+inline golden::RsaKey small_rsa_key() {
+  for (const golden::Int e = 65537;;) {
+    golden::Int p = random_bits(53) + (golden::Int{1} << 54),
+                q = random_bits(71) + (golden::Int{1} << 72), d;
+    mpz_nextprime(p.get_mpz_t(), p.get_mpz_t());
+    mpz_nextprime(q.get_mpz_t(), q.get_mpz_t());
+    const golden::Int totient = (p - 1) * (q - 1);
+    if (mpz_invert(d.get_mpz_t(), e.get_mpz_t(), totient.get_mpz_t()) != 0) {
+      return *golden::rsa_key_from_primes(p, q, e, d);
+    }
+  }
+}
+
+}  // namespace tb

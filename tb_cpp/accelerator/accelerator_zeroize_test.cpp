@@ -1,0 +1,167 @@
+// Looks through the whole state of the Verilated models for what a zeroize has left.
+#include <malloc.h>
+
+#include <algorithm>
+#include <cstring>
+#include <functional>
+
+#include "Vaccelerator_whole__Syms.h"
+#include "Vladder_fast_163__Syms.h"
+#include "Vladder_paper_163__Syms.h"
+#include "Vmontgomery_fast__Syms.h"
+#include "sim/base/registry.h"
+#include "tb_cpp/accelerator/accelerator_support.h"
+
+using golden::Int;
+
+namespace {
+
+// Verilator keeps every register and memory of a model inside one object, its symbol table.
+// While this lives, the name `as` makes the model `name`, and that object can be read.
+template <class Symbols>
+class Spy {
+ public:
+  Spy(const std::string& name, const std::string& as) : target_{maker(as)}, saved_{target_.make} {
+    target_.make = [this, make = maker(name).make](VerilatedContext& context) {
+      // The padding between members would otherwise keep whatever the heap held before.
+      mallopt(M_PERTURB, 0xff);
+      auto rtl = make(context);
+      mallopt(M_PERTURB, 0);
+      for (const sim::Port& port : rtl->ports) {
+        if (std::string{port.name} == "clk") clock_ = static_cast<const char*>(port.data);
+      }
+      return rtl;
+    };
+  }
+  explicit Spy(const std::string& name) : Spy{name, name} {}
+  Spy(const Spy&) = delete;
+  ~Spy() { target_.make = saved_; }
+
+  std::string state() const {
+    REQUIRE(clock_ != nullptr);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"
+    return {clock_ - offsetof(Symbols, TOP.clk), sizeof(Symbols)};
+#pragma GCC diagnostic pop
+  }
+
+ private:
+  static sim::RtlMaker& maker(const std::string& name) {
+    for (auto& candidate : sim::registry<sim::RtlMaker>()) {
+      if (candidate.name == name) return candidate;
+    }
+    throw std::logic_error{"no model " + name};
+  }
+
+  sim::RtlMaker& target_;
+  decltype(sim::RtlMaker::make) saved_;
+  const char* clock_ = nullptr;
+};
+
+int words_found(const std::string& state, const Int& secret) {
+  int found = 0;
+  for (Int rest = secret; rest >> 32 != 0; rest >>= 32) {
+    const uint32_t word = Int{rest & 0xffffffffU}.get_ui();
+    found += tb::contains(state, {reinterpret_cast<const char*>(&word), sizeof word}) ? 1 : 0;
+  }
+  return found;
+}
+
+std::vector<size_t> differences(const std::string& first, const std::string& second) {
+  std::vector<size_t> offsets;
+  for (size_t i = 0; i < first.size(); ++i) {
+    if (first[i] != second[i]) offsets.push_back(i);
+  }
+  return offsets;
+}
+
+struct States {
+  std::string clean, used;
+  std::vector<std::string> zeroized;
+};
+
+// Uses fresh secrets in every engine that may see one, and zeroizes: once when all is done, and
+// then in the middle of operations. No word of a secret may be left.
+States use_and_zeroize(const std::string& model, const sim::Setup& setup,
+                       const std::function<std::string()>& state) {
+  const auto& curve = golden::binary_curve("B-163");
+  const golden::PrimeCurve prime{golden::power_of_two(61) - 1, 1, 1};
+  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int shared = curve.multiply(d, curve.generator).x;
+  const golden::RsaKey rsa = tb::small_rsa_key();
+  tb::Accelerator accelerator{model, setup};
+  pk_device* device = accelerator.device();
+  States states;
+  states.clean = state();
+
+  const auto zeroize = [&] {
+    accelerator.zeroize();
+    states.zeroized.push_back(state());
+    for (const Int& secret : {d, k, shared, rsa.p, rsa.q, rsa.dp, rsa.dq}) {
+      CHECK(words_found(states.zeroized.back(), secret) == 0);
+    }
+  };
+
+  REQUIRE(pk_store_key(device, 3, sim::DriverNumber{d, 21}) == PK_OK);
+  REQUIRE(accelerator.rsa_private(2, rsa).code == PK_OK);
+  REQUIRE(accelerator.multiply(prime, tb::random_bits(61), {0, 1}).code == PK_OK);
+  REQUIRE(accelerator.sign(curve, d, tb::Bytes(20, 7), k).code == PK_OK);
+  REQUIRE(accelerator.ecdh(curve, d, curve.generator, false).value == shared);
+  states.used = state();
+  CHECK(words_found(states.used, d) + words_found(states.used, shared) > 0);
+  zeroize();
+
+  sim::DriverNumber r{0, 21}, s{0, 21};
+  for (const int delay : {8, 300, 450, 1500, 6000}) {
+    pk_defer(device);
+    REQUIRE(pk_sign_with_nonce(device, &pk_b163, sim::DriverNumber{d}, sim::DriverNumber{7},
+                               sim::DriverNumber{k}, r.data(), s.data()) == PK_PENDING);
+    accelerator.axi().idle(delay);
+    zeroize();
+  }
+  return states;
+}
+
+// Secrets also lie about in Montgomery form, shifted, and as partial results. So two models that
+// power up alike get different secrets, and a zeroize must make them alike again.
+void check_zeroize(const std::string& model, const std::function<std::string()>& state) {
+  const sim::Setup setup = tb::seeded();
+  const States first = use_and_zeroize(model, setup, state);
+  const States second = use_and_zeroize(model, setup, state);
+
+  // The C++ objects' pointers.
+  const std::vector<size_t> no_state = differences(first.clean, second.clean);
+  CHECK(no_state.size() < first.clean.size() / 10);
+  const auto state_differences = [&](const std::string& one, const std::string& other) {
+    std::vector<size_t> offsets = differences(one, other);
+    std::erase_if(offsets, [&](size_t at) { return std::ranges::binary_search(no_state, at); });
+    offsets.resize(std::min<size_t>(offsets.size(), 20));
+    return offsets;
+  };
+
+  CHECK_FALSE(state_differences(first.used, second.used).empty());
+  for (size_t i = 0; i < first.zeroized.size(); ++i) {
+    const auto offsets = state_differences(first.zeroized[i], second.zeroized[i]);
+    CAPTURE(i, offsets);
+    CHECK(offsets.empty());
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a zeroize leaves no secret in the whole lean accelerator") {
+  const Spy<Vaccelerator_whole__Syms> whole{"accelerator_whole"};
+  check_zeroize("accelerator_whole", [&] { return whole.state(); });
+}
+
+TEST_CASE("a zeroize leaves no secret in the fast engines") {
+  const Spy<Vladder_fast_163__Syms> ladder{"ladder_fast_163"};
+  const Spy<Vmontgomery_fast__Syms> montgomery{"montgomery_fast"};
+  check_zeroize(sim::joined_accelerator(sim::Profile::fast, 163),
+                [&] { return ladder.state() + montgomery.state(); });
+}
+
+TEST_CASE("a zeroize leaves no secret in the paper ladder") {
+  const Spy<Vladder_paper_163__Syms> ladder{"ladder_paper_163", "ladder_fast_163"};
+  check_zeroize(sim::joined_accelerator(sim::Profile::fast, 163), [&] { return ladder.state(); });
+}

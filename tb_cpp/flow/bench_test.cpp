@@ -1,0 +1,216 @@
+// `make bench`: its arithmetic, its rewriting of the manual, and the manual's cycle counts.
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "bench/manual.h"
+#include "bench/plot.h"
+#include "bench/routed.h"
+#include "bench/summary.h"
+#include "sim/base/files.h"
+#include "sim/engines/ladder.h"
+#include "tb_cpp/support/process.h"
+#include "tb_cpp/support/support.h"
+
+namespace {
+
+using tb::contains;
+
+bench::Measurement row(const std::string& config, const std::string& operation,
+                       std::uint64_t cycles, int delay_ps, int luts, int dsps = 0) {
+  synth::Result result;
+  result.config.mapping = "flat";
+  result.yosys = "Yosys 1.0";
+  result.area = {luts, 7, dsps, 1.5, {}};
+  result.timing.paths = {{delay_ps, "a_q", "b_q", {}}};
+  return {{config, operation, {}}, cycles, result};
+}
+
+std::vector<bench::Measurement> toy_rows() {
+  return {row("toy-paper-8", "add", 2000, 4000, 1000), row("toy-fast-8", "add", 1000, 2000, 8000),
+          row("toy-fast-8", "mul", 1234567, 2000, 8000), row("toy-fast-16", "add", 10, 1000, 50)};
+}
+
+std::string without_spaces(std::string text) {
+  std::erase(text, ' ');
+  return text;
+}
+
+std::vector<std::string> stale_rows(const std::string& markdown, const bench::Suite& benchmarks) {
+  std::vector<std::string> stale;
+  std::map<std::string, std::string> measured;
+  for (const auto& documented : bench::documented_cycles(markdown)) {
+    const auto found = std::find_if(benchmarks.begin(), benchmarks.end(), [&](const auto& entry) {
+      return entry.config == documented.config && entry.operation == documented.operation;
+    });
+    std::string& cycles = measured[documented.config + documented.operation];
+    if (cycles.empty()) cycles = found == benchmarks.end() ? "no" : std::to_string(found->cycles());
+    if (cycles != std::to_string(documented.cycles)) {
+      stale.push_back(documented.config + ", " + documented.operation + ": " + cycles + " cycles");
+    }
+  }
+  return stale;
+}
+
+}  // namespace
+
+TEST_CASE("a row has its time, its area × time, and its gains over paper of the same size") {
+  const auto table = without_spaces(bench::table(toy_rows()));
+
+  CHECK(contains(table, "|toy-paper-8|add|flat|2,000|4.000|8.00|1.00|1,000|7|0|1.5|8.00|1.00|\n"));
+  CHECK(contains(table, "|toy-fast-8|add|flat|1,000|2.000|2.00|4.00|8,000|7|0|1.5|16.0|0.50|\n"));
+  CHECK(contains(table, "|toy-fast-8|mul|flat|1,234,567|2.000|2,469||8,000|7|0|1.5|19,753||\n"));
+  CHECK(contains(table, "|toy-fast-16|add|flat|10|1.000|0.0100||50|7|0|1.5|0.000500||\n"));
+}
+
+TEST_CASE("a configuration's name gives its engine, its profile and its baseline") {
+  const bench::Benchmark variant{"toy-paper-other-163", "add", {}};
+  CHECK(variant.engine() == "toy");
+  CHECK(variant.profile() == "paper-other");
+  CHECK(variant.baseline() == "toy-paper-163");
+
+  for (const auto* name : {"toy", "arty-a7", "toy-163", "toy-fast-", "toy-fast-163-b"}) {
+    CHECK_THROWS(bench::Benchmark{name, "add", {}}.engine());
+  }
+}
+
+TEST_CASE("an engine with DSPs also gets DSPs × time") {
+  const auto table = without_spaces(bench::table({row("toy-paper-8", "add", 500000, 4000, 1, 30),
+                                                  row("toy-lean-8", "add", 500000, 2000, 1, 6)}));
+
+  CHECK(contains(table, "|DSP·ms|Gain|\n"));
+  CHECK(contains(table, "|60.0|1.00|\n"));
+  CHECK(contains(table, "|6.00|10.00|\n"));
+}
+
+TEST_CASE("publishing rewrites one section, and its cycles can be read back") {
+  const tb::TempDir root;
+  std::filesystem::create_directory(root / "docs");
+  const std::string before = "# Toy\n<!-- bench other -->\nkept\n<!-- end bench -->\n";
+  const std::string after = "<!-- end bench -->\nThe end.\n";
+  const auto page = root.write(GENERATE("docs/toy.md", "README.md"),
+                               before + "<!-- bench toy -->\nstale\n" + after);
+  const auto tables = bench::table(toy_rows()) + "\n" + bench::diagnosis(toy_rows());
+
+  CHECK(bench::publish("toy", tables, root.path()) == page);
+
+  const auto text = sim::read_file(page);
+  CHECK(text.starts_with(before));
+  CHECK(text.ends_with(after));
+  CHECK_FALSE(contains(text, "stale"));
+
+  const auto documented = bench::documented_cycles(text);
+  REQUIRE(documented.size() == 4);
+  CHECK(documented[2].config == "toy-fast-8");
+  CHECK(documented[2].operation == "mul");
+  CHECK(documented[2].cycles == 1234567);
+
+  bench::publish("toy", tables, root.path());
+  CHECK(sim::read_file(page) == text);
+}
+
+TEST_CASE("a page without both markers is left alone") {
+  const std::string text =
+      GENERATE("# Toy\n", "<!-- bench toy -->\nprose\n",
+               "<!-- bench toy -->\nprose\n<!-- bench other -->\n<!-- end bench -->\n");
+  const tb::TempDir root;
+  std::filesystem::create_directory(root / "docs");
+  const auto page = root.write("docs/toy.md", text);
+
+  CHECK_THROWS(bench::publish("toy", "new", root.path()));
+
+  CHECK(sim::read_file(page) == text);
+}
+
+TEST_CASE("the summaries pick the fastest configuration, and the fastest that fits") {
+  const std::vector rows{row("ladder-paper-163", "B-163 k·P", 1000, 5000, 30000),
+                         row("ladder-fast-163", "B-163 k·P", 250, 4000, 44381),
+                         row("ladder-lean-163", "B-163 k·P", 1000, 2000, 44380)};
+
+  CHECK(contains(without_spaces(bench::headline_table(rows)),
+                 "|B-163k·P|ladder-fast-163|250|1.00|44,381|0|5.00|ladder-paper-163|\n"));
+  CHECK(contains(without_spaces(bench::choice_table(rows)),
+                 "|B-163k·P|none|ladder-lean-163|ladder-fast-163|ladder-fast-163|\n"));
+  CHECK(contains(without_spaces(bench::two_passes_table(rows)),
+                 "|ladder-lean-163,twice|4.00|44,380|178|\n"));
+  CHECK(contains(without_spaces(bench::published_table(rows)), "|1,000|1,079|\n"));
+  CHECK(without_spaces(bench::host_table(rows, [](const std::string&) {
+          return 70.0;
+        })).ends_with("-:|\n|B-163k·P|ladder-fast-163|1.00|70.0|\n"));
+  CHECK(bench::documented_cycles(bench::headline_table(rows)).at(0).cycles == 250);
+}
+
+TEST_CASE("the headline has no variant, and a rival's copies count in its area") {
+  std::vector rows{row("montgomery-paper-1024", "RSA-1024 private", 2000, 4000, 100, 10),
+                   row("montgomery-paper-2048", "RSA-2048 private", 8000, 4000, 200, 20),
+                   row("montgomery-fast-2048", "RSA-2048 private", 1000, 2000, 200, 40),
+                   row("montgomery-fast-odd-2048", "RSA-2048 private", 500, 2000, 200, 40)};
+  rows[2].benchmark.rival = {"montgomery-paper-1024", "RSA-1024 private", 2};
+
+  CHECK(contains(without_spaces(bench::headline_table(rows)),
+                 "|montgomery-fast-2048|1,000|2.00|200|40|4.00|2×montgomery-paper-1024|\n"));
+  CHECK(contains(without_spaces(bench::table(rows)),
+                 "|2.00|4.00|200|7|40|1.5|0.400|4.00|0.0800|2.00|\n"));
+}
+
+TEST_CASE("a routed row has its time from the routed clock rate") {
+  const tb::TempDir folder;
+  const bench::Suite rows{{"toy-fast-8", "add", [] { return 1000; }}};
+
+  folder.write("toy-fast-8.txt", "2000 30 50.0\nYosys 1 and nextpnr 2\n");
+  const auto table = bench::routed_table(rows, folder.path());
+  CHECK(contains(without_spaces(table), "|toy-fast-8|add|1,000|50.0|20.0|2,000|30|40.0|\n"));
+  CHECK(contains(table, "with Yosys 1 and nextpnr 2."));
+
+  folder.write("toy-fast-8.txt", "2000 30\n");
+  CHECK_THROWS(bench::routed_table(rows, folder.path()));
+}
+
+TEST_CASE("the meter accounts for the ladder's cycles and products") {
+  const auto& curve = golden::binary_curve("B-163");
+  const auto [profile, per_bit, units] = GENERATE(table<sim::Profile, uint64_t, uint64_t>(
+      {{sim::Profile::paper, 6, 2}, {sim::Profile::fast, 2, 3}, {sim::Profile::lean, 6, 1}}));
+  uint64_t cycles = 0;
+
+  const sim::Usage usage = sim::meter([&, profile = profile] {
+    cycles = sim::Ladder{curve, profile}.multiply(5, curve.generator).cycles.value();
+  });
+
+  CHECK(usage.cycles() == cycles - 1);  // the engine is idle in the cycle that accepts the request
+  CHECK(usage.loop - 163 * per_bit <= 2);
+  CHECK(usage.available == units * usage.cycles());
+  CHECK(usage.busy > 6 * 163);
+  CHECK(usage.busy < usage.available);
+}
+
+TEST_CASE("the plot labels every row, and has a panel for DSPs where there are any") {
+  const tb::TempDir scratch;
+  const auto without = bench::plot(toy_rows(), scratch.path());
+  const auto with = bench::plot({row("toy-lean-8", "k·P", 100, 2000, 900, 4)}, scratch.path());
+
+  for (const auto* text : {">paper<", ">fast<", ">add<", ">mul<", ">LUTs<", "</svg>"}) {
+    CHECK(contains(without, text));
+  }
+  CHECK_FALSE(contains(without, "DSP48E1"));
+  CHECK(contains(with, "DSP48E1"));
+  CHECK(contains(with, "k·P"));
+}
+
+TEST_CASE("a documented cycle count is stale if it differs, or if nothing measures it") {
+  const auto table = bench::table({row("toy-fast-8", "add", 1000, 1, 1)});
+
+  CHECK(stale_rows(table, {{"toy-fast-8", "add", [] { return 1000; }}}).empty());
+  CHECK(stale_rows(table, {{"toy-fast-8", "add", [] { return 1001; }}}).size() == 1);
+  CHECK(stale_rows(table, {{"toy-fast-8", "mul", [] { return 1000; }}}).size() == 1);
+}
+
+TEST_CASE("every cycle count in the manual's tables is that of the RTL") {
+  std::string manual;
+  for (const auto& page : bench::manual_pages(".")) manual += sim::read_file(page) + "\n";
+  REQUIRE(bench::documented_cycles(manual).size() >= bench::benchmarks().size());
+
+  const auto stale = stale_rows(manual, bench::benchmarks());
+  INFO("`make bench` rewrites these");
+  CAPTURE(stale);
+  CHECK(stale.empty());
+}

@@ -1,0 +1,41 @@
+// What the ladder's tests share.
+#pragma once
+
+#include <vector>
+
+#include "golden/binary_curve.h"
+#include "sim/base/setup.h"
+#include "tb_cpp/support/support.h"
+
+namespace tb {
+
+struct LadderBuild {
+  const golden::BinaryCurve* curve;
+  sim::Profile profile;
+  uint64_t cycles;
+};
+
+// Each profile on each curve that it serves.
+inline std::vector<LadderBuild> ladder_builds() {
+  using sim::Profile;
+  const std::vector<std::tuple<Profile, int, uint64_t>> cycles{
+      {Profile::paper, 163, 1086}, {Profile::paper, 571, 3744}, {Profile::fast, 163, 367},
+      {Profile::fast, 233, 512},   {Profile::fast, 283, 624},   {Profile::fast, 409, 877},
+      {Profile::fast, 571, 1310},  {Profile::lean, 163, 1064},  {Profile::lean, 233, 1483},
+      {Profile::lean, 283, 1818},  {Profile::lean, 409, 2570},  {Profile::lean, 571, 10530},
+  };
+  std::vector<LadderBuild> builds;
+  for (const auto& [profile, m, count] : cycles) {
+    for (const auto& curve : golden::binary_curves()) {
+      if (curve.bits() == m) builds.push_back({&curve, profile, count});
+    }
+  }
+  return builds;
+}
+
+// A curve over GF(2^7), with no generator.
+inline golden::BinaryCurve small_curve(const golden::Int& a, const golden::Int& b) {
+  return {golden::BinaryField{{7, 1, 0}}, {"small", {}, a, b, {}, 0, 0}};
+}
+
+}  // namespace tb

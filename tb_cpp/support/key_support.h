@@ -1,0 +1,35 @@
+// Key files in DER from seeded or faulty numbers, and the `openssl` program.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "golden/curve.h"
+#include "golden/rsa.h"
+#include "tb_cpp/support/process.h"
+
+namespace tb {
+
+std::vector<const golden::Curve*> nist_curves();
+
+// What has only OpenSSL as its other party leaves out the curves that this OpenSSL lacks.
+bool openssl_has(const std::string& curve);
+std::vector<const golden::Curve*> in_openssl(std::vector<const golden::Curve*> curves);
+
+// One ASN.1 value, and an INTEGER.
+std::string asn1(int tag, const std::string& contents);
+std::string asn1_integer(const golden::Int& value);
+
+golden::Int random_secret(const golden::Curve& curve);
+// SEC 1, without the public key.
+std::string private_key_der(const golden::Curve& curve, const golden::Int& d);
+// PKCS #1.
+std::string private_key_der(const golden::RsaKey& key);
+// A SubjectPublicKeyInfo around an encoded point, or around an uncompressed one.
+std::string public_key_der(const golden::Curve& curve, const std::string& point);
+std::string public_key_der(const golden::Curve& curve, const golden::Point& point);
+
+// Runs `openssl` in the directory with these words, and returns what it prints. Throws if it fails.
+std::string openssl(const TempDir& dir, const std::string& words);
+
+}  // namespace tb

@@ -1,0 +1,61 @@
+// The Montgomery engine's assembler. What it writes is tested on the engine.
+#include "tb_cpp/support/support.h"
+#include "ucode/montgomery/assembler.h"
+
+namespace {
+
+std::string assemble(const std::string& body) {
+  return ucode::montgomery::assemble({{"memory.uc", "long m m.inv x y\ndouble w\nslot 1 A\n"},
+                                      {"test.uc", "operation 0 main\n" + body}});
+}
+
+}  // namespace
+
+TEST_CASE("the Montgomery assembler interleaves independent products") {
+  const auto rom = assemble("x = x * x mod m\ny = y * y mod m\n");
+  CHECK(rom.find("y = y * y") < rom.rfind("x = x * x"));
+}
+
+TEST_CASE("a Montgomery instruction waits for the nearest writer on any path to it") {
+  // How many instructions back `w.lo = 2 * x` expects x to have been written.
+  const auto distance = [](const std::string& body) {
+    const auto rom = assemble(body);
+    const size_t digits = rom.rfind("'h", rom.find("// w.lo = 2 * x")) + 2;
+    return std::stoull(rom.substr(digits, 13), nullptr, 16) >> 32 & 15;
+  };
+  CHECK(distance("w.lo = 2 * x\nfinish") == 15);
+  CHECK(distance("x = 1\nfirst:\ny = 1\nsecond:\nw.lo = 2 * x\nfinish") == 2);
+  CHECK(distance("x = 1\njump on if index_zero\ny = 1\non:\nw.lo = 2 * x\nfinish") == 1);
+  CHECK(distance("loop:\nw.lo = 2 * x\none:\nx = 1\ntwo:\ny = 1\nm = 1\njump loop") == 3);
+  CHECK(distance("call f\ny = 1\non:\nw.lo = 2 * x\nfinish\nroutine f\nx = 1\nreturn") == 2);
+}
+
+TEST_CASE("the Montgomery assembler ignores line ends, spacing and comments") {
+  CHECK(assemble("\tx=x*y  mod m # note\r\n\r\n  finish") == assemble("x = x * y mod m\nfinish\n"));
+}
+
+TEST_CASE("the Montgomery assembler names the fault in a program") {
+  using Row = std::pair<std::string, std::string>;
+  const auto [body, message] = GENERATE(
+      Row{"x = z", "test.uc:2: z has no value here"},
+      Row{"t = x\ny = t\nlater:\ny = t", "test.uc:5: t has no value here"},
+      Row{"t = x", "unused: t = x"}, Row{"x = 16 * y", "expected a number up to 15"},
+      Row{"x = x * y", "x has another length"}, Row{"x = x * y low", "cannot replace its factor"},
+      Row{"w = w - x * y", "a product can only be added"},
+      Row{"w = x * y + x", "mixes single and double lengths"},
+      Row{"t = x if carry", "only a global"},
+      Row{"test x - 2 * y", "only a plain sum or difference"}, Row{"x = y y", "unexpected y"},
+      Row{"x = y +", "ends too early"}, Row{"load x from B mod_bytes", "no such slot"},
+      Row{"refuse kindly", "unexpected kindly"}, Row{"jump nowhere", "no such label"},
+      Row{"call main", "calls nest too deeply"}, Row{"nothing(x)", "no such macro"},
+      Row{"macro f(v)\nf(v)\nend\nf(x)", "macros nest too deeply"},
+      Row{"macro f(v)", "a macro has no end"}, Row{"long x", "declared twice"},
+      Row{"routine main", "the name is taken"});
+  try {
+    assemble(body);
+    FAIL("accepted: " + body);
+  } catch (const std::runtime_error& error) {
+    CAPTURE(error.what());
+    CHECK(tb::contains(error.what(), message));
+  }
+}
