@@ -1,7 +1,8 @@
 # Cycles × delay for each engine, and its table and plot in the manual. See docs/measuring.md.
 
-BENCH_LIBRARY := $(call objects,$(filter-out bench/main.cpp,$(call sources,bench))) $(SYNTH_LIBRARY)
-build/obj/bench/%.o: CXXFLAGS += -O0
+BENCH_LIBRARY := $(call objects,$(filter-out %/main.cpp synth/bench/studies/%,$(call sources,synth/bench))) \
+  $(SYNTH_LIBRARY)
+$(filter build/obj/synth/bench/%,$(BENCH_LIBRARY)) build/obj/synth/bench/main.o: CXXFLAGS += -O0
 
 ifneq ($(filter bench_test,$(TEST_NAMES)),)
 build/tests: $(BENCH_LIBRARY) | setup-synth
@@ -24,6 +25,6 @@ bench: build/pkbench build/pksynth ## Time and area beside `paper`; rewrites doc
 build/bench/selection: FORCE | synth-check
 	$(call remember,$(bench_models) / $(MODELS))
 
-build/pkbench: $(call model_objects,$(bench_models)) build/obj/bench/main.o $(BENCH_LIBRARY) \
+build/pkbench: $(call model_objects,$(bench_models)) build/obj/synth/bench/main.o $(BENCH_LIBRARY) \
   $(LIBRARY) build/bench/selection
 	$(link)

@@ -20,14 +20,14 @@ needs.koblitz_test += \
 $(call synth_config,koblitz-paper-163,pk_koblitz,M=163 PROFILE="paper",flat)
 $(call synth_config,koblitz-paper-tjsf-163,pk_koblitz,M=163 PROFILE="paper" RECODING="tjsf",flat)
 
-build/recoding_study: $(call objects,ucode/koblitz/recoding_study.cpp $(JTDFE_SEARCH))
+build/recoding_study: $(call objects,synth/bench/studies/koblitz_recoding.cpp $(JTDFE_SEARCH))
 	$(link)
 
 .PHONY: koblitz-recoding
 koblitz-recoding: build/recoding_study | setup-synth ## Rewrite the tables and plot of docs/koblitz-recoding.md
 	@$< > $<.md
 	@$< data > $<.dat
-	@gnuplot -e "data = '$<.dat'" bench/koblitz_recoding.gp > $<.svg
+	@gnuplot -e "data = '$<.dat'" synth/bench/studies/koblitz_recoding.gp > $<.svg
 	@sed -e '/^<!-- recoding -->/,/^<!-- end -->/{/^<!--/!d;}' -e '/^<!-- recoding -->/r $<.md' \
 	  docs/koblitz-recoding.md > $<.page
 	@mkdir -p docs/plots

@@ -27,9 +27,9 @@ build/netlists/%.flags: FORCE | setup-test
 	$(call remember,$(shell $(YOSYS) -V))
 
 # The Verilated model stands for the files and the parameters that it was made from.
-build/netlists/%.v: build/models/%.cpp build/netlists/%.flags mk/netlist.sh mk/netlist_luts.v
+build/netlists/%.v: build/models/%.cpp build/netlists/%.flags synth/netlist/map.sh synth/netlist/luts.v
 	@echo "  YOSYS  $*"
-	@YOSYS='$(YOSYS)' mk/netlist.sh build/netlists/$* '$(NETLIST_STYLE)' $(model_top.$*) \
+	@YOSYS='$(YOSYS)' synth/netlist/map.sh build/netlists/$* '$(NETLIST_STYLE)' $(model_top.$*) \
 	  '$(patsubst -G%,%,$(filter -G%,$(model_flags.$*)))' $(RTL)
 
 # Cells that are inlined into their readers, or all in one function, compile many times slower.

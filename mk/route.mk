@@ -11,4 +11,4 @@ route: build/pkbench $(route_configs:%=build/route/%.txt) ## Routed clock rates 
 build/route/%.txt: build/pksynth FORCE | synth-check setup-synth
 	@build/pksynth measure --stage --out build/route --name $* $(synth_arguments.$*) \
 	  --yosys '$(YOSYS)' $(RTL)
-	@YOSYS='$(YOSYS)' NEXTPNR='$(NEXTPNR)' synth/route.sh build/route/$*
+	@YOSYS='$(YOSYS)' NEXTPNR='$(NEXTPNR)' synth/bench/route.sh build/route/$*

@@ -12,4 +12,4 @@ study: build/pksim | setup-synth ## Run the software study and rewrite docs/stud
 	@$(MAKE) study-plots
 
 study-plots: | setup-synth ## Draw the study's plots and tables from the times in docs/study/
-	@bench/study.sh
+	@synth/bench/studies/study.sh

@@ -2,16 +2,16 @@
 
 YOSYS ?= yosys
 
-SYNTH_LIBRARY := $(call objects,$(filter-out synth/main.cpp,$(call sources,synth)) sim/base/files.cpp \
+SYNTH_LIBRARY := $(call objects,$(filter-out synth/pksynth/main.cpp,$(call sources,synth/pksynth)) sim/base/files.cpp \
   sim/base/output_file.cpp)
 needs.delay_test := $(SYNTH_LIBRARY)
 needs.synth_test := $(SYNTH_LIBRARY) build/pksynth
 
 # Only reading and timing a netlist take long enough to repay the optimizer.
-$(filter-out %/netlist.o %/timing.o build/obj/sim/%,$(SYNTH_LIBRARY)) build/obj/synth/main.o: \
+$(filter-out %/netlist.o %/timing.o build/obj/sim/%,$(SYNTH_LIBRARY)) build/obj/synth/pksynth/main.o: \
   CXXFLAGS += -O0
 
-build/pksynth: build/obj/synth/main.o $(SYNTH_LIBRARY)
+build/pksynth: build/obj/synth/pksynth/main.o $(SYNTH_LIBRARY)
 	$(link)
 
 # The configurations that CONFIG, ENGINE or TOP asks for; without those, all of them.

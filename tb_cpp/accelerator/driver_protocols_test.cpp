@@ -3,7 +3,7 @@
 #include "sim/engines/koblitz.h"
 #include "sim/engines/ladder.h"
 #include "sim/engines/montgomery.h"
-#include "synth/report.h"
+#include "synth/pksynth/report.h"
 #include "tb_cpp/accelerator/accelerator_support.h"
 #include "tb_cpp/koblitz/koblitz_support.h"
 #include "tb_cpp/support/manual.h"

@@ -3,12 +3,12 @@
 #include <filesystem>
 #include <map>
 
-#include "bench/manual.h"
-#include "bench/plot.h"
-#include "bench/routed.h"
-#include "bench/summary.h"
 #include "sim/base/files.h"
 #include "sim/engines/ladder.h"
+#include "synth/bench/manual.h"
+#include "synth/bench/plot.h"
+#include "synth/bench/routed.h"
+#include "synth/bench/summary.h"
 #include "tb_cpp/support/process.h"
 #include "tb_cpp/support/support.h"
 

@@ -2,9 +2,9 @@
 #include <cstdlib>
 
 #include "sim/base/files.h"
-#include "synth/area.h"
-#include "synth/timing.h"
-#include "synth/yosys.h"
+#include "synth/pksynth/area.h"
+#include "synth/pksynth/timing/timing.h"
+#include "synth/pksynth/yosys.h"
 #include "tb_cpp/flow/yosys.h"
 #include "tb_cpp/support/process.h"
 #include "tb_cpp/support/support.h"

@@ -2,8 +2,8 @@
 #include <filesystem>
 
 #include "sim/base/files.h"
-#include "synth/result.h"
-#include "synth/sources.h"
+#include "synth/pksynth/result.h"
+#include "synth/pksynth/sources.h"
 #include "tb_cpp/flow/yosys.h"
 #include "tb_cpp/support/process.h"
 #include "tb_cpp/support/support.h"

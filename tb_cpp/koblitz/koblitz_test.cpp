@@ -7,7 +7,7 @@
 #include "sim/model/handshake.h"
 #include "sim/openssl/oracle.h"
 #include "sim/studies/koblitz_sample.h"
-#include "synth/report.h"
+#include "synth/pksynth/report.h"
 #include "tb_cpp/koblitz/koblitz_support.h"
 #include "tb_cpp/support/manual.h"
 #include "ucode/koblitz/fast/lower.h"

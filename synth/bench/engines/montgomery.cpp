@@ -1,0 +1,93 @@
+// The Montgomery engine's benchmarks. Its cycles are the same for every key of a length, and for
+// every scalar and point.
+#include "sim/engines/montgomery.h"
+
+#include "golden/modular.h"
+#include "synth/bench/benchmark.h"
+
+namespace {
+
+using golden::Int;
+using sim::Profile;
+
+const Int public_exponent = 65537;
+
+std::string config(Profile profile, int bits = 2048) {
+  return "montgomery-" + name(profile) + "-" + std::to_string(bits);
+}
+
+// From the first primes above 6/8 and 7/8 of 2^(bits/2).
+golden::RsaKey fixed_key(int bits) {
+  Int p = Int{6} << (bits / 2 - 3), q = Int{7} << (bits / 2 - 3);
+  mpz_nextprime(p.get_mpz_t(), p.get_mpz_t());
+  mpz_nextprime(q.get_mpz_t(), q.get_mpz_t());
+  const Int d = golden::modular_inverse(public_exponent, lcm(p - 1, q - 1));
+  return golden::rsa_key_from_primes(p, q, public_exponent, d).value();
+}
+
+uint64_t cycles_if(bool right, const std::optional<uint64_t>& cycles) {
+  if (!right) throw std::runtime_error{"the Montgomery engine gave a wrong result"};
+  return cycles.value();
+}
+
+// The published array has no CRT, which is no fault of the array. So the rival is two arrays of
+// half the length, one for each prime, and their recombination is free.
+bench::Benchmark rsa_private(const std::string& engine, Profile profile, int bits) {
+  return {engine, "RSA-" + std::to_string(bits) + " private",
+          [=] {
+            const golden::RsaKey key = fixed_key(bits);
+            const Int input = key.n / 3;
+            const auto reply = sim::make_modular_engine(profile)->rsa_private(input, key);
+            return cycles_if(reply.value == golden::rsa_private(input, key), reply.cycles);
+          },
+          bench::Rival{config(Profile::paper, bits / 2),
+                       "RSA-" + std::to_string(bits / 2) + " private", 2}};
+}
+
+bench::Benchmark rsa_public(const std::string& config, Profile profile, int bits) {
+  return {config, "RSA-" + std::to_string(bits) + " public", [=] {
+            const Int n = golden::power_of_two(bits) - 3, input = n / 3;
+            const auto reply =
+                sim::make_modular_engine(profile)->public_power(input, public_exponent, n);
+            return cycles_if(reply.value == golden::modular_power(input, public_exponent, n),
+                             reply.cycles);
+          }};
+}
+
+bench::Benchmark points(Profile profile, const std::string& curve_name, bool two) {
+  return {config(profile), curve_name + (two ? " k·P + l·Q" : " k·P"), [=] {
+            const auto& curve = golden::prime_curve(curve_name);
+            const golden::Point& g = curve.generator;
+            const Int k = curve.order / 3, l = two ? Int{curve.order / 5} : Int{0};
+            sim::Montgomery engine{profile};
+            const auto reply =
+                two ? engine.double_multiply(curve, k, g, l, g) : engine.multiply(curve, k, g);
+            return cycles_if(reply.point == curve.multiply(k + l, g), reply.cycles);
+          }};
+}
+
+bench::Suite suite() {
+  bench::Suite rows;
+  for (const auto profile : {Profile::paper, Profile::fast, Profile::lean}) {
+    rows.push_back(rsa_private(config(profile), profile, 2048));
+    rows.push_back(rsa_public(config(profile), profile, 2048));
+  }
+  for (const int bits : {512, 1024, 4096}) {
+    rows.push_back(rsa_public(config(Profile::paper, bits), Profile::paper, bits));
+  }
+  rows.push_back(rsa_private(config(Profile::paper, 1024), Profile::paper, 1024));
+  for (const int bits : {1024, 3072, 4096}) {
+    rows.push_back(rsa_private(config(Profile::fast), Profile::fast, bits));
+  }
+  for (const auto profile : {Profile::fast, Profile::lean}) {
+    for (const char* curve : {"P-256", "P-384", "P-521"}) {
+      rows.push_back(points(profile, curve, false));
+    }
+    rows.push_back(points(profile, "P-256", true));
+  }
+  return rows;
+}
+
+const sim::Register<bench::Suite> rows{suite()};
+
+}  // namespace

@@ -1,0 +1,136 @@
+// pkbench, the program behind `make bench`.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <map>
+#include <set>
+
+#include "synth/bench/manual.h"
+#include "synth/bench/openssl_time.h"
+#include "synth/bench/plot.h"
+#include "synth/bench/routed.h"
+#include "synth/bench/summary.h"
+#include "synth/pksynth/host.h"
+
+namespace {
+
+struct Options {
+  std::vector<std::string> engines;
+  std::vector<std::string> configs;
+  std::string simulator = "Verilator";
+  bool list = false;
+  bool routed = false;
+  bool publish_routed = false;
+};
+
+bool admits(const std::vector<std::string>& filter, const std::string& name) {
+  return filter.empty() || std::find(filter.begin(), filter.end(), name) != filter.end();
+}
+
+std::vector<bench::Benchmark> select(const Options& options) {
+  std::vector<bench::Benchmark> selected;
+  std::set<std::string> known;
+  for (const auto& benchmark : bench::benchmarks()) {
+    known.insert({benchmark.engine(), benchmark.config});
+    if (admits(options.engines, benchmark.engine()) && admits(options.configs, benchmark.config)) {
+      selected.push_back(benchmark);
+    }
+  }
+  for (const auto* names : {&options.engines, &options.configs}) {
+    for (const auto& name : *names) {
+      if (known.contains(name)) continue;
+      throw std::runtime_error(
+          fmt::format("no benchmark of {}; there are: {}", name, fmt::join(known, " ")));
+    }
+  }
+  if (selected.empty()) throw std::runtime_error("no benchmark is selected");
+  return selected;
+}
+
+using Rows = std::vector<bench::Measurement>;
+
+Rows measure(const std::vector<bench::Benchmark>& selected) {
+  Rows rows;
+  for (const auto& benchmark : selected) {
+    bench::Measurement row{benchmark, 0,
+                           synth::read_result("build/synth/" + benchmark.config + ".json")};
+    row.usage = sim::meter([&] { row.cycles = benchmark.cycles(); });
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+void publish(const std::string& section, const std::string& contents) {
+  fmt::print("wrote the section {} of {}\n", section,
+             bench::publish(section, contents, ".").lexically_normal().string());
+}
+
+void publish_engine(const std::string& engine, const Rows& rows, const Options& options) {
+  std::set<std::string> tools{options.simulator};
+  for (const auto& row : rows) tools.insert(row.synthesis.yosys);
+  const std::string svg = bench::plot(rows, "build/bench");
+  publish(engine, fmt::format("![Time against area](plots/{0}.svg)\n\n{1}\n{2}\n"
+                              "Measured by `make bench ENGINE={0}` with {3}.\n",
+                              engine, bench::table(rows), bench::diagnosis(rows),
+                              fmt::join(tools, " and ")));
+  synth::write_file("docs/plots/" + engine + ".svg", svg);
+}
+
+void report(const Rows& all, const Options& options) {
+  std::map<std::string, Rows> engines;
+  for (const auto& row : all) engines[row.benchmark.engine()].push_back(row);
+  for (const auto& engine : engines) {
+    fmt::print("{}\n{}\n", bench::table(engine.second), bench::diagnosis(engine.second));
+  }
+
+  // The manual takes whole tables only.
+  if (!options.configs.empty()) return;
+  for (const auto& engine : engines) publish_engine(engine.first, engine.second, options);
+  if (!options.engines.empty()) return;
+  publish("headline", bench::headline_table(all));
+  publish("choice", bench::choice_table(all));
+  publish("two-passes", bench::two_passes_table(all));
+  publish("published", bench::published_table(all));
+  publish("openssl",
+          fmt::format("{}\nMeasured by `make bench` with {}.\n",
+                      bench::host_table(all, bench::openssl_microseconds), bench::openssl_host()));
+}
+
+int run(int argc, char** argv) {
+  Options options;
+  CLI::App app{"Joins simulated cycles with the results in build/synth, and rewrites docs/"};
+  app.add_option("--engine", options.engines, "These engines only");
+  app.add_option("--config", options.configs, "These configurations only; leaves docs/ alone");
+  app.add_option("--simulator", options.simulator, "The simulator and its version");
+  app.add_flag("--list", options.list, "Print the configurations that are needed, and stop");
+  app.add_flag("--routed", options.routed, "Print the results in build/route instead");
+  app.add_flag("--publish-routed", options.publish_routed, "Put those into the manual too");
+  CLI11_PARSE(app, argc, argv);
+
+  const auto selected = select(options);
+  if (options.list) {
+    std::set<std::string> configs;
+    for (const auto& benchmark : selected) configs.insert(benchmark.config);
+    fmt::print("{}\n", fmt::join(configs, " "));
+  } else if (options.routed) {
+    const std::string table = bench::routed_table(selected, "build/route");
+    fmt::print("{}", table);
+    if (options.publish_routed) publish("routed", table);
+  } else {
+    report(measure(selected), options);
+  }
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "pkbench: %s\n", error.what());
+    return 1;
+  }
+}

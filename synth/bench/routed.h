@@ -1,0 +1,17 @@
+// The results of `make route`, joined with cycles.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "synth/bench/benchmark.h"
+
+namespace bench {
+
+// Markdown, from the files CONFIG.txt that synth/bench/route.sh left in `folder`. Throws if one is
+// missing or damaged.
+std::string routed_table(const std::vector<Benchmark>& benchmarks,
+                         const std::filesystem::path& folder);
+
+}  // namespace bench

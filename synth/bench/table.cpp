@@ -1,0 +1,138 @@
+#include "synth/bench/table.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <sstream>
+
+#include "sim/base/text.h"
+#include "synth/pksynth/report.h"
+
+namespace bench {
+namespace {
+
+std::string share(std::uint64_t part, std::uint64_t whole) {
+  if (whole == 0) return "";
+  return fmt::format("{:.1f}%", 100.0 * static_cast<double>(part) / static_cast<double>(whole));
+}
+
+// The last three names of a net's path, without those of generate blocks.
+std::string short_net(const std::string& net) {
+  std::vector<std::string> names;
+  std::istringstream in{synth::readable_net(net)};
+  for (std::string name; std::getline(in, name, '.');) {
+    if (name == "dut" || name.starts_with("g_") || name.starts_with("genblk")) continue;
+    if (names.size() == 3) names.erase(names.begin());
+    names.push_back(name);
+  }
+  return fmt::format("{}", fmt::join(names, "."));
+}
+
+double time(const Measurement& row) { return row.microseconds(); }
+double lut_time(const Measurement& row) { return row.synthesis.area.luts * time(row) / 1000; }
+double dsp_time(const Measurement& row) { return row.synthesis.area.dsps * time(row) / 1000; }
+
+std::string gain(const std::vector<Measurement>& rows, const Measurement& row,
+                 double (*cost)(const Measurement&)) {
+  const auto rival = rival_of(row, rows);
+  if (!rival || cost(row) == 0) return "";
+  return fmt::format("{:.2f}", cost(*rival) / cost(row));
+}
+
+synth::Row cells_of(const std::string& line) {
+  synth::Row cells;
+  if (!line.starts_with('|')) return cells;
+  std::istringstream in{line.substr(1)};
+  for (std::string cell; std::getline(in, cell, '|');) cells.emplace_back(sim::trim(cell));
+  return cells;
+}
+
+}  // namespace
+
+std::string figure(double value) {
+  if (value >= 100 || value == 0) return synth::with_commas(std::llround(value));
+  return fmt::format("{:.{}f}", value, 2 - static_cast<int>(std::floor(std::log10(value))));
+}
+
+std::optional<Measurement> rival_of(const Measurement& row, const std::vector<Measurement>& rows) {
+  const Rival rival =
+      row.benchmark.rival.value_or(Rival{row.benchmark.baseline(), row.benchmark.operation});
+  for (Measurement other : rows) {
+    if (other.benchmark.config != rival.config || other.benchmark.operation != rival.operation)
+      continue;
+    if (rival.copies > 1)
+      other.benchmark.config = fmt::format("{} × {}", rival.copies, rival.config);
+    other.synthesis.area.luts *= rival.copies;
+    other.synthesis.area.dsps *= rival.copies;
+    return other;
+  }
+  return {};
+}
+
+bool uses_dsps(const std::vector<Measurement>& rows) {
+  return std::any_of(rows.begin(), rows.end(),
+                     [](const Measurement& row) { return row.synthesis.area.dsps != 0; });
+}
+
+std::string table(const std::vector<Measurement>& rows) {
+  std::vector<synth::Row> lines{{"Configuration", "Operation", "Mapping", "Cycles"}};
+  const auto append = [&](const synth::Row& cells) {
+    lines.back().insert(lines.back().end(), cells.begin(), cells.end());
+  };
+  append({"Delay, ns", "Time, µs", "Gain", "LUTs", "FFs", "DSPs", "RAMB36", "LUT·ms", "Gain"});
+  if (uses_dsps(rows)) append({"DSP·ms", "Gain"});
+
+  for (const auto& row : rows) {
+    const auto& area = row.synthesis.area;
+    lines.push_back({row.benchmark.config, row.benchmark.operation,
+                     synth::describe_mapping(row.synthesis), synth::with_commas(row.cycles)});
+    append({fmt::format("{:.3f}", row.synthesis.delay_ps() / 1000.0), figure(time(row)),
+            gain(rows, row, time), synth::with_commas(area.luts), synth::with_commas(area.ffs),
+            synth::with_commas(area.dsps), fmt::format("{}", area.brams), figure(lut_time(row)),
+            gain(rows, row, lut_time)});
+    if (uses_dsps(rows)) append({figure(dsp_time(row)), gain(rows, row, dsp_time)});
+  }
+  return synth::markdown_table(lines, 3);
+}
+
+std::string diagnosis(const std::vector<Measurement>& rows) {
+  std::vector<synth::Row> lines{{"Configuration", "Operation", "Critical path from", "To", "Set-up",
+                                 "Loop", "Inversion and end", "Multipliers busy",
+                                 "Largest fan-out"}};
+  for (const auto& row : rows) {
+    const auto& path = row.synthesis.critical_path();
+    const sim::Usage& usage = row.usage;
+    lines.push_back({row.benchmark.config, row.benchmark.operation, short_net(path.from),
+                     short_net(path.to), share(usage.set_up, usage.cycles()),
+                     share(usage.loop, usage.cycles()), share(usage.finish, usage.cycles()),
+                     share(usage.busy, usage.available),
+                     synth::with_commas(row.synthesis.timing.max_fanout)});
+  }
+  return synth::markdown_table(lines, 4);
+}
+
+std::vector<DocumentedCycles> documented_cycles(const std::string& markdown) {
+  std::vector<DocumentedCycles> rows;
+  std::istringstream in{markdown};
+  synth::Row heading;
+  for (std::string line; std::getline(in, line);) {
+    const auto cells = cells_of(line);
+    if (cells.empty() || heading.empty()) {
+      heading = cells;
+      continue;
+    }
+    std::map<std::string, std::string> row;
+    for (size_t i = 0; i < std::min(cells.size(), heading.size()); ++i) row[heading[i]] = cells[i];
+    const bool has_cycles =
+        row.contains("Configuration") && row.contains("Operation") && row.contains("Cycles");
+    if (!has_cycles || cells[0].starts_with('-')) continue;
+    std::erase(row["Cycles"], ',');
+    rows.push_back({row["Configuration"], row["Operation"], std::stoull(row["Cycles"])});
+  }
+  return rows;
+}
+
+}  // namespace bench
