@@ -3,7 +3,7 @@
 # The bridge at its shortest bit time, and at the board's.
 $(foreach cycles,4 50,$(call model,bridge_$(cycles),tb_bridge,BIT_CYCLES=$(cycles),test))
 
-$(call generator,self_test,selftest/main.cpp $(call sources,golden))
+$(call generator,self_test,ucode/board/main.cpp $(call sources,golden))
 
 $(call model,arty,tb_arty,,test,$(GF2M_FLAGS))
 build/models/arty.o: MODEL_CXXFLAGS = -O1

@@ -1,7 +1,7 @@
 # The `fast` Koblitz unit.
 
 KOBLITZ_LOWERING := ucode/koblitz/fast/lower.cpp ucode/koblitz/fast/timetable.cpp \
-  ucode/binary/program.cpp ucode/binary/machine.cpp
+  ucode/gf2m/program.cpp ucode/gf2m/machine.cpp
 $(call generator,koblitz_fast,$(sort $(call sources,ucode/koblitz/fast) $(KOBLITZ_LOWERING)) \
   ucode/koblitz/jtdfe_table.cpp)
 

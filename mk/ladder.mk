@@ -4,8 +4,8 @@ BINARY_FIELDS := 163 233 283 409 571
 
 build/models/ladder_%.o build/models/gf2m_%.o: MODEL_CXXFLAGS = -O1
 
-BINARY_UCODE := $(call sources,ucode/binary)
-$(call generator,ladder,ucode/ladder/main.cpp $(BINARY_UCODE))
+GF2M_UCODE := $(call sources,ucode/gf2m)
+$(call generator,ladder,ucode/ladder/main.cpp $(GF2M_UCODE))
 
 .PHONY: schedule
 schedule: build/generators/ladder ## Print the ladder's microcode schedules, with their idle slots
@@ -33,4 +33,4 @@ $(call ladder,fast,7,test)
 
 $(foreach m,$(BINARY_FIELDS) 7,$(call model,gf2m_blocks_$(m),tb_gf2m_blocks,M=$(m),test,$(GF2M_FLAGS)))
 
-needs.binary_ucode_test := $(call objects,$(BINARY_UCODE))
+needs.binary_ucode_test := $(call objects,$(GF2M_UCODE))

@@ -5,6 +5,6 @@
 generator = $(eval $(call generator_rules,$(strip $(1)),$(2)))
 define generator_rules
 GENERATORS += build/generators/$(1)
-build/generators/$(1): $(call objects,$(2) ucode/output.cpp)
+build/generators/$(1): $(call objects,$(2) ucode/common/output.cpp)
 	$$(link)
 endef

@@ -1,4 +1,4 @@
-// The GF(2^M) datapath that microprograms run on. ucode/binary schedules for it.
+// The GF(2^M) datapath that microprograms run on. ucode/gf2m schedules for it.
 //
 // Two units work side by side, each on operand registers of its own:
 //   the multiplier    a * b + c, where c is loaded LATENCY cycles after a and b

@@ -172,7 +172,7 @@ TEST_CASE(
 
 TEST_CASE("an addition keeps the fast Koblitz unit's multiplier busy in every cycle") {
   const int a = GENERATE(0, 1);
-  const auto program = ucode::binary::read_program("ucode/koblitz/fast/jtdfe.uc");
+  const auto program = ucode::gf2m::read_program("ucode/koblitz/fast/jtdfe.uc");
   const auto loop = ucode::koblitz::lower(program, {163, a}).at("add_term");
   CHECK(loop.products() == 7 + a);
   CHECK(loop.length() == 7 + a);
@@ -198,7 +198,7 @@ TEST_CASE("the fast Koblitz unit's microcode tool names a fault") {
   }));
   std::string error;
   try {
-    ucode::koblitz::lower(ucode::binary::parse_program(source, "f"), {163, 1});
+    ucode::koblitz::lower(ucode::gf2m::parse_program(source, "f"), {163, 1});
   } catch (const std::runtime_error& thrown) {
     error = thrown.what();
   }

@@ -97,7 +97,7 @@ uint64_t paper_worst_case(int m, Recoding recoding) {
 uint64_t fast_worst_case(const BinaryCurve& curve, Recoding recoding) {
   const int m = curve.bits();
   const auto routines = ucode::koblitz::lower(
-      ucode::binary::read_program("ucode/koblitz/fast/" + name(recoding) + ".uc"),
+      ucode::gf2m::read_program("ucode/koblitz/fast/" + name(recoding) + ".uc"),
       {m, curve.a == 1 ? 1 : 0});
   const bool is_jtdfe = recoding == Recoding::jtdfe;
   const int columns = m + (is_jtdfe ? 8 : 12);

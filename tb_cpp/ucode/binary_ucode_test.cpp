@@ -6,10 +6,10 @@
 
 #include "golden/binary_field.h"
 #include "tb_cpp/support/support.h"
-#include "ucode/binary/schedule.h"
+#include "ucode/gf2m/schedule.h"
 
 using golden::Int;
-using namespace ucode::binary;
+using namespace ucode::gf2m;
 
 namespace {
 

@@ -2,12 +2,12 @@
 //        ladder --show prints the schedules
 #include <fmt/format.h>
 
-#include "ucode/binary/emit.h"
-#include "ucode/output.h"
+#include "ucode/common/output.h"
+#include "ucode/gf2m/emit.h"
 
 namespace {
 
-using namespace ucode::binary;
+using namespace ucode::gf2m;
 
 struct Profile {
   std::string name;

@@ -3,8 +3,8 @@
 #include <iostream>
 #include <sstream>
 
+#include "ucode/common/output.h"
 #include "ucode/montgomery/assembler.h"
-#include "ucode/output.h"
 
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error{"usage: montgomery DIRECTORY"};

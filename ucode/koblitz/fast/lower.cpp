@@ -6,13 +6,13 @@
 #include <stdexcept>
 #include <utility>
 
-#include "ucode/binary/machine.h"
+#include "ucode/gf2m/machine.h"
 
 namespace ucode::koblitz {
 namespace {
 
-using binary::Expression;
-using binary::Statement;
+using gf2m::Expression;
+using gf2m::Statement;
 using Kind = Expression::Kind;
 
 constexpr Value zero{Value::Kind::zero}, one{Value::Kind::one};
@@ -41,7 +41,7 @@ std::vector<int> inversion_addends(int m) {
   std::vector<int> best;
   int least = 0;
   for (int middle = 2; middle < max_squarings; ++middle) {
-    const auto addends = binary::inversion_chain({m, 0, {1, middle, max_squarings}}).addends;
+    const auto addends = gf2m::inversion_chain({m, 0, {1, middle, max_squarings}}).addends;
     int steps = 0;
     for (const int addend : addends) steps += 1 + (addend + max_squarings - 1) / max_squarings;
     if (best.empty() || steps < least) std::tie(best, least) = std::pair{addends, steps};
@@ -51,7 +51,7 @@ std::vector<int> inversion_addends(int m) {
 
 class Lowering {
  public:
-  Lowering(const binary::Program& program, const Target& target, Shared& shared)
+  Lowering(const gf2m::Program& program, const Target& target, Shared& shared)
       : target_{target}, shared_{shared} {
     variables_ = {{"0", zero}, {"1", one}, {"a", target.a == 1 ? one : zero}};
     for (const auto& input : program.inputs) {
@@ -59,7 +59,7 @@ class Lowering {
     }
   }
 
-  Timetable run(const binary::Routine& routine) {
+  Timetable run(const gf2m::Routine& routine) {
     for (const Statement& statement : routine.statements) {
       try {
         execute(statement);
@@ -245,7 +245,7 @@ class Lowering {
 // A routine may leave results in the pipeline, which delays the next one's start. So this lowers
 // all of them again until nothing changes. The loops go first, and so choose the kept variables'
 // banks.
-std::map<std::string, Timetable> lower(const binary::Program& program, const Target& target) {
+std::map<std::string, Timetable> lower(const gf2m::Program& program, const Target& target) {
   auto routines = program.routines;
   std::stable_partition(routines.begin(), routines.end(), [](const auto& r) { return r.is_loop; });
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "ucode/binary/program.h"
+#include "ucode/gf2m/program.h"
 #include "ucode/koblitz/fast/timetable.h"
 
 namespace ucode::koblitz {
@@ -16,6 +16,6 @@ struct Target {
 
 // The routines by name, with their registers allocated. Any of them may follow any other without a
 // gap. Throws std::runtime_error, with the file and line where there is one.
-std::map<std::string, Timetable> lower(const binary::Program& program, const Target& target);
+std::map<std::string, Timetable> lower(const gf2m::Program& program, const Target& target);
 
 }  // namespace ucode::koblitz

@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
+#include "ucode/common/output.h"
 #include "ucode/koblitz/fast/emit.h"
 #include "ucode/koblitz/fast/lower.h"
-#include "ucode/output.h"
 
 int main(int argc, char** argv) try {
   using namespace ucode::koblitz;
@@ -14,7 +14,7 @@ int main(int argc, char** argv) try {
 
   std::vector<Build> builds;
   for (const std::string recoding : {"jtdfe", "wtnaf"}) {
-    const auto program = ucode::binary::read_program("ucode/koblitz/fast/" + recoding + ".uc");
+    const auto program = ucode::gf2m::read_program("ucode/koblitz/fast/" + recoding + ".uc");
     // The two small fields are for tests.
     for (const int m : {163, 233, 283, 409, 571, 7, 11}) {
       builds.push_back({m, recoding, lower(program, {m, m == 163 || m == 7 ? 1 : 0})});

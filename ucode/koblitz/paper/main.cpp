@@ -7,10 +7,10 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "ucode/common/output.h"
 #include "ucode/koblitz/jtdfe_table.h"
 #include "ucode/koblitz/paper/assembler.h"
 #include "ucode/koblitz/paper/normal_basis.h"
-#include "ucode/output.h"
 
 namespace ucode::koblitz {
 namespace {

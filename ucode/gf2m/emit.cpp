@@ -1,4 +1,4 @@
-#include "ucode/binary/emit.h"
+#include "ucode/gf2m/emit.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 #include <bit>
 #include <functional>
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 namespace {
 
@@ -264,4 +264,4 @@ std::string listing(const std::string& title, const Microcode& microcode) {
   return text;
 }
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

@@ -12,7 +12,7 @@
 #include "driver/pkcore_registers.h"
 #include "golden/binary_curve.h"
 #include "golden/modular.h"
-#include "ucode/output.h"
+#include "ucode/common/output.h"
 
 namespace {
 
@@ -61,7 +61,7 @@ class Script {
   std::string verilog() const {
     if (count_ > 256)
       throw std::runtime_error{"the self-test has more steps than its index counts"};
-    return R"(// The steps of pk_self_test, from selftest/main.cpp. Combinational.
+    return R"(// The steps of pk_self_test, from ucode/board/main.cpp. Combinational.
 `default_nettype none
 
 module pk_self_test_rom (

@@ -5,7 +5,7 @@
 //
 // A loop's next round starts as soon as this one has begun its last operation. What is then left
 // of this round, addends and stores, goes into the first words of the next.
-#include "ucode/binary/schedule.h"
+#include "ucode/gf2m/schedule.h"
 
 #include <fmt/format.h>
 
@@ -14,9 +14,9 @@
 #include <span>
 #include <stdexcept>
 
-#include "ucode/binary/lower.h"
+#include "ucode/gf2m/lower.h"
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 namespace {
 
@@ -325,4 +325,4 @@ Microcode schedule(const Program& program, const Machine& machine) {
   return microcode;
 }
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

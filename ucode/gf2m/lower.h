@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "ucode/binary/machine.h"
-#include "ucode/binary/program.h"
+#include "ucode/gf2m/machine.h"
+#include "ucode/gf2m/program.h"
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 // Each unit has the bank of registers with its number.
 enum Unit { multiplier, linear };
@@ -57,4 +57,4 @@ struct Lowered {
 // Throws std::runtime_error for a variable that is read before any routine has set it.
 Lowered lower(const Program& program, const Machine& machine);
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 struct Expression {
   enum class Kind { variable, sum, product, power, inverse };
@@ -48,4 +48,4 @@ struct Program {
 Program parse_program(const std::string& text, const std::string& file);
 Program read_program(const std::string& file);
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

@@ -1,4 +1,4 @@
-#include "ucode/output.h"
+#include "ucode/common/output.h"
 
 #include <filesystem>
 #include <fstream>

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "ucode/binary/schedule.h"
+#include "ucode/gf2m/schedule.h"
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 // The module `name`: a ROM for each field, around pk_sequencer and pk_gf2m_datapath. Its parameter
 // M picks the build, and its ports are named after the program's routines and flags.
@@ -16,4 +16,4 @@ std::string processor_verilog(const std::string& name, const std::string& source
 // What each unit begins in each cycle, and how often it is idle.
 std::string listing(const std::string& title, const Microcode& microcode);
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

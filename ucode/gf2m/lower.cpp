@@ -1,10 +1,10 @@
-#include "ucode/binary/lower.h"
+#include "ucode/gf2m/lower.h"
 
 #include <algorithm>
 #include <set>
 #include <stdexcept>
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 namespace {
 
@@ -214,4 +214,4 @@ Lowered lower(const Program& program, const Machine& machine) {
   return lowered;
 }
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

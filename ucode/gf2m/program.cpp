@@ -1,4 +1,4 @@
-#include "ucode/binary/program.h"
+#include "ucode/gf2m/program.h"
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 #include <sstream>
 #include <stdexcept>
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 namespace {
 
@@ -220,4 +220,4 @@ Program parse_program(const std::string& text, const std::string& file) {
 
 Program read_program(const std::string& file) { return parse_program(read_text(file), file); }
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 struct Machine {
   int m;
@@ -28,4 +28,4 @@ InversionChain inversion_chain(const Machine& machine);
 // The machine that inverts soonest with a chain of at most `max_squarers` squarers.
 Machine best_machine(int m, int latency, int max_squarers);
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

@@ -1,8 +1,8 @@
-#include "ucode/binary/machine.h"
+#include "ucode/gf2m/machine.h"
 
 #include <optional>
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 namespace {
 
@@ -64,4 +64,4 @@ Machine best_machine(int m, int latency, int max_squarers) {
   return best;
 }
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m

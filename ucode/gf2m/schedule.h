@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "ucode/binary/machine.h"
-#include "ucode/binary/program.h"
+#include "ucode/gf2m/machine.h"
+#include "ucode/gf2m/program.h"
 
-namespace ucode::binary {
+namespace ucode::gf2m {
 
 // The values are those of pk_gf2m_datapath.v.
 enum class Source { product_bank, linear_bank, product_now, linear_now };
@@ -50,4 +50,4 @@ struct Microcode {
 // Throws std::runtime_error for a program that cannot be scheduled.
 Microcode schedule(const Program& program, const Machine& machine);
 
-}  // namespace ucode::binary
+}  // namespace ucode::gf2m
