@@ -11,13 +11,13 @@ MAKEFLAGS += -j$(JOBS) --no-builtin-rules --no-print-directory
 .SECONDARY:
 
 # Files that define macros come first, then the engines that use them, then the programs.
-MK_FIRST := mk/cxx.mk mk/models.mk mk/ucode.mk $(wildcard mk/synth.mk)
-MK_LAST := mk/programs.mk mk/sanitize.mk mk/coverage.mk $(wildcard mk/bench.mk) mk/lint.mk
-include $(MK_FIRST) $(filter-out $(MK_FIRST) $(MK_LAST),$(sort $(wildcard mk/*.mk))) $(MK_LAST)
+include $(patsubst %,mk/%.mk,cxx models ucode synth)
+include $(sort $(wildcard mk/engines/*.mk))
+include $(patsubst %,mk/%.mk,evidence programs sanitize coverage bench lint install vivado)
 
 .PHONY: help clean
 help: ## List the targets
-	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk | sort | sed -E 's/:.*## /\t/' | expand -t 18
+	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk mk/engines/*.mk | sort | sed -E 's/:.*## /\t/' | expand -t 18
 
 clean: ## Remove everything that was built
 	rm -rf build

@@ -16,7 +16,7 @@ build/coverage/models/arty.cpp: COVERAGE_FLAGS := tb_cpp/coverage/no_engines.vlt
 # The plain model stands for the files and the parameters that it was made from.
 build/coverage/models/%.cpp: build/models/%.cpp
 	@echo "  COVER  $*"; mkdir -p $(@D)
-	@VERILATOR='$(VERILATOR)' mk/verilate.sh $* $(@D) --coverage-line --coverage-toggle \
+	@VERILATOR='$(VERILATOR)' mk/scripts/verilate.sh $* $(@D) --coverage-line --coverage-toggle \
 	  --coverage-max-width 64 $(COVERAGE_FLAGS) $(call model_arguments,$*)
 	@sed -i 's|sim/model/verilated_rtl.h|tb_cpp/coverage/covered_rtl.h|; s|sim::RegisterRtl|tb::RegisterCoveredRtl|' $@
 

@@ -5,7 +5,7 @@ SETUPS := setup-build setup-test setup-synth setup-formal setup-lint setup-fuzz 
 .PHONY: $(SETUPS) FORCE
 $(SETUPS): setup-%:
 	@CXX='$(CXX)' VERILATOR='$(VERILATOR)' YOSYS='$(YOSYS)' RV32='$(RV32)' \
-	  NO_INSTALL='$(NO_INSTALL)' mk/setup.sh $*
+	  NO_INSTALL='$(NO_INSTALL)' mk/scripts/setup.sh $*
 
 CCACHE ?= $(shell command -v ccache 2>/dev/null)
 CXXFLAGS ?= -O1

@@ -44,14 +44,14 @@ dist: ## Write the last commit's source archive into build/
 	@echo "  DIST   $(DIST)"
 
 filelists: ## Rewrite the file lists and the FuseSoC cores in rtl/
-	@mk/filelists.sh
+	@mk/scripts/filelists.sh
 
 check-install: dist | setup-build setup-test setup-package ## Install from the archive and from a clone, and use the result
-	+@CC='$(CC)' CXX='$(CXX)' mk/check_install.sh $(DIST)
+	+@CC='$(CC)' CXX='$(CXX)' mk/scripts/check_install.sh $(DIST)
 
 build/fusesoc/bin/fusesoc: | setup-package
 	@echo "Installing FuseSoC from PyPI into build/fusesoc"
 	@python3 -m venv build/fusesoc && build/fusesoc/bin/pip install --quiet fusesoc
 
 check-fusesoc: build/fusesoc/bin/fusesoc | setup-build ## Use the last commit's cores through FuseSoC
-	@mk/check_fusesoc.sh $<
+	@mk/scripts/check_fusesoc.sh $<

@@ -40,3 +40,15 @@ build/lint/driver/%.tidy: driver/%.c build/obj/driver/%.o .clang-tidy | setup-li
 
 format: | setup-lint ## Format the C++ sources
 	@clang-format -i $(filter %.c %.cpp %.h,$(or $(FILES),$(CXX_FILES)))
+
+# The same checks with current tools, which micromamba fetches from conda-forge.
+
+.PHONY: compile-current lint-current test-current
+compile-current: ## Compile all C and C++ with conda-forge's current GCC and libraries, under -Werror
+	+@mk/scripts/current.sh compile
+
+lint-current: ## Lint the RTL with conda-forge's current Verilator
+	+@mk/scripts/current.sh lint
+
+test-current: ## Run the proofs and the tests with conda-forge's current Verilator, Yosys and Catch2
+	+@mk/scripts/current.sh test

@@ -5,7 +5,7 @@ VERILATOR_INCLUDE = $(shell $(VERILATOR) --getenv VERILATOR_ROOT)/include
 VERILATED_FLAGS = -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd
 MODEL_CXXFLAGS ?= -O2
 # For every model with rtl/gf2m in it. Unrolled, the loops over bits compile many times slower.
-GF2M_FLAGS := mk/gf2m.vlt --unroll-count 16
+GF2M_FLAGS := mk/engines/gf2m.vlt --unroll-count 16
 
 RTL := $(sort $(shell find rtl -name '*.v' 2>/dev/null))
 BENCH_RTL := $(sort $(shell find tb_cpp -name '*.v'))
@@ -34,9 +34,9 @@ model_objects = $(patsubst %,build/models/%.o,$(if $(MODELS),$(filter $(MODELS),
 build/models/%.flags: FORCE
 	$(call remember,$(model_top.$*) $(model_flags.$*))
 
-build/models/%.cpp: build/models/%.flags mk/verilate.sh | setup-build
+build/models/%.cpp: build/models/%.flags mk/scripts/verilate.sh | setup-build
 	@echo "  MODEL  $*"
-	@VERILATOR='$(VERILATOR)' mk/verilate.sh $* build/models $(call model_arguments,$*)
+	@VERILATOR='$(VERILATOR)' mk/scripts/verilate.sh $* build/models $(call model_arguments,$*)
 
 build/models/%.o: build/models/%.cpp sim/model/rtl.h sim/model/verilated_rtl.h
 	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) $(MODEL_CXXFLAGS) -w -c $< -o $@

@@ -26,7 +26,7 @@ sim: build/demo ## Run each engine on fresh OpenSSL keys and check the answers
 
 test: build/tests $(filter-out %.o,$(TEST_NEEDS)) ## Run the tests [TESTS=FILES MODELS=NAMES SEED=N]
 	@PKCORE_SEED='$(SEED)' PKCORE_GENERATORS='$(GENERATORS)' YOSYS='$(YOSYS)' \
-	  VERILATOR='$(VERILATOR)' mk/run_tests.sh $(JOBS) $(TEST_NAMES)
+	  VERILATOR='$(VERILATOR)' mk/scripts/run_tests.sh $(JOBS) $(TEST_NAMES)
 
 check: test
 

@@ -12,7 +12,7 @@ FUZZERS := fuzz-acvp fuzz-cavp fuzz-keys
 .PHONY: sanitize fuzz $(FUZZERS)
 sanitize: build/sanitize/tests $(needs.driver_test) ## Test the driver and the file readers under ASan and UBSan
 	@PKCORE_SEED='$(SEED)' PKCORE_TESTS=$< LSAN_OPTIONS=suppressions=tb_cpp/support/leaks.supp:print_suppressions=0 \
-	  mk/run_tests.sh $(JOBS) $(SANITIZED_TESTS)
+	  mk/scripts/run_tests.sh $(JOBS) $(SANITIZED_TESTS)
 
 # An ordinary object stands for the headers that its source includes.
 build/sanitize/%.o: %.cpp build/obj/%.o

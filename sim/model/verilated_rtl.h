@@ -1,4 +1,4 @@
-// sim::Rtl for one Verilated class. Only the units that mk/verilate.sh writes include this.
+// sim::Rtl for one Verilated class. Only the units that mk/scripts/verilate.sh writes include this.
 #pragma once
 
 #include <verilated.h>

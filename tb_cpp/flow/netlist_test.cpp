@@ -1,5 +1,5 @@
 // The engines after Yosys has mapped them to Xilinx cells, against the reference and their RTL.
-// mk/netlist.mk says which are linked in: small ones in `make test`, and real ones in
+// mk/evidence.mk says which are linked in: small ones in `make test`, and real ones in
 // `make netlists`.
 #include "golden/modular.h"
 #include "sim/base/files.h"

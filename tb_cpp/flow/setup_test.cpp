@@ -43,7 +43,7 @@ TEST_CASE("a tool that is too old is named, with what to do") {
   const Machine machine;
   machine.program("yosys", "echo Yosys 0.100");
   machine.program(name, "echo '" + version + "'");
-  const auto finished = machine.run("mk/setup.sh " + group);
+  const auto finished = machine.run("mk/scripts/setup.sh " + group);
   CAPTURE(finished.err);
   CHECK(finished.exit_code == 1);
   CHECK(finished.err.starts_with(name + " is too old: " + expected));
@@ -55,7 +55,7 @@ TEST_CASE("an old make, compiler or OpenSSL is named too") {
   machine.program("verilator", "echo Verilator 5.020");
   const auto with_macro = [&](const std::string& macro, const std::string& value) {
     machine.program("g++", "if grep -q " + macro + "; then echo 'value " + value + "'; fi");
-    return machine.run("mk/setup.sh build").err;
+    return machine.run("mk/scripts/setup.sh build").err;
   };
   CHECK(with_macro("__GNUC__", "9").starts_with("g++ is too old: it is 9,"));
   CHECK(with_macro("OPENSSL_VERSION_TEXT", "\"OpenSSL 1.1.1w\"")
@@ -67,12 +67,12 @@ TEST_CASE("an old make, compiler or OpenSSL is named too") {
 TEST_CASE("apt is not asked to install a tool that is too old") {
   const Machine machine;
   machine.program("apt-cache", "echo '  Candidate: 1:0.9-2'");
-  const auto finished = machine.run("YOSYS=absent mk/setup.sh formal");
+  const auto finished = machine.run("YOSYS=absent mk/scripts/setup.sh formal");
   CHECK(finished.err.starts_with("apt's yosys is too old: it is 0.9,"));
   CHECK_FALSE(contains(machine.run("cat $0/apt.log").out, "install"));
 
   machine.program("apt-cache", "echo '  Candidate: 0.52-2'");
-  machine.run("YOSYS=absent mk/setup.sh formal");
+  machine.run("YOSYS=absent mk/scripts/setup.sh formal");
   CHECK(contains(machine.run("cat $0/apt.log").out, "install -y --no-install-recommends yosys"));
 }
 

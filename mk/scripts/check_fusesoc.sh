@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/check_fusesoc.sh FUSESOC
+# Usage: mk/scripts/check_fusesoc.sh FUSESOC
 # Adds this repository's last commit as a FuseSoC library by its git URL, as a user would. Then lints
 # each core and a user's core that depends on two engines, and sets up the board's Vivado project.
 set -euo pipefail

@@ -33,10 +33,27 @@ build/netlists/%.v: build/models/%.cpp build/netlists/%.flags synth/netlist/map.
 	  '$(patsubst -G%,%,$(filter -G%,$(model_flags.$*)))' $(RTL)
 
 # Cells that are inlined into their readers, or all in one function, compile many times slower.
-build/models/%_netlist.cpp: build/netlists/%.v mk/verilate.sh | setup-build
+build/models/%_netlist.cpp: build/netlists/%.v mk/scripts/verilate.sh | setup-build
 	@echo "  MODEL  $*_netlist"
-	@VERILATOR='$(VERILATOR)' mk/verilate.sh $*_netlist build/models \
+	@VERILATOR='$(VERILATOR)' mk/scripts/verilate.sh $*_netlist build/models \
 	  -fno-dfg -fno-gate --output-split-cfuncs 500 --top-module $(model_top.$*) $<
 
 # It has a statement for every cell, and runs only briefly.
 $(needs.netlist_test): MODEL_CXXFLAGS = -O0
+
+# The proofs in formal/. See docs/evidence.md.
+
+FORMAL_TARGETS := $(patsubst formal/proofs/%.sh,formal-%,$(wildcard formal/proofs/*.sh))
+
+.PHONY: formal $(FORMAL_TARGETS)
+formal: $(FORMAL_TARGETS) ## Run the proofs, and each again on planted bugs [PROOFS='ladder-*']
+	@grep -q . $(FORMAL_TARGETS:formal-%=build/formal/%.ran) || \
+	  { echo 'No proof is named $(PROOFS); docs/evidence.md lists them.' >&2; exit 2; }
+	@echo 'Every proof that ran holds, and fails on its planted bugs.'
+
+$(FORMAL_TARGETS): formal-%: | setup-formal
+	@YOSYS='$(YOSYS)' formal/prove.sh formal/proofs/$*.sh '$(PROOFS)'
+
+formal-montgomery: build/montgomery_branches
+build/montgomery_branches: build/obj/formal/montgomery_branches.o
+	$(link)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/run_tests.sh JOBS NAME...
+# Usage: mk/scripts/run_tests.sh JOBS NAME...
 # Runs the test cases of each tb_cpp/NAME.cpp in a process of its own, and adds up the counts.
 set -uo pipefail
 

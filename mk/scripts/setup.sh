@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/setup.sh build|test|synth|formal|lint|fuzz|rv32|package
+# Usage: mk/scripts/setup.sh build|test|synth|formal|lint|fuzz|rv32|package
 # Checks for what that group of targets needs. Installs the missing part through apt on Debian and
 # Ubuntu, unless NO_INSTALL is set; elsewhere lists it and fails. A tool that is too old, or would be
 # if apt installed it, is named before anything is installed.

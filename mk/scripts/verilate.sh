@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/verilate.sh NAME DIR VERILATOR_ARGUMENT...
+# Usage: mk/scripts/verilate.sh NAME DIR VERILATOR_ARGUMENT...
 # Verilates one model. Writes DIR/NAME.cpp, a single unit that holds the model and its list of
 # pins, and DIR/NAME.d, which names the Verilog files that it was made from.
 set -euo pipefail

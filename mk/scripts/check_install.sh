@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/check_install.sh ARCHIVE
+# Usage: mk/scripts/check_install.sh ARCHIVE
 # Builds and installs from the archive, and from a clone through DESTDIR. Removes each source tree,
 # and then uses what was installed.
 set -euo pipefail

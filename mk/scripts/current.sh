@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/current.sh compile|lint|test
+# Usage: mk/scripts/current.sh compile|lint|test
 # Runs `make objects`, `make lint-rtl`, or `make formal test` with conda-forge's current tools. They
 # and a copy of the sources go below build/current, since objects made with other tools must not
 # mix with build/'s.

@@ -5,7 +5,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
 
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 version=$(sed -n 's/^VERSION := //p' mk/install.mk)
 cd rtl
 

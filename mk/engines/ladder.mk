@@ -34,3 +34,13 @@ $(call ladder,fast,7,test)
 $(foreach m,$(BINARY_FIELDS) 7,$(call model,gf2m_blocks_$(m),tb_gf2m_blocks,M=$(m),test,$(GF2M_FLAGS)))
 
 needs.binary_ucode_test := $(call objects,$(GF2M_UCODE))
+
+# The affine point adder of the binary curves.
+
+point_adder = $(call model,point_adder_$(1),pk_point_adder,M=$(1),$(2),$(GF2M_FLAGS))
+
+$(foreach m,163 283 571,$(call point_adder,$(m),demo))
+$(foreach m,233 409,$(call point_adder,$(m),product))
+$(call point_adder,7,test)
+
+build/models/point_adder_%.o: MODEL_CXXFLAGS = -O1
