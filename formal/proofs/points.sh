@@ -12,4 +12,4 @@ bug 'the response does not wait' pk_koblitz_mc 'rsp_valid ? !rsp_ready' "rsp_val
 prove koblitz-fast-handshake method=pdr design='pk_koblitz M=7 PROFILE="fast"' \
   abstract='pk_koblitz_terms pk_koblitz_multiplier pk_gf2m_square pk_gf2m_power_unit
     pk_register_file' properties=koblitz
-bug 'it stays ready while it works' pk_koblitz_fast "{1'b0, PREPARE}" "{1'b1, PREPARE}"
+bug 'it stays ready while it works' pk_koblitz_fast "req_ready <= 1'b0" "req_ready <= 1'b1"

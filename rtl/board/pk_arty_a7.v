@@ -30,7 +30,8 @@ module pk_arty_a7 #(
 
   always @(posedge clk) begin
     if (count_q == (divided_q ? LAST_HIGH[W-1:0] : LAST_LOW[W-1:0])) begin
-      {divided_q, count_q} <= {!divided_q, {W{1'b0}}};
+      divided_q <= !divided_q;
+      count_q   <= {W{1'b0}};
     end else begin
       count_q <= count_q + 1'b1;
     end

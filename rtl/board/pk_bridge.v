@@ -26,7 +26,8 @@ module pk_bridge #(
 );
   localparam [7:0] GREETING = 8'd0;  // a sequence number
   localparam [1:0] OK = 2'd0, MALFORMED = 2'd1, NOT_GREETED = 2'd2;
-  localparam [9:0] MAX_LENGTH = 10'd1020;
+  localparam [9:0] MAX_LENGTH = 10'd1020, WORD_AND_RESULT = 10'd5;  // of a reply, in bytes
+  localparam [1:0] LAST_LANE = 2'd3;
   localparam [3:0] IDLE = 4'd0, SEQUENCE = 4'd1, ECHO = 4'd2, HEALTH = 4'd3, COMMAND = 4'd4,
       ADDRESS_LOW = 4'd5, ADDRESS_HIGH = 4'd6, WRITE_DATA = 4'd7, ACCESS = 4'd8, READ_DATA = 4'd9,
       NEXT_WORD = 4'd10, RESULT = 4'd11, SEND = 4'd12, SENDING = 4'd13;
@@ -50,10 +51,13 @@ module pk_bridge #(
   wire exhausted = index_q == request_length;
   wire take = wants_byte && settled_q && !exhausted;
   wire repeated = greeted_q && octet == sequence_q && octet != GREETING;
-  wire reply_full = !write_q && reply_length > MAX_LENGTH - 10'd5;  // a word and the result
+  wire reply_full = !write_q && reply_length > MAX_LENGTH - WORD_AND_RESULT;
 
   task finish(input [1:0] result);
-    {state_q, result_q} <= {RESULT, result};
+    begin
+      result_q <= result;
+      state_q  <= RESULT;
+    end
   endtask
 
   always @(posedge clk) begin
@@ -66,24 +70,45 @@ module pk_bridge #(
     end else if (take || !wants_byte) begin
       case (state_q)
         IDLE: if (request_valid) state_q <= SEQUENCE;
-        SEQUENCE: {state_q, sequence_q} <= {repeated ? SEND : ECHO, octet};
+        SEQUENCE: begin
+          sequence_q <= octet;
+          state_q    <= repeated ? SEND : ECHO;
+        end
         ECHO: begin
-          if (sequence_q == GREETING) {state_q, greeted_q} <= {HEALTH, 1'b1};
-          else if (greeted_q) state_q <= COMMAND;
-          else finish(NOT_GREETED);
+          if (sequence_q == GREETING) begin
+            greeted_q <= 1'b1;
+            state_q   <= HEALTH;
+          end else if (greeted_q) begin
+            state_q <= COMMAND;
+          end else begin
+            finish(NOT_GREETED);
+          end
         end
         HEALTH: finish(OK);
-        COMMAND: {state_q, write_q, words_left_q} <= {ADDRESS_LOW, octet};
-        ADDRESS_LOW: {state_q, address_q[7:0]} <= {ADDRESS_HIGH, octet};
-        ADDRESS_HIGH: {state_q, address_q[15:8]} <= {write_q ? WRITE_DATA : ACCESS, octet};
+        COMMAND: begin
+          {write_q, words_left_q} <= octet;
+          state_q <= ADDRESS_LOW;
+        end
+        ADDRESS_LOW: begin
+          address_q[7:0] <= octet;
+          state_q <= ADDRESS_HIGH;
+        end
+        ADDRESS_HIGH: begin
+          address_q[15:8] <= octet;
+          state_q <= write_q ? WRITE_DATA : ACCESS;
+        end
         WRITE_DATA, READ_DATA: begin
           word_q <= {octet, word_q[31:8]};
           lane_q <= lane_q + 1'b1;
-          if (lane_q == 2'd3) state_q <= write_q ? ACCESS : NEXT_WORD;
+          if (lane_q == LAST_LANE) state_q <= write_q ? ACCESS : NEXT_WORD;
         end
         ACCESS: begin
-          if (reply_full) finish(MALFORMED);
-          else if (bus_done) {state_q, word_q} <= {write_q ? NEXT_WORD : READ_DATA, bus_read_data};
+          if (reply_full) begin
+            finish(MALFORMED);
+          end else if (bus_done) begin
+            word_q  <= bus_read_data;
+            state_q <= write_q ? NEXT_WORD : READ_DATA;
+          end
         end
         NEXT_WORD: begin
           address_q <= address_q + 16'd4;
@@ -96,7 +121,10 @@ module pk_bridge #(
       endcase
     end
 
-    if (rst) {state_q, greeted_q} <= {IDLE, 1'b0};
+    if (rst) begin
+      greeted_q <= 1'b0;
+      state_q   <= IDLE;
+    end
   end
 
   wire append = state_q == ECHO || state_q == HEALTH || state_q == READ_DATA || state_q == RESULT;

@@ -22,6 +22,7 @@ module pk_frame_rx (
 );
   localparam [7:0] FLAG = 8'h7e, ESCAPE = 8'h7d, FLIP = 8'h20;
   localparam [1:0] HUNT = 2'd0, PLAIN = 2'd1, ESCAPED = 2'd2, OFFER = 2'd3;
+  localparam [10:0] CRC_BYTES = 11'd4;
 
   reg [7:0] buffer[0:1023];
   reg [7:0] read_data_q;
@@ -30,7 +31,7 @@ module pk_frame_rx (
 
   wire intact;
   wire flag = byte_valid && state_q != OFFER && byte_data == FLAG;
-  wire whole = state_q == PLAIN && count_q > 4 && intact;
+  wire whole = state_q == PLAIN && count_q > CRC_BYTES && intact;
   wire inner = byte_valid && (state_q == PLAIN || state_q == ESCAPED) && byte_data != FLAG;
   wire store = inner && byte_data != ESCAPE;
   wire [7:0] plain = state_q == ESCAPED ? byte_data ^ FLIP : byte_data;
@@ -52,7 +53,7 @@ module pk_frame_rx (
   /* verilator lint_on PINCONNECTEMPTY */
 
   assign valid = state_q == OFFER;
-  assign length = count_q[9:0] - 10'd4;
+  assign length = count_q[9:0] - CRC_BYTES[9:0];
   assign read_data = read_data_q;
 endmodule
 

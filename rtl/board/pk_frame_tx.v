@@ -21,6 +21,7 @@ module pk_frame_tx (
 );
   localparam [7:0] FLAG = 8'h7e, ESCAPE = 8'h7d, FLIP = 8'h20;
   localparam [2:0] IDLE = 3'd0, OPEN = 3'd1, MESSAGE = 3'd2, CHECK = 3'd3, CLOSE = 3'd4;
+  localparam [9:0] LAST_CRC_BYTE = 10'd3;
 
   reg [7:0] buffer[0:1023];
   reg [7:0] read_data_q;
@@ -34,7 +35,7 @@ module pk_frame_tx (
   wire escape = inner && !escaped_q && (plain == FLAG || plain == ESCAPE);
   wire taken = byte_valid && byte_ready;
   wire advance = taken && !escape;
-  wire last = !inner || index_q == (state_q == MESSAGE ? length_q - 1'b1 : 10'd3);
+  wire last = !inner || index_q == (state_q == MESSAGE ? length_q - 1'b1 : LAST_CRC_BYTE);
 
   always @(posedge clk) begin
     if (rst) state_q <= IDLE;

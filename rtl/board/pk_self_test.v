@@ -20,6 +20,7 @@ module pk_self_test (
     input  wire [31:0] bus_read_data
 );
   localparam [1:0] WRITE = 2'd0, AWAIT = 2'd1, EXPECT = 2'd2, VERDICT = 2'd3;
+  localparam integer NOBODY = 3;  // the turn after the last engine's
 
   reg [7:0] index_q;
   reg [13:0] polls_q;
@@ -40,17 +41,21 @@ module pk_self_test (
     end else if (!finished) begin
       if (kind == VERDICT) begin
         if (!failed_q) passed_q <= passed_q | turn_q[2:0];
-        {index_q, turn_q, failed_q} <= {index_q + 1'b1, turn_q << 1, 1'b0};
+        index_q  <= index_q + 1'b1;
+        turn_q   <= turn_q << 1;
+        failed_q <= 1'b0;
       end else if (bus_done && kind == AWAIT && wrong && !(&polls_q)) begin
         polls_q <= polls_q + 1'b1;
       end else if (bus_done) begin
-        {index_q, polls_q, failed_q} <= {index_q + 1'b1, 14'd0, failed_q || wrong};
+        index_q  <= index_q + 1'b1;
+        polls_q  <= 14'd0;
+        failed_q <= failed_q || wrong;
       end
     end
   end
 
   assign passed = passed_q;
-  assign finished = turn_q[3];
+  assign finished = turn_q[NOBODY];
   assign bus_valid = !finished && kind != VERDICT;
   assign bus_write = kind == WRITE;
   assign bus_write_data = data;

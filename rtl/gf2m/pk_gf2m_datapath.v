@@ -172,7 +172,9 @@ module pk_gf2m_datapath #(
   );
 
   always @(posedge clk) begin
-    pass_q  <= multiply ? 2'd0 : pass_q != LAST_PASS[1:0] && pass_q != NO_PASS ? pass_q + 2'd1 : NO_PASS;
+    if (multiply) pass_q <= 2'd0;
+    else if (pass_q != LAST_PASS[1:0] && pass_q != NO_PASS) pass_q <= pass_q + 2'd1;
+    else pass_q <= NO_PASS;
     power_q <= power;
   end
 

@@ -57,13 +57,21 @@ module pk_ladder #(
   wire [M-1:0] x, y;
 
   always @(posedge clk) begin
-    if (rst || (valid_q && rsp_ready)) {ready_q, valid_q} <= 2'b10;
-    else if (start) ready_q <= 1'b0;
-    else if (done) valid_q <= 1'b1;
+    if (rst || (valid_q && rsp_ready)) begin
+      ready_q <= 1'b1;
+      valid_q <= 1'b0;
+    end else if (start) begin
+      ready_q <= 1'b0;
+    end else if (done) begin
+      valid_q <= 1'b1;
+    end
 
     if (start) begin
-      {k_q, x_q, y_q} <= {req_k[M-1:0], req_x[M-1:0], req_y[M-1:0]};
-      {a_q, b_q} <= {req_a[M-1:0], req_b[M-1:0]};
+      k_q <= req_k[M-1:0];
+      x_q <= req_x[M-1:0];
+      y_q <= req_y[M-1:0];
+      a_q <= req_a[M-1:0];
+      b_q <= req_b[M-1:0];
       too_wide_q <= |{req_k[W-1:M], req_x[W-1:M], req_y[W-1:M], req_a[W-1:M], req_b[W-1:M]};
       bits_left_q <= M[COUNT_BITS-1:0];
       more_bits_q <= 1'b1;

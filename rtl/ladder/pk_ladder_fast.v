@@ -33,6 +33,7 @@ module pk_ladder_fast #(
     output wire [M-1:0] y
 );
   localparam [M-1:0] ZERO = 0, ONE = 1;
+  localparam [1:0] FROM_BORROW_A = 0, FROM_PRODUCT = 1, FROM_PAIR = 2;  // pk_gf2m_datapath's
 
   // The loop is entered by a round whose first cycle, `enter_q`, forces S = P and T = O.
   reg enter_q, first_q, second_q, recover_q;
@@ -76,12 +77,23 @@ module pk_ladder_fast #(
 
   // After a second cycle, and from the loop's end on, these hold XS, ZT, ZS and XT.
   always @(posedge clk) begin
-    if (enter_q) {a0_q, a1_q} <= {ZERO, ONE};
-    else if (first_q) {a0_q, a1_q} <= {p0, zs};
-    else if (second_q) a0_q <= sum;
+    if (enter_q) begin
+      a0_q <= ZERO;
+      a1_q <= ONE;
+    end else if (first_q) begin
+      a0_q <= p0;
+      a1_q <= zs;
+    end else if (second_q) begin
+      a0_q <= sum;
+    end
 
-    if (second_q) {b0_q, b1_q} <= {zt, p2};
-    else if (first_q || enter_q) {b0_q, b1_q} <= {p1, px};
+    if (second_q) begin
+      b0_q <= zt;
+      b1_q <= p2;
+    end else if (first_q || enter_q) begin
+      b0_q <= p1;
+      b1_q <= px;
+    end
 
     c_q <= enter_q ? ZERO : p2;
   end
@@ -114,7 +126,7 @@ module pk_ladder_fast #(
       .second_output(y),
       .multiplying  (program_multiplies),
       .borrow       (enter_q || first_q || step),
-      .borrow_source(!second_q ? 2'd0 : double_sum ? 2'd2 : 2'd1),
+      .borrow_source(!second_q ? FROM_BORROW_A : double_sum ? FROM_PAIR : FROM_PRODUCT),
       .borrow_a     (zd4),
       .borrow_pair  ({p0, p1}),
       .borrow_b     (first_q ? b : enter_q ? ZERO : double_sum ? a1_q : zt),
@@ -126,10 +138,12 @@ module pk_ladder_fast #(
   );
 
   // For sim/model/meter.h.
+  localparam [1:0] PHASE_IDLE = 0, PHASE_SET_UP = 1, PHASE_LOOP = 2, PHASE_END = 3;
   wire [1:0] meter_phase /* verilator public_flat_rd */;
   wire [1:0] meter_busy /* verilator public_flat_rd */;
   wire [1:0] meter_units /* verilator public_flat_rd */;
-  assign meter_phase = recover_q ? 2'd3 : first_q || second_q ? 2'd2 : {1'b0, enter_q};
+  assign meter_phase = recover_q ? PHASE_END : first_q || second_q ? PHASE_LOOP :
+                       enter_q ? PHASE_SET_UP : PHASE_IDLE;
   assign meter_busy  = first_q || second_q ? 2'd3 : {1'b0, program_multiplies};
   assign meter_units = 2'd3;
 endmodule

@@ -88,10 +88,12 @@ module pk_ladder_lean #(
   );
 
   // For sim/model/meter.h.
+  localparam [1:0] PHASE_IDLE = 0, PHASE_SET_UP = 1, PHASE_LOOP = 2, PHASE_END = 3;
   wire [1:0] meter_phase /* verilator public_flat_rd */;
   wire meter_busy /* verilator public_flat_rd */;
   wire meter_units /* verilator public_flat_rd */;
-  assign meter_phase = recover_q ? 2'd3 : loop_q || drain_q ? 2'd2 : {1'b0, enter_q || prepare_q};
+  assign meter_phase = recover_q ? PHASE_END : loop_q || drain_q ? PHASE_LOOP :
+                       enter_q || prepare_q ? PHASE_SET_UP : PHASE_IDLE;
   assign meter_busy  = multiplying;
   assign meter_units = 1'b1;
 endmodule

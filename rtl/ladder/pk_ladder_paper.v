@@ -48,9 +48,10 @@ module pk_ladder_paper #(
       .write_mult1(write_mult1), .write_mult2(write_mult2), .write_adder(write_adder), .test(test)
   );
 
-  // X1, Z1, X2, Z2 and T1 to T4, then the constants, in the order of the control unit's names.
+  // X1, Z1, X2, Z2 and T1 to T4, then the constants, as the control unit numbers them.
+  localparam integer X1 = 0, X2 = 2, XP = 8, YP = 9, A = 10, B = 11;
   wire [M-1:0] words[0:15];
-  assign {words[8], words[9], words[10], words[11]} = {px, py, a, b};
+  assign {words[XP], words[YP], words[A], words[B]} = {px, py, a, b};
   assign {words[12], words[13], words[14], words[15]} = {4{ONE}};
 
   wire [M-1:0] op_a = words[read_a], op_b = words[read_b], op_c = words[read_c], op_d = words[read_d];
@@ -83,8 +84,8 @@ module pk_ladder_paper #(
   always @(posedge clk) flags_q <= (flags_q & ~test) | (test & {3{op_a == {M{1'b0}}}});
 
   assign {on_curve, is_infinity, is_minus_p} = flags_q;
-  assign x = words[0];
-  assign y = words[2];
+  assign x = words[X1];
+  assign y = words[X2];
 endmodule
 
 `default_nettype wire

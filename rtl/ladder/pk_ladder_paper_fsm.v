@@ -83,11 +83,21 @@ module pk_ladder_paper_fsm #(
 
   // Each task sets up one unit for the next cycle.
   task mult1(input [3:0] to, input [3:0] left, input [3:0] right);
-    {write_mult1, read_a, read_b, add_mult1} <= {one_hot(to), left, right, 1'b1};
+    begin
+      write_mult1 <= one_hot(to);
+      read_a      <= left;
+      read_b      <= right;
+      add_mult1   <= 1'b1;
+    end
   endtask
 
   task mult2(input [3:0] to, input [3:0] left, input [3:0] right);
-    {write_mult2, read_c, read_d, add_mult2} <= {one_hot(to), left, right, 1'b1};
+    begin
+      write_mult2 <= one_hot(to);
+      read_c      <= left;
+      read_d      <= right;
+      add_mult2   <= 1'b1;
+    end
   endtask
 
   task sum(input [3:0] to);
@@ -95,7 +105,9 @@ module pk_ladder_paper_fsm #(
   endtask
 
   always @(posedge clk) begin
-    {state_q, rest_q, swap_q} <= {state_d, rest_d, swap_d};
+    state_q <= state_d;
+    rest_q  <= rest_d;
+    swap_q  <= swap_d;
     quads_q <= state_d == POWER_FIRST ? (n_d - 1'b1) >> 1 : quads_q - 1'b1;
 
     {read_a, read_b, read_c, read_d} <= {4{ONE}};
@@ -147,10 +159,12 @@ module pk_ladder_paper_fsm #(
   end
 
   // For sim/model/meter.h.
+  localparam [1:0] PHASE_IDLE = 0, PHASE_SET_UP = 1, PHASE_LOOP = 2, PHASE_END = 3;
   wire [1:0] meter_phase /* verilator public_flat_rd */;
   wire [1:0] meter_busy /* verilator public_flat_rd */;
   wire [1:0] meter_units /* verilator public_flat_rd */;
-  assign meter_phase = state_q >= BACK1 ? 2'd3 : state_q >= CC1 ? 2'd2 : {1'b0, state_q != IDLE};
+  assign meter_phase = state_q >= BACK1 ? PHASE_END : state_q >= CC1 ? PHASE_LOOP :
+                       state_q != IDLE ? PHASE_SET_UP : PHASE_IDLE;
   assign meter_busy  = {1'b0, add_mult1} + {1'b0, add_mult2};
   assign meter_units = 2'd2;
 endmodule

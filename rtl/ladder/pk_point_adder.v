@@ -118,10 +118,12 @@ module pk_point_adder #(
   wire multiply = state_q == MULTIPLY_X || state_q == MULTIPLY_Y;
 
   always @(posedge clk) begin
-    if (load) {infinity1_q, infinity2_q} <= {req_infinity1, req_infinity2};
+    if (load) infinity1_q <= req_infinity1;
+    if (load) infinity2_q <= req_infinity2;
     if (load || equal_x) doubling_q <= equal_x;
     if (load || state_q == VANISH) infinity_q <= !load;
-    if (state_q == COMPARE) {r_zero_q, u_zero_q} <= {r_q == ZERO, u_q == ZERO};
+    if (state_q == COMPARE) r_zero_q <= r_q == ZERO;
+    if (state_q == COMPARE) u_zero_q <= u_q == ZERO;
 
     if (classify) steps_q <= LAST_DIVISION_STEP[W-1:0];
     else if (start) steps_q <= LAST_PRODUCT_STEP[W-1:0];

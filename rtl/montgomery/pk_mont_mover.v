@@ -89,10 +89,12 @@ module pk_mont_mover #(
     finished_q   <= {finished_q[2:1], active && finished};
     if (rst) {write_word_q, write_byte_q, finished_q} <= 0;
 
-    {slot_write_address, slot_address_2} <= {slot_address_2, slot_address_1};
-    slot_address_1 <= slot_read_address;
-    {work_write_address, word_address_1} <= {word_address_1, work_read_address};
-    work_write_data <= shift_register_d;
+    slot_address_1     <= slot_read_address;
+    slot_address_2     <= slot_address_1;
+    slot_write_address <= slot_address_2;
+    word_address_1     <= work_read_address;
+    work_write_address <= word_address_1;
+    work_write_data    <= shift_register_d;
   end
 
   assign work_read       = storing_q;

@@ -1,14 +1,15 @@
 // Runs the microprogram of one request. Arithmetic instructions go to the datapath, up to one each
 // cycle; the others take two cycles or more, and run here while the datapath works on.
 //
-// ucode/montgomery/instruction.h has the same encodings, and says what each instruction does.
+// ucode/montgomery/format.h has the same fields, and instruction.h says what each instruction does.
 `default_nettype none
 
 module pk_mont_sequencer #(
-    parameter integer WORD_BYTES  = 34,
-    parameter integer INDEX_BITS  = 4,
-    parameter integer MAX_BYTES   = 512,
-    parameter integer CURVE_BYTES = 66
+    parameter integer WORD_BYTES       = 34,
+    parameter integer INDEX_BITS       = 4,
+    parameter integer MAX_BYTES        = 512,
+    parameter integer CURVE_BYTES      = 66,
+    parameter integer ROM_ADDRESS_BITS = 10   // `make ucode` writes pk_mont_rom for this default
 ) (
     input  wire                  clk,
     input  wire                  rst,
@@ -50,17 +51,30 @@ module pk_mont_sequencer #(
                    MOD_EMPTY = 4'd8, MOD_TOO_LONG = 4'd9, EXP_MISFIT = 4'd10,
                    PRIME_MISFIT = 4'd11, CURVE_TOO_LONG = 4'd12;
   localparam [1:0] MOD = 2'd0, EXP = 2'd1, PRIME = 2'd2;  // and 3, twice the modulus's length
+  // The bits of an argument: of FETCH, of LOAD and STORE, and of FINISH.
+  localparam integer SECOND_INDEX = 0, ONE_BIT = 1, WIDE = 2, INFINITY_IF_CARRY = 3;
 
-  // The instruction in `ir_q`, field by field.
-  reg [50:0] ir_q;
+  // The instruction in `ir_q`. Its top bit says which of two sets of fields lies at its low end.
+  localparam integer PC = ROM_ADDRESS_BITS;
+  localparam integer ARITHMETIC_BITS = 50, CONTROL_BITS = 25 + 2 * PC;
+  localparam integer INSTRUCTION_BITS =
+      1 + (CONTROL_BITS > ARITHMETIC_BITS ? CONTROL_BITS : ARITHMETIC_BITS);
+
+  reg [INSTRUCTION_BITS-1:0] ir_q;
   reg ir_valid_q, rom_valid_q;
   reg [3:0] index_q, second_index_q;
 
-  wire control = ir_q[50];
-  wire [3:0] slot = ir_q[11:8], argument = ir_q[15:12];
-  wire [9:0] target = ir_q[25:16], return_address = ir_q[35:26];
-  wire [3:0] condition = ir_q[39:36], opcode = ir_q[43:40];
-  wire drain = ir_q[44];
+  wire control = ir_q[INSTRUCTION_BITS-1];
+
+  wire [7:0] unit_a, unit_b, unit_c, unit_d;
+  assign {twice, a_is_one, square, test, subtract, has_c, write_when, shape, distance_c, distance_ab,
+          unit_c, unit_b, unit_a, unit_d} = ir_q[ARITHMETIC_BITS-1:0];
+
+  wire drain;
+  wire [3:0] opcode, condition, argument, slot;
+  wire [PC-1:0] return_address, target;
+  assign {drain, opcode, condition, return_address, target, argument, slot} =
+      ir_q[CONTROL_BITS-1:8];  // above `unit_d`, which both sets have
 
   // Units from 128 up are two tables of sixteen entries, each with its own index.
   function [7:0] resolve(input [7:0] unit, input [3:0] first, input [3:0] second);
@@ -68,12 +82,10 @@ module pk_mont_sequencer #(
   endfunction
 
   assign issue = ir_valid_q && !control;
-  assign d = resolve(ir_q[7:0], index_q, second_index_q);
-  assign a = resolve(ir_q[15:8], index_q, second_index_q);
-  assign b = resolve(ir_q[23:16], index_q, second_index_q);
-  assign c = resolve(ir_q[31:24], index_q, second_index_q);
-  assign {write_when, shape, distance_c, distance_ab} = ir_q[43:32];
-  assign {twice, a_is_one, square, test, subtract, has_c} = ir_q[49:44];
+  assign a = resolve(unit_a, index_q, second_index_q);
+  assign b = resolve(unit_b, index_q, second_index_q);
+  assign c = resolve(unit_c, index_q, second_index_q);
+  assign d = resolve(unit_d, index_q, second_index_q);
 
   // The request's lengths.
   reg [9:0] mod_bytes_q, exp_bytes_q, prime_bytes_q;
@@ -82,7 +94,9 @@ module pk_mont_sequencer #(
 
   always @(posedge clk) begin
     if (req_ready) begin
-      {mod_bytes_q, exp_bytes_q, prime_bytes_q} <= {req_mod_bytes, req_exp_bytes, req_prime_bytes};
+      mod_bytes_q   <= req_mod_bytes;
+      exp_bytes_q   <= req_exp_bytes;
+      prime_bytes_q <= req_prime_bytes;
     end
     mod_empty_q <= mod_bytes_q == 0;
     mod_too_long_q <= mod_bytes_q > MAX_BYTES[9:0];
@@ -144,10 +158,10 @@ module pk_mont_sequencer #(
   assign erase = age_q[1] && opcode == ERASE;
   assign move_address = {slot, opcode == FETCH ? position_q[11:3] : 9'd0};
   assign move_bytes = bytes_q;
-  assign move_wide = argument[2];
+  assign move_wide = argument[WIDE];
 
   wire [3:0] nibble = position_q[2] ? slot_byte[7:4] : slot_byte[3:0];
-  wire [3:0] digit = argument[1] ? {3'd0, nibble[position_q[1:0]]} : nibble;
+  wire [3:0] digit = argument[ONE_BIT] ? {3'd0, nibble[position_q[1:0]]} : nibble;
 
   always @(posedge clk) begin
     // ZEROIZE sets no length of its own, and may be the first request.
@@ -163,7 +177,7 @@ module pk_mont_sequencer #(
       case (opcode)
         SCAN:      position_q <= {bytes_q[9:0], 3'd0};
         ADVANCE:   position_q <= position_q - {9'd0, argument};
-        FETCH:     if (argument[0]) second_index_q <= digit;
+        FETCH:     if (argument[SECOND_INDEX]) second_index_q <= digit;
                    else index_q <= digit;
         SET_INDEX: {index_q, second_index_q} <= {2{argument}};
         ADD_INDEX: {index_q, second_index_q} <= {2{index_q + argument}};
@@ -174,9 +188,10 @@ module pk_mont_sequencer #(
   end
 
   // Fetching: the program counter, the ROM's register, and `ir_q`. Operation i starts at address i.
-  reg [9:0] pc_q;
-  reg [39:0] stack_q;  // four return addresses, the latest lowest
-  wire [50:0] instruction;
+  localparam integer STACK_DEPTH = 4;
+  reg [PC-1:0] pc_q;
+  reg [STACK_DEPTH*PC-1:0] stack_q;  // return addresses, the latest lowest
+  wire [INSTRUCTION_BITS-1:0] instruction;
   wire proceed = !ir_valid_q || ends_q || !control && issue_ready;
 
   pk_mont_rom rom (.clk(clk), .enable(proceed), .address(pc_q), .instruction(instruction));
@@ -184,22 +199,30 @@ module pk_mont_sequencer #(
   assign req_ready = !busy && !rsp_valid;
 
   always @(posedge clk) begin
-    if (proceed) {ir_q, ir_valid_q, rom_valid_q} <= {instruction, rom_valid_q, busy};
+    if (proceed) begin
+      rom_valid_q <= busy;
+      ir_valid_q  <= rom_valid_q;
+      ir_q        <= instruction;
+    end
     if (jumps_q || finishes_q || rst) {ir_valid_q, rom_valid_q} <= 2'd0;
 
-    if (!busy) pc_q <= {6'd0, req_op};
-    else if (jumps_q) pc_q <= opcode == RETURN ? stack_q[9:0] : target;
+    if (!busy) pc_q <= {{PC - 4{1'b0}}, req_op};
+    else if (jumps_q) pc_q <= opcode == RETURN ? stack_q[PC-1:0] : target;
     else if (proceed) pc_q <= pc_q + 1'b1;
 
-    if (jumps_q && opcode == CALL) stack_q <= {stack_q[29:0], return_address};
-    if (jumps_q && opcode == RETURN) stack_q <= stack_q >> 10;
+    if (jumps_q && opcode == CALL) stack_q <= {stack_q[(STACK_DEPTH-1)*PC-1:0], return_address};
+    if (jumps_q && opcode == RETURN) stack_q <= stack_q >> PC;
 
-    if (finishes_q) {rsp_status, rsp_infinity} <= {argument[2:0], argument[3] && carry};
+    if (finishes_q) begin
+      rsp_status   <= argument[2:0];
+      rsp_infinity <= argument[INFINITY_IF_CARRY] && carry;
+    end
     busy      <= !rst && (busy ? !finishes_q : req_valid && req_ready);
     rsp_valid <= !rst && (finishes_q || rsp_valid && !rsp_ready);
   end
 
   // For `make bench` (sim/model/meter.h). A request's main loop is its first scan of an exponent.
+  localparam [1:0] PHASE_IDLE = 0, PHASE_SET_UP = 1, PHASE_LOOP = 2, PHASE_END = 3;
   wire [1:0] meter_phase  /* verilator public_flat_rd */;
   reg scanned_q, looped_q;
   wire tests_digits = condition == MORE_DIGITS || condition == NO_MORE_DIGITS;
@@ -207,7 +230,8 @@ module pk_mont_sequencer #(
     scanned_q <= busy && (scanned_q || ends_q && opcode == SCAN);
     looped_q  <= busy && (looped_q || begins && tests_digits && position_q == 0);
   end
-  assign meter_phase = !busy ? 2'd0 : looped_q ? 2'd3 : scanned_q ? 2'd2 : 2'd1;
+  assign meter_phase = !busy ? PHASE_IDLE : looped_q ? PHASE_END :
+                       scanned_q ? PHASE_LOOP : PHASE_SET_UP;
 endmodule
 
 `default_nettype wire

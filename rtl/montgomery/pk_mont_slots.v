@@ -48,9 +48,10 @@ module pk_mont_slots (
   reg [31:0] word_2;
   reg hidden_1;
   always @(posedge clk) begin
-    {lane_2, lane_1} <= {lane_1, read_address[1:0]};
-    word_2           <= word;
-    hidden_1         <= busy;
+    lane_1   <= read_address[1:0];
+    lane_2   <= lane_1;
+    word_2   <= word;
+    hidden_1 <= busy;
   end
 
   assign read_byte = word_2[8*lane_2+:8];

@@ -80,7 +80,10 @@ module pk_mont_walker #(
     round_q <= 1'b0;
 
     if (ready) begin
-      {shape_q, square_q, twice_q, tag_q} <= {shape, square, twice, tag};
+      shape_q <= shape;
+      square_q <= square;
+      twice_q <= twice;
+      tag_q <= tag;
       {a_q, b_q, c_q, d_q} <= {a, b, c, d};
       round_q <= first_column != ZERO;
       upper_q <= 1'b0;
@@ -92,7 +95,9 @@ module pk_mont_walker #(
       upper_q <= next_upper;
       last_column_q <= next_at_top && (next_upper || linear || shape_q == LOW);
       column_end_q <= next_left == ZERO;
-      {column_q, span_q, left_q} <= {next_column, next_span, next_left};
+      column_q <= next_column;
+      span_q <= next_span;
+      left_q <= next_left;
       i_q <= linear ? next_column : next_upper ? next_column + ONE : ZERO;
       j_q <= next_upper ? top : next_column;
     end else begin

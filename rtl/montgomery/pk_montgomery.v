@@ -13,8 +13,8 @@ module pk_montgomery #(
     parameter integer DSPS      = 120,   // at most so many: 120 is `fast`, and 18 is `lean`
     parameter integer MAX_BITS  = 4096,  // a multiple of 8, up to 4,096 and below 64 words
     // The array's word has LIMBS*LIMB_BITS bits: by default, the most that DSPS allows.
-    parameter integer LIMBS     = widest_array(DSPS) / 100,
-    parameter integer LIMB_BITS = widest_array(DSPS) % 100
+    parameter integer LIMBS     = best_limbs(DSPS),
+    parameter integer LIMB_BITS = best_limb_bits(best_limbs(DSPS), DSPS)
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -42,22 +42,36 @@ module pk_montgomery #(
     output wire        rsp_infinity,     // the result is the point at infinity
     output wire [12:0] rsp_r_bits        // MONTGOMERY_PRODUCT's R is 2^rsp_r_bits
 );
-  // 100*limbs + limb bits of the widest array within `dsps`; of equals, that with the fewest DSPs.
-  function integer widest_array(input integer dsps);
-    integer limbs, bits, cost, merit, best;
+  // An array's merit is its width, and among equals that it takes few DSPs. It is 0 for one that
+  // takes more than `dsps`, or whose word is not whole bytes.
+  function integer merit(input integer limbs, input integer bits, input integer dsps);
+    integer cost;
     begin
-      widest_array = 108;
-      best = 0;
-      for (limbs = 1; limbs <= 4; limbs = limbs + 1) begin
-        for (bits = 4; bits <= 68; bits = bits + 4) begin
-          cost  = limbs * (limbs + 1) / 2 * ((bits + 23) / 24) * ((bits + 16) / 17);
-          merit = 1000 * limbs * bits - cost;
-          if (cost <= dsps && limbs * bits % 8 == 0 && merit > best) begin
-            widest_array = 100 * limbs + bits;
-            best = merit;
-          end
-        end
+      cost  = limbs * (limbs + 1) / 2 * ((bits + 23) / 24) * ((bits + 16) / 17);
+      merit = cost <= dsps && limbs * bits % 8 == 0 ? 1000 * limbs * bits - cost : 0;
+    end
+  endfunction
+
+  function integer best_limb_bits(input integer limbs, input integer dsps);
+    integer bits, best;
+    begin
+      best = 8;
+      for (bits = 4; bits <= 68; bits = bits + 4) begin
+        if (merit(limbs, bits, dsps) > merit(limbs, best, dsps)) best = bits;
       end
+      best_limb_bits = best;
+    end
+  endfunction
+
+  function integer best_limbs(input integer dsps);
+    integer limbs, best;
+    begin
+      best = 1;
+      for (limbs = 2; limbs <= 4; limbs = limbs + 1) begin
+        if (merit(limbs, best_limb_bits(limbs, dsps), dsps) >
+            merit(best, best_limb_bits(best, dsps), dsps)) best = limbs;
+      end
+      best_limbs = best;
     end
   endfunction
 
@@ -67,7 +81,8 @@ module pk_montgomery #(
   // A curve's numbers take a quarter of the room of the longest.
   localparam integer QUARTER_BYTES = (WORD / 8 << (INDEX_BITS - 2)) - 1;
   localparam integer ROOM_BYTES = QUARTER_BYTES < MAX_BITS / 8 ? QUARTER_BYTES : MAX_BITS / 8;
-  localparam integer CURVE_BYTES = ROOM_BYTES < 66 ? ROOM_BYTES : 66;
+  localparam integer P521_BYTES = 66;
+  localparam integer CURVE_BYTES = ROOM_BYTES < P521_BYTES ? ROOM_BYTES : P521_BYTES;
 
   generate
     if (DSPS < 1) begin : g_check_dsps

@@ -106,7 +106,8 @@ module pk_koblitz_columns #(
   always @(posedge clk) begin
     if (!ready) begin
       pair_q <= pair_q + 1'b1;
-      {folding_q[0], kept_q[0]} <= {folding_q[1], kept_q[1]};
+      folding_q[0] <= folding_q[1];
+      kept_q[0] <= kept_q[1];
       if (is_pair(pair_q, FIRST_PAIR - 3)) folding_q[1] <= 1'b1;
       if (is_pair(pair_q, M - 3)) folding_q <= 2'b00;
       if (is_pair(pair_q, FIRST_PAIR - 1)) kept_q[1] <= 1'b1;

@@ -59,20 +59,29 @@ module pk_koblitz_fast #(
 
     started_q <= start && !rst;
     if (start) begin
-      {routine_q, next_q} <= {next_q, IDLE};
+      routine_q <= next_q;
+      next_q <= IDLE;
     end else if (started_q) begin
-      {point_q, negative_q} <= {term_point, term_negative};
+      point_q <= term_point;
+      negative_q <= term_negative;
       gap_q <= routine_q == ADD_TERM ? term_gap : 3'd0;
       last_gap_q <= gap_q;
     end else if (req_ready && req_valid) begin
-      {req_ready, next_q} <= {1'b0, PREPARE};
+      req_ready <= 1'b0;
+      next_q <= PREPARE;
     end else if (routine_q == PREPARE || routine_q == ADD_TERM) begin
       next_q <= term_valid ? ADD_TERM : terms_done ? FINISH : IDLE;
     end else if (routine_q == FINISH && last) begin
-      {routine_q, rsp_valid} <= {IDLE, 1'b1};
+      routine_q <= IDLE;
+      rsp_valid <= 1'b1;
     end
 
-    if (rst || (rsp_valid && rsp_ready)) {req_ready, rsp_valid, routine_q, next_q} <= {2'b10, IDLE, IDLE};
+    if (rst || (rsp_valid && rsp_ready)) begin
+      req_ready <= 1'b1;
+      rsp_valid <= 1'b0;
+      routine_q <= IDLE;
+      next_q <= IDLE;
+    end
   end
 
   pk_koblitz_terms #(

@@ -26,6 +26,7 @@ module pk_koblitz_jtdfe #(
   localparam integer W = 5;
   localparam integer TERM_BITS = 9;
   localparam [2:0] TOP = 4, NO_TERM = 7;  // places in a block
+  localparam [1:0] NEITHER = 2'b00, Q_ALONE = 2'b10, BOTH = 2'b11;  // a column's digits that are 1
 
   reg [W-1:0] p_row_q, q_row_q;  // this column on top of the next four
   reg in_block_q;
@@ -54,17 +55,20 @@ module pk_koblitz_jtdfe #(
 
   wire [1:0] top = {q_row_q[W-1], p_row_q[W-1]};
   pk_koblitz_blocks #(.A(A)) blocks (
-      .block({top == 3, top == 2, q_row_q[W-2:0], p_row_q[W-2:0]}),
+      .block({top == BOTH, top == Q_ALONE, q_row_q[W-2:0], p_row_q[W-2:0]}),
       .entry(entry)
   );
 
-  wire occupied = top != 0;
+  wire occupied = top != NEITHER;
   assign {term_place, negative, point} = entry_q[TERM_BITS-1:0];
   assign found = in_block_q && term_place == place_q;
   assign exhausted = in_block_q ? term_place != place_q : ready && !occupied;
 
   always @(posedge clk) begin
-    if (step) {q_row_q, p_row_q} <= {q_row_q[W-2:0], column[1], p_row_q[W-2:0], column[0]};
+    if (step) begin
+      q_row_q <= {q_row_q[W-2:0], column[1]};
+      p_row_q <= {p_row_q[W-2:0], column[0]};
+    end
 
     if (!in_block_q) begin
       in_block_q <= occupied;
@@ -72,7 +76,10 @@ module pk_koblitz_jtdfe #(
       entry_q <= entry;
     end else begin
       if (take) entry_q <= {NO_TERM, 6'd0, entry_q[3*TERM_BITS-1:TERM_BITS]};
-      if (step) {in_block_q, place_q} <= {place_q != 0, place_q - 3'd1};
+      if (step) begin
+        in_block_q <= place_q != 0;
+        place_q <= place_q - 3'd1;
+      end
     end
 
     if (load) {in_block_q, p_row_q, q_row_q} <= {2 * W + 1{1'b0}};

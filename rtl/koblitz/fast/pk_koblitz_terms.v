@@ -65,13 +65,25 @@ module pk_koblitz_terms #(
       valid <= !ready;
     end else begin
       valid <= waiting_q && (take || bridge || finish);
-      {point, negative, gap} <= {point_q, negative_q, gap_q};
+      point <= point_q;
+      negative <= negative_q;
+      gap <= gap_q;
     end
 
-    if (take) {waiting_q, point_q, negative_q, gap_q} <= {1'b1, found_point, found_negative, 3'd0};
-    else if (bridge) {point_q, gap_q} <= {INFINITY, 3'd1};
-    else if (finish) {waiting_q, ended_q} <= 2'b01;
-    else if (step && waiting_q) gap_q <= gap_q + 1'b1;
+    if (take) begin
+      waiting_q <= 1'b1;
+      point_q <= found_point;
+      negative_q <= found_negative;
+      gap_q <= 3'd0;
+    end else if (bridge) begin
+      point_q <= INFINITY;
+      gap_q <= 3'd1;
+    end else if (finish) begin
+      waiting_q <= 1'b0;
+      ended_q <= 1'b1;
+    end else if (step && waiting_q) begin
+      gap_q <= gap_q + 1'b1;
+    end
 
     if (load) {valid, waiting_q, ended_q, gap_q} <= 6'd0;
   end

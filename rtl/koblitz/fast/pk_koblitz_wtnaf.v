@@ -48,7 +48,10 @@ module pk_koblitz_wtnaf #(
 
   always @(posedge clk) begin
     if (step) {q_digit_q, q_waits_q, p_digit_q, p_waits_q} <= column;
-    if (take) {q_waits_q, p_waits_q} <= {q_waits_q && p_waits_q, 1'b0};
+    if (take) begin  // P's term goes first
+      q_waits_q <= q_waits_q && p_waits_q;
+      p_waits_q <= 1'b0;
+    end
     if (load) {q_waits_q, p_waits_q} <= 2'b00;
   end
 endmodule

@@ -27,6 +27,7 @@ module pk_koblitz_jtdfe_recoder #(
   localparam [2:0] MAX_B = 4;
   localparam integer TERM_BITS = 9;
   localparam [2:0] NO_TERM = 7;  // in place of b
+  localparam [1:0] LAST_SLOT = 2;  // a block has up to three terms
   localparam integer BLOCKS = (M + 8 + W - 1) / W;
   localparam integer INDEX_BITS = $clog2(BLOCKS + 1);
   localparam [INDEX_BITS-1:0] END = BLOCKS[INDEX_BITS-1:0];
@@ -101,7 +102,7 @@ module pk_koblitz_jtdfe_recoder #(
           entry_q <= {3'd0, NO_TERM, 3'd0, entry_q[3*TERM_BITS-1:TERM_BITS]};
           slot_q  <= slot_q + 1'b1;
           state_q <= SCAN;
-          if (slot_q == 2) begin
+          if (slot_q == LAST_SLOT) begin
             index_q <= index_q + 1'b1;
             base_q  <= base_q + W[7:0];
             state_q <= FETCH;

@@ -79,8 +79,10 @@ module pk_koblitz_mc #(
     if (advance) begin
       next_q <= address + 1'b1;
       {read_op_q, read_mode_q, read_register_q, read_argument_q} <= instruction;
-      {op_q, mode_q, write_register, argument_q} <=
-          {read_op_q, read_mode_q, read_register_q, read_argument_q};
+      op_q <= read_op_q;
+      mode_q <= read_mode_q;
+      write_register <= read_register_q;
+      argument_q <= read_argument_q;
     end
   end
 
@@ -139,15 +141,16 @@ module pk_koblitz_mc #(
   assign coordinate = argument_q[1:0];
 
   // For `make bench`. Synthesis drops it.
+  localparam [1:0] PHASE_IDLE = 0, PHASE_SET_UP = 1, PHASE_LOOP = 2, PHASE_END = 3;
   reg [1:0] phase_q;
   always @(posedge clk) begin
-    if (!running) phase_q <= 2'd1;
-    else if (term_ready) phase_q <= 2'd2;
-    else if (jump && mode_q == IF_TOP) phase_q <= 2'd3;
+    if (!running) phase_q <= PHASE_SET_UP;
+    else if (term_ready) phase_q <= PHASE_LOOP;
+    else if (jump && mode_q == IF_TOP) phase_q <= PHASE_END;
   end
 
   wire [1:0] meter_phase  /* verilator public_flat_rd */;
-  assign meter_phase = running ? phase_q : 2'd0;
+  assign meter_phase = running ? phase_q : PHASE_IDLE;
 endmodule
 
 `default_nettype wire

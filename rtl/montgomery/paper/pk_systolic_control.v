@@ -67,7 +67,7 @@ module pk_systolic_control #(
   always @* begin
     if (checking && m_too_long) verdict = OUT_OF_RANGE;
     else if (checking && m_is_bad) verdict = BAD_MODULUS;
-    else if (checking && (s_below_bound != 2'b11 || exponent_too_long)) verdict = OUT_OF_RANGE;
+    else if (checking && (!(&s_below_bound) || exponent_too_long)) verdict = OUT_OF_RANGE;
     else if (inexact_q || inexact) verdict = BAD_INPUT;
     else verdict = OK;
   end
@@ -132,9 +132,10 @@ module pk_systolic_control #(
   assign unreduced = state_q == PRODUCT;
 
   // For `make bench` (sim/model/meter.h).
+  localparam [1:0] PHASE_IDLE = 0, PHASE_SET_UP = 1, PHASE_LOOP = 2, PHASE_END = 3;
   wire [1:0] meter_phase  /* verilator public_flat_rd */;
-  assign meter_phase = req_ready || rsp_valid ? 2'd0 : state_q == ENTER ? 2'd1
-                     : state_q == LEAVE || state_q == DRAIN ? 2'd3 : 2'd2;
+  assign meter_phase = req_ready || rsp_valid ? PHASE_IDLE : state_q == ENTER ? PHASE_SET_UP
+                     : state_q == LEAVE || state_q == DRAIN ? PHASE_END : PHASE_LOOP;
 endmodule
 
 `default_nettype wire
