@@ -2,8 +2,8 @@
 
 YOSYS ?= yosys
 
-SYNTH_LIBRARY := $(call objects,$(filter-out synth/pksynth/main.cpp,$(call sources,synth/pksynth)) sim/base/files.cpp \
-  sim/base/output_file.cpp)
+SYNTH_LIBRARY := $(call objects,$(filter-out %/main.cpp,$(call sources,synth/pksynth)) \
+  $(patsubst %,sim/base/%.cpp,files output_file process))
 needs.delay_test := $(SYNTH_LIBRARY)
 needs.synth_test := $(SYNTH_LIBRARY) build/pksynth
 

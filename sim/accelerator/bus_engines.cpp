@@ -134,20 +134,15 @@ class BusModular : public ModularEngine {
 
 }  // namespace
 
-Setup preferring_bus(Setup setup) {
-  if (setup.profile == Profile::fast || setup.profile == Profile::lean) setup.bus = true;
-  return setup;
-}
-
-std::unique_ptr<PointEngine> make_bus_point_engine(const golden::Curve& curve, const Setup& setup) {
+std::unique_ptr<PointEngine> bus_points(const golden::Curve& curve, const Setup& setup) {
   return std::make_unique<BusCurve>(curve, setup);
 }
 
-std::unique_ptr<ModularEngine> make_bus_modular_engine(const Setup& setup) {
+std::unique_ptr<ModularEngine> bus_modular(const Setup& setup) {
   return std::make_unique<BusModular>(setup);
 }
 
-std::unique_ptr<CurveProtocols> make_bus_protocols(const golden::Curve& curve, const Setup& setup) {
+std::unique_ptr<CurveProtocols> bus_protocols(const golden::Curve& curve, const Setup& setup) {
   return std::make_unique<BusCurve>(curve, setup);
 }
 

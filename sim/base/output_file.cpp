@@ -154,6 +154,13 @@ void OutputFile::fail(int error) {
   throw Error{Status::bad_input, "cannot write " + name + ": " + std::strerror(error)};
 }
 
+void write_file(const std::string& path, std::string_view text) {
+  std::filesystem::create_directories(std::filesystem::absolute(path).parent_path());
+  OutputFile file{path};
+  file.write(text);
+  file.commit();
+}
+
 bool is_standard_output(const std::string& path) {
   return path == "-" || is_open_as(STDOUT_FILENO, path);
 }

@@ -36,6 +36,9 @@ class OutputFile {
   int error_ = 0;
 };
 
+// A whole OutputFile at once, in a folder that is created if need be.
+void write_file(const std::string& path, std::string_view text);
+
 // Whether an OutputFile of this path writes to standard output, where that is not a terminal by
 // another name.
 bool is_standard_output(const std::string& path);

@@ -1,5 +1,5 @@
-// Lists that fill themselves at start-up, so that an engine's files are all that it takes to add
-// its commands, record kinds and demonstration rows to a program.
+// Lists that fill themselves at start-up, so that one file is all that it takes to add a model, a
+// command, a kind of record or rows of the demonstration to a program.
 #pragma once
 
 #include <utility>

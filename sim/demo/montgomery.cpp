@@ -3,7 +3,7 @@
 
 #include "sim/demo/demo.h"
 #include "sim/openssl/curve.h"
-#include "sim/openssl/rsa.h"
+#include "sim/openssl/key.h"
 #include "sim/protocols/pkcs1.h"
 
 namespace {
@@ -15,9 +15,9 @@ constexpr const char* engine_name = "montgomery fast";
 void add_rsa_rows(std::vector<demo::Row>& rows, sim::Montgomery& engine) {
   constexpr int bits = 2048;
   const std::string hash = "SHA256", message = "pkcore";
-  const sim::openssl::Rsa openssl{bits};
-  const golden::RsaKey key = openssl.key();
-  const Int signature = openssl.sign(hash, message);
+  const auto openssl = sim::openssl::Key::rsa(bits);
+  const golden::RsaKey key = openssl.rsa_numbers();
+  const Int signature = openssl.rsa_signature(hash, message);
   const Int encoded = sim::pkcs1_encode(hash, message, bits);
 
   const auto add = [&](const char* what, const sim::ModularReply& reply, const Int& right) {

@@ -1,7 +1,6 @@
-// Key validation, ECDH and ECDSA, on whatever serves a curve and a set-up.
+// The interface of key validation, ECDH and ECDSA.
 #pragma once
 
-#include <memory>
 #include <string_view>
 
 #include "golden/ecdsa.h"
@@ -38,10 +37,5 @@ class CurveProtocols {
                              const golden::Signature& signature) = 0;
   virtual void close_wave() = 0;
 };
-
-// With `setup.bus` these are the driver's. Without, the profile's engine for k·P does validation
-// and ECDH, and only `golden` has ECDSA. The curve must outlive the result.
-std::unique_ptr<CurveProtocols> make_curve_protocols(const golden::Curve& curve,
-                                                     const Setup& setup);
 
 }  // namespace sim

@@ -3,7 +3,6 @@
 #include <array>
 #include <stdexcept>
 
-#include "sim/base/registry.h"
 #include "sim/base/text.h"
 #include "sim/model/handshake.h"
 
@@ -24,14 +23,6 @@ std::string served_model(const golden::Curve& curve, Profile profile, Recoding r
   }
   return Koblitz::model_name(curve.bits(), profile, recoding);
 }
-
-const Register<PointEngineMaker> registration{
-    {[](const golden::Curve& curve, PointOperation operation,
-        const Setup& setup) -> std::unique_ptr<PointEngine> {
-      if (operation != PointOperation::double_multiply) return nullptr;
-      if (!Koblitz::serves(curve, setup.profile)) return nullptr;
-      return std::make_unique<Koblitz>(curve, setup);
-    }}};
 
 }  // namespace
 

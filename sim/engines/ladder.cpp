@@ -1,6 +1,5 @@
 #include "sim/engines/ladder.h"
 
-#include "sim/base/registry.h"
 #include "sim/model/handshake.h"
 
 namespace sim {
@@ -13,22 +12,14 @@ namespace {
 
 constexpr uint64_t cycle_limit = 100'000;
 
-std::string model_name(const BinaryCurve& curve, Profile profile) {
-  return "ladder_" + name(profile) + "_" + std::to_string(curve.bits());
-}
-
-const Register<PointEngineMaker> maker{{[](const golden::Curve& curve, PointOperation operation,
-                                           const Setup& setup) -> std::unique_ptr<PointEngine> {
-  const auto* binary = dynamic_cast<const BinaryCurve*>(&curve);
-  const bool serves = binary != nullptr && operation == PointOperation::multiply &&
-                      Model::exists(model_name(*binary, setup.profile));
-  return serves ? std::make_unique<Ladder>(*binary, setup) : nullptr;
-}}};
-
 }  // namespace
 
+std::string Ladder::model_name(int m, Profile profile) {
+  return "ladder_" + name(profile) + "_" + std::to_string(m);
+}
+
 Ladder::Ladder(const BinaryCurve& curve, const Setup& setup)
-    : model_{model_name(curve, setup.profile), setup}, a_{curve.a}, b_{curve.b} {
+    : model_{model_name(curve.bits(), setup.profile), setup}, a_{curve.a}, b_{curve.b} {
   model_.reset();
 }
 

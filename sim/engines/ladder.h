@@ -9,6 +9,8 @@ namespace sim {
 
 class Ladder : public PointEngine {
  public:
+  static std::string model_name(int m, Profile profile);
+
   // Throws Error (unsupported) if this build lacks the profile for the curve's field.
   Ladder(const golden::BinaryCurve& curve, const Setup& setup);
 

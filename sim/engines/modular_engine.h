@@ -1,9 +1,7 @@
-// Arithmetic modulo an odd number, and RSA, on whichever engine serves a profile.
+// The interface of arithmetic modulo an odd number, and of RSA.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <optional>
 
 #include "golden/rsa.h"
@@ -66,13 +64,5 @@ class ModularEngine {
                                         const golden::Int& m) = 0;
   virtual ModularReply run_rsa_private(const golden::Int& input, const golden::RsaKey& key) = 0;
 };
-
-// Each engine registers one of these. It returns null for a profile that it does not serve.
-struct ModularEngineMaker {
-  std::function<std::unique_ptr<ModularEngine>(const Setup&)> make;
-};
-
-// Throws Error (unsupported) when this build has no engine for the profile.
-std::unique_ptr<ModularEngine> make_modular_engine(const Setup& setup);
 
 }  // namespace sim

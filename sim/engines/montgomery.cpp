@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/base/registry.h"
 #include "sim/model/handshake.h"
 
 namespace sim {
@@ -23,40 +22,6 @@ int port_words(int bytes) { return (bytes + port_bytes - 1) / port_bytes; }
 bool fits(const Montgomery::Operand& operand) {
   return operand.value >= 0 && golden::bit_length(operand.value) <= 8 * operand.bytes;
 }
-
-class MontgomeryPoints : public PointEngine {
- public:
-  MontgomeryPoints(const PrimeCurve& curve, const Setup& setup) : curve_{curve}, engine_{setup} {}
-
-  PointReply multiply(const Int& k, const Point& p) override {
-    return engine_.multiply(curve_, k, p);
-  }
-  PointReply double_multiply(const Int& k, const Point& p, const Int& l, const Point& q) override {
-    return engine_.double_multiply(curve_, k, p, l, q);
-  }
-  void close_wave() override { engine_.close_wave(); }
-
- private:
-  const PrimeCurve& curve_;
-  Montgomery engine_;
-};
-
-bool serves(const Setup& setup) {
-  return setup.profile == Profile::fast || setup.profile == Profile::lean;
-}
-
-const Register<ModularEngineMaker> modular_maker{
-    {[](const Setup& setup) -> std::unique_ptr<ModularEngine> {
-      return serves(setup) ? std::make_unique<Montgomery>(setup) : nullptr;
-    }}};
-
-const Register<PointEngineMaker> point_maker{
-    {[](const golden::Curve& curve, PointOperation,
-        const Setup& setup) -> std::unique_ptr<PointEngine> {
-      const auto* prime = dynamic_cast<const PrimeCurve*>(&curve);
-      if (prime == nullptr || !serves(setup)) return nullptr;
-      return std::make_unique<MontgomeryPoints>(*prime, setup);
-    }}};
 
 }  // namespace
 

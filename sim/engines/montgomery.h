@@ -121,4 +121,24 @@ class Montgomery : public ModularEngine {
   Model model_;
 };
 
+// The engine, bound to a curve that outlives it.
+class MontgomeryPoints : public PointEngine {
+ public:
+  MontgomeryPoints(const golden::PrimeCurve& curve, const Setup& setup)
+      : curve_{curve}, engine_{setup} {}
+
+  PointReply multiply(const golden::Int& k, const golden::Point& p) override {
+    return engine_.multiply(curve_, k, p);
+  }
+  PointReply double_multiply(const golden::Int& k, const golden::Point& p, const golden::Int& l,
+                             const golden::Point& q) override {
+    return engine_.double_multiply(curve_, k, p, l, q);
+  }
+  void close_wave() override { engine_.close_wave(); }
+
+ private:
+  const golden::PrimeCurve& curve_;
+  Montgomery engine_;
+};
+
 }  // namespace sim

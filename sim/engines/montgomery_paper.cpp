@@ -4,7 +4,6 @@
 #include <array>
 
 #include "golden/modular.h"
-#include "sim/base/registry.h"
 #include "sim/model/handshake.h"
 
 namespace sim {
@@ -83,7 +82,6 @@ ModularReply MontgomeryPaper::run(const Request& request) {
 
 namespace {
 
-// The `paper` profile: each modulus goes to the shortest array that has room for it.
 class PaperEngine : public ModularEngine {
  public:
   explicit PaperEngine(Setup setup) : setup_{std::move(setup)} {}
@@ -141,10 +139,10 @@ class PaperEngine : public ModularEngine {
   std::unique_ptr<MontgomeryPaper> array_;
 };
 
-const Register<ModularEngineMaker> maker{{[](const Setup& setup) {
-  return setup.profile == Profile::paper ? std::make_unique<PaperEngine>(setup) : nullptr;
-}}};
-
 }  // namespace
+
+std::unique_ptr<ModularEngine> paper_arrays(const Setup& setup) {
+  return std::make_unique<PaperEngine>(setup);
+}
 
 }  // namespace sim

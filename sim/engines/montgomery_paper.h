@@ -52,4 +52,7 @@ class MontgomeryPaper {
   int r_bits_;
 };
 
+// The `paper` profile: each modulus goes to the shortest array that has room for it.
+std::unique_ptr<ModularEngine> paper_arrays(const Setup& setup);
+
 }  // namespace sim

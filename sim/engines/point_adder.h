@@ -26,4 +26,20 @@ class PointAdder {
   Model model_;
 };
 
+// k·P + l·Q as two runs of the ladder, which checks the operands, and one addition.
+class LadderAndAdder : public PointEngine {
+ public:
+  LadderAndAdder(const golden::Curve& curve, std::unique_ptr<PointEngine> ladder)
+      : a_{curve.a}, ladder_{std::move(ladder)}, adder_{curve.bits()} {}
+
+  PointReply double_multiply(const golden::Int& k, const golden::Point& p, const golden::Int& l,
+                             const golden::Point& q) override;
+  void close_wave() override { ladder_->close_wave(); }
+
+ private:
+  golden::Int a_;
+  std::unique_ptr<PointEngine> ladder_;
+  PointAdder adder_;
+};
+
 }  // namespace sim

@@ -1,9 +1,7 @@
-// Point multiplication on whichever engine serves a curve and a profile.
+// The interface of point multiplication.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <optional>
 
 #include "golden/curve.h"
@@ -34,17 +32,5 @@ class PointEngine {
   // Completes the waveform that the Setup asked for.
   virtual void close_wave() {}
 };
-
-enum class PointOperation { multiply, double_multiply };
-
-// Each engine registers one of these. It returns null for what it does not serve.
-struct PointEngineMaker {
-  std::function<std::unique_ptr<PointEngine>(const golden::Curve&, PointOperation, const Setup&)>
-      make;
-};
-
-// Throws Error (unsupported) when no engine of this build fits. The curve must outlive the engine.
-std::unique_ptr<PointEngine> make_point_engine(const golden::Curve& curve, PointOperation operation,
-                                               const Setup& setup);
 
 }  // namespace sim

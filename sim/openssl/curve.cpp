@@ -1,11 +1,12 @@
 #include "sim/openssl/curve.h"
 
 #include <openssl/core_names.h>
-#include <openssl/evp.h>
 #include <openssl/objects.h>
 
 #include <algorithm>
 #include <vector>
+
+#include "sim/openssl/key.h"
 
 namespace sim::openssl {
 
@@ -38,10 +39,9 @@ golden::CurveParameters Curve::parameters() const {
 }
 
 KeyPair Curve::generate_key() const {
-  const auto key = own(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", name_.c_str()), EVP_PKEY_free);
-  return {key_parameter(key.get(), OSSL_PKEY_PARAM_PRIV_KEY),
-          {key_parameter(key.get(), OSSL_PKEY_PARAM_EC_PUB_X),
-           key_parameter(key.get(), OSSL_PKEY_PARAM_EC_PUB_Y)}};
+  const Key key = Key::on_curve(name_);
+  return {key.number(OSSL_PKEY_PARAM_PRIV_KEY),
+          {key.number(OSSL_PKEY_PARAM_EC_PUB_X), key.number(OSSL_PKEY_PARAM_EC_PUB_Y)}};
 }
 
 Point Curve::multiply(const golden::Int& k, const Point& p) const {

@@ -1,7 +1,6 @@
 #include "sim/openssl/handles.h"
 
 #include <openssl/err.h>
-#include <openssl/evp.h>
 
 #include <stdexcept>
 #include <string>
@@ -28,12 +27,6 @@ golden::Int to_int(const BIGNUM* value) {
   golden::Int number;
   mpz_import(number.get_mpz_t(), bytes.size(), 1, 1, 0, 0, bytes.data());
   return number;
-}
-
-golden::Int key_parameter(const EVP_PKEY* key, const char* name) {
-  BIGNUM* number = nullptr;
-  EVP_PKEY_get_bn_param(key, name, &number);
-  return to_int(own(number, BN_free).get());
 }
 
 }  // namespace sim::openssl

@@ -25,7 +25,4 @@ Owned<Object> own(Object* object, void (*release)(Object*)) {
 Owned<BIGNUM> to_bignum(const golden::Int& value);
 golden::Int to_int(const BIGNUM* value);
 
-// A number of a key, by its OSSL_PKEY_PARAM_* name.
-golden::Int key_parameter(const EVP_PKEY* key, const char* name);
-
 }  // namespace sim::openssl

@@ -1,10 +1,15 @@
 #include "sim/openssl/key.h"
 
+#include <openssl/core_names.h>
 #include <openssl/ec.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
+#include <openssl/param_build.h>
 #include <openssl/pem.h>
 #include <openssl/rsa.h>
+
+#include <array>
+#include <vector>
 
 #include "sim/base/curve.h"
 #include "sim/base/octets.h"
@@ -13,6 +18,37 @@
 namespace sim::openssl {
 
 namespace {
+
+using golden::RsaKey;
+
+struct Part {
+  const char* name;
+  golden::Int RsaKey::*member;
+};
+
+constexpr std::array parts{Part{OSSL_PKEY_PARAM_RSA_N, &RsaKey::n},
+                           Part{OSSL_PKEY_PARAM_RSA_E, &RsaKey::e},
+                           Part{OSSL_PKEY_PARAM_RSA_D, &RsaKey::d},
+                           Part{OSSL_PKEY_PARAM_RSA_FACTOR1, &RsaKey::p},
+                           Part{OSSL_PKEY_PARAM_RSA_FACTOR2, &RsaKey::q},
+                           Part{OSSL_PKEY_PARAM_RSA_EXPONENT1, &RsaKey::dp},
+                           Part{OSSL_PKEY_PARAM_RSA_EXPONENT2, &RsaKey::dq},
+                           Part{OSSL_PKEY_PARAM_RSA_COEFFICIENT1, &RsaKey::q_inverse}};
+
+EVP_PKEY* import(const RsaKey& key) {
+  const auto builder = own(OSSL_PARAM_BLD_new(), OSSL_PARAM_BLD_free);
+  std::vector<Owned<BIGNUM>> numbers;  // the builder only points to them
+  for (const Part& part : parts) {
+    numbers.push_back(to_bignum(key.*part.member));
+    require(OSSL_PARAM_BLD_push_BN(builder.get(), part.name, numbers.back().get()));
+  }
+  const auto parameters = own(OSSL_PARAM_BLD_to_param(builder.get()), OSSL_PARAM_free);
+  const auto context = own(EVP_PKEY_CTX_new_from_name(nullptr, "RSA", nullptr), EVP_PKEY_CTX_free);
+  EVP_PKEY* imported = nullptr;
+  require(EVP_PKEY_fromdata_init(context.get()) > 0 &&
+          EVP_PKEY_fromdata(context.get(), &imported, EVP_PKEY_KEYPAIR, parameters.get()) > 0);
+  return imported;
+}
 
 template <class Write>
 std::string written_by(Write write) {
@@ -33,9 +69,23 @@ Key Key::on_curve(const std::string& name) {
 
 Key Key::rsa(int bits) { return Key{EVP_RSA_gen(bits)}; }
 
+Key Key::rsa(const RsaKey& numbers) { return Key{import(numbers)}; }
+
 Key Key::from_der(std::string_view der) {
   const unsigned char* start = unsigned_data(der);
   return Key{d2i_AutoPrivateKey(nullptr, &start, der.size())};
+}
+
+golden::Int Key::number(const char* name) const {
+  BIGNUM* number = nullptr;
+  EVP_PKEY_get_bn_param(key_.get(), name, &number);
+  return to_int(own(number, BN_free).get());
+}
+
+RsaKey Key::rsa_numbers() const {
+  RsaKey numbers;
+  for (const Part& part : parts) numbers.*part.member = number(part.name);
+  return numbers;
 }
 
 std::string Key::private_pem() const {
@@ -57,6 +107,11 @@ std::string Key::sign(const Hash& hash, std::string_view digest) const {
           EVP_PKEY_sign(job.get(), writable_data(signature), &size, unsigned_data(digest),
                         digest.size()) > 0);
   return signature.substr(0, size);
+}
+
+golden::Int Key::rsa_signature(const std::string& hash_name, std::string_view message) const {
+  const Hash hash{hash_name};
+  return from_octets(sign(hash, hash.digest(message)));
 }
 
 bool Key::verify(const Hash& hash, std::string_view digest, std::string_view signature) const {

@@ -1,8 +1,10 @@
-// OpenSSL as the other party to a signature or a shared secret.
+// A key in OpenSSL: the source of fresh keys, and the other party to a signature or a shared
+// secret.
 #pragma once
 
 #include <string>
 
+#include "golden/rsa.h"
 #include "sim/openssl/handles.h"
 #include "sim/openssl/hash.h"
 
@@ -12,15 +14,21 @@ class Key {
  public:
   // New keys from OpenSSL's generator.
   static Key on_curve(const std::string& name);
-  static Key rsa(int bits);
+  static Key rsa(int bits);  // with e = 65537
+  static Key rsa(const golden::RsaKey& numbers);
   // A private key, through OpenSSL's own decoder.
   static Key from_der(std::string_view der);
 
+  // By its OSSL_PKEY_PARAM_* name.
+  golden::Int number(const char* name) const;
+  golden::RsaKey rsa_numbers() const;
   std::string private_pem() const;
   std::string public_pem() const;
 
   // ECDSA in DER, or RSA with PKCS #1 v1.5.
   std::string sign(const Hash& hash, std::string_view digest) const;
+  // The same of a message, as the number that RSA gives.
+  golden::Int rsa_signature(const std::string& hash_name, std::string_view message) const;
   bool verify(const Hash& hash, std::string_view digest, std::string_view signature) const;
   std::string derive(const Key& peer, bool cofactor) const;
 

@@ -1,4 +1,5 @@
 // pksim dmul and dmul-mean
+#include "sim/backend.h"
 #include "sim/base/curve.h"
 #include "sim/pksim/points.h"
 #include "sim/studies/koblitz_sample.h"
@@ -18,24 +19,21 @@ sim::Recoding recoding_of(const Arguments& arguments) {
                                      : sim::Recoding::jtdfe;
 }
 
-std::unique_ptr<sim::PointEngine> engine_for(const Arguments& arguments,
-                                             const golden::Curve& curve) {
+std::unique_ptr<sim::PointEngine> chosen_engine(const Arguments& arguments,
+                                                const golden::Curve& curve) {
   const sim::Setup setup = arguments.setup();
   const sim::Recoding recoding = recoding_of(arguments);
   if (arguments.has("--recoding") && !sim::is_koblitz(curve)) {
     throw sim::Error{sim::Status::unsupported,
                      "--recoding is for the Koblitz curves, and " + curve.name + " is not one"};
   }
-  // The recoding makes no difference to the reference's answer.
-  if (recoding == sim::Recoding::jtdfe || setup.profile == sim::Profile::golden) {
-    return make_point_engine(curve, sim::PointOperation::double_multiply, setup);
-  }
-  if (setup.bus) {
+  if (setup.bus && recoding != sim::Recoding::jtdfe) {
     throw sim::Error{
         sim::Status::unsupported,
         "--recoding is a parameter of the accelerator, and cannot be chosen through its bus"};
   }
-  return std::make_unique<sim::Koblitz>(curve, setup, recoding);
+  return sim::engine_for<sim::PointEngine>(
+      {sim::Operation::double_multiply, setup, &curve, recoding});
 }
 
 Report run_one(const Arguments& arguments) {
@@ -45,7 +43,7 @@ Report run_one(const Arguments& arguments) {
   const golden::Point p = base_point(arguments, curve);
   const golden::Point q{arguments.hex("--qx"), arguments.hex("--qy")};
 
-  const auto engine = engine_for(arguments, curve);
+  const auto engine = chosen_engine(arguments, curve);
   const sim::PointReply reply = engine->double_multiply(k, p, l, q);
   engine->close_wave();
   return point_report(reply, arguments, curve);

@@ -2,9 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "sim/backend.h"
 #include "sim/base/curve.h"
-#include "sim/engines/modular_engine.h"
-#include "sim/engines/point_engine.h"
 #include "sim/model/model.h"
 #include "sim/pksim/command.h"
 
@@ -12,25 +11,21 @@ namespace pksim {
 
 namespace {
 
-using sim::PointOperation;
+using sim::Operation;
 using sim::Profile;
 
-// The profiles for which `make` finds an engine.
-std::vector<std::string> profiles_where(const std::function<void(Profile)>& make) {
+// The profiles that have an engine for the operation.
+std::vector<std::string> profiles_for(Operation operation, const golden::Curve* curve = nullptr) {
   std::vector<std::string> names;
   for (const Profile profile : {Profile::paper, Profile::fast, Profile::lean, Profile::golden}) {
     try {
-      make(profile);
+      sim::any_engine_for({operation, profile, curve});
       names.push_back(name(profile));
     } catch (const sim::Error& error) {
       if (error.status() != sim::Status::unsupported) throw;
     }
   }
   return names;
-}
-
-std::vector<std::string> profiles_for(const golden::Curve& curve, PointOperation operation) {
-  return profiles_where([&](Profile profile) { make_point_engine(curve, operation, profile); });
 }
 
 Report run(const Arguments& /*arguments*/) {
@@ -44,8 +39,8 @@ Report run(const Arguments& /*arguments*/) {
   };
   row("curve", "bits", {"pmul"}, {"dmul"}, {"other names"});
   for (const golden::Curve* curve : sim::named_curves()) {
-    const auto pmul = profiles_for(*curve, PointOperation::multiply);
-    const auto dmul = profiles_for(*curve, PointOperation::double_multiply);
+    const auto pmul = profiles_for(Operation::multiply, curve);
+    const auto dmul = profiles_for(Operation::double_multiply, curve);
     row(curve->name, curve->bits(), pmul, dmul, curve->aliases);
     report.fields["curves"].push_back({{"name", curve->name},
                                        {"aliases", curve->aliases},
@@ -53,7 +48,7 @@ Report run(const Arguments& /*arguments*/) {
                                        {"pmul", pmul},
                                        {"dmul", dmul}});
   }
-  const auto modular = profiles_where([](Profile profile) { sim::make_modular_engine(profile); });
+  const auto modular = profiles_for(Operation::modular);
   report.fields["modular"] = {{"profiles", modular}, {"max_bits", sim::max_modular_bits}};
   report.fields["models"] = sim::Model::names();
   report.text += "\nScalars and coordinates have at most the curve's bits.\n";

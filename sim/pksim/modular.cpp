@@ -1,8 +1,8 @@
 // pksim montmul and pksim modexp
-#include "sim/engines/modular_engine.h"
 
 #include <fmt/format.h>
 
+#include "sim/backend.h"
 #include "sim/base/text.h"
 #include "sim/pksim/command.h"
 
@@ -34,7 +34,8 @@ sim::Error refusal(Status status, const Int& m, const std::string& operand_fault
 Report montmul(const Arguments& arguments) {
   const Int a = arguments.hex("--a"), b = arguments.hex("--b"), m = arguments.hex("--mod");
 
-  const auto engine = make_modular_engine(arguments.setup());
+  const auto engine =
+      sim::engine_for<sim::ModularEngine>({sim::Operation::modular, arguments.setup()});
   const sim::ModularReply reply = engine->product(a, b, m);
   engine->close_wave();
   if (reply.status != Status::ok) {
@@ -69,7 +70,8 @@ Report modexp(const Arguments& arguments) {
   const Int m = arguments.hex("--mod");
   const int stated = stated_exponent_bits(arguments);
 
-  const auto engine = make_modular_engine(arguments.setup());
+  const auto engine =
+      sim::engine_for<sim::ModularEngine>({sim::Operation::modular, arguments.setup()});
   const sim::ModularReply reply = arguments.has("--public")
                                       ? engine->public_power(base, exponent, m)
                                   : stated != 0 ? engine->power(base, exponent, m, stated)

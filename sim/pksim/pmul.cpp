@@ -1,4 +1,5 @@
 // pksim pmul
+#include "sim/backend.h"
 #include "sim/base/curve.h"
 #include "sim/pksim/points.h"
 
@@ -11,7 +12,8 @@ Report run(const Arguments& arguments) {
   const golden::Int k = arguments.hex("--k");
   const golden::Point p = base_point(arguments, curve);
 
-  const auto engine = make_point_engine(curve, sim::PointOperation::multiply, arguments.setup());
+  const auto engine =
+      sim::engine_for<sim::PointEngine>({sim::Operation::multiply, arguments.setup(), &curve});
   const sim::PointReply reply = engine->multiply(k, p);
   engine->close_wave();
   return point_report(reply, arguments, curve);

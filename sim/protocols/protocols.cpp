@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/accelerator/bus_engines.h"
+#include "sim/backend.h"
 #include "sim/base/octets.h"
 #include "sim/protocols/keys/der.h"
 #include "sim/protocols/pkcs1.h"
@@ -34,7 +34,9 @@ class Job {
 class CurveJob : public Job {
  public:
   CurveJob(const golden::Curve& curve, const Setup& setup)
-      : Job{setup}, curve_{curve}, engine_{make_curve_protocols(curve, preferring_bus(setup))} {}
+      : Job{setup},
+        curve_{curve},
+        engine_{engine_for<CurveProtocols>({Operation::curve_protocol, setup, &curve})} {}
 
   std::string sign(const Int& d, const Hash& hash, std::string_view digest) {
     // One nonce in 2^160 or more makes r or s zero, so a second refusal is a fault.
@@ -103,7 +105,7 @@ class RsaJob : public Job {
         scheme_{scheme},
         pss_{scheme.pss || key.pss_only},
         bits_{bit_length(key_.n)},
-        engine_{make_modular_engine(preferring_bus(setup))} {
+        engine_{engine_for<ModularEngine>({Operation::rsa_protocol, setup})} {
     if (bits_ > max_modular_bits) {
       throw Error{Status::out_of_range,
                   fmt::format("the key's modulus has {} bits, and the limit is {}", bits_,

@@ -1,5 +1,5 @@
 // The kinds of record on elliptic curves.
-#include "sim/accelerator/bus_engines.h"
+#include "sim/backend.h"
 #include "sim/base/curve.h"
 #include "sim/base/registry.h"
 #include "sim/base/text.h"
@@ -15,8 +15,10 @@ using golden::Point;
 
 // A record's curve, and the engine for it.
 struct Bench {
-  Bench(const Record& record, const Setup& setup)
-      : record{record}, curve{curve_of(record)}, engine{make_curve_protocols(curve, setup)} {}
+  Bench(const Record& record, const Setup& setup, Operation operation = Operation::curve_keys)
+      : record{record},
+        curve{curve_of(record)},
+        engine{engine_for<CurveProtocols>({operation, setup, &curve})} {}
 
   static const golden::Curve& curve_of(const Record& record) {
     if (const golden::Curve* curve = find_curve(record.curve_name())) return *curve;
@@ -147,7 +149,7 @@ Verdict sign_with_derived_nonce(const Bench& bench, const std::string& digest) {
 
 template <auto sign>
 Verdict check_signing(const Record& record, const Setup& setup) {
-  const Bench bench{record, preferring_bus(setup)};
+  const Bench bench{record, setup, Operation::curve_protocol};
   Verdict verdict =
       for_either_digest(record, [&](const std::string& digest) { return sign(bench, digest); });
   // Signing neither takes Q nor gives it. That it belongs to d is a check of the file, which is not
@@ -165,7 +167,7 @@ std::string verification(const Bench& bench, const std::string& digest) {
 
 // NIST's response files leave d and k out, and their signatures can then only be verified.
 Verdict check_signature(const Record& record, const Setup& setup) {
-  const Bench bench{record, preferring_bus(setup)};
+  const Bench bench{record, setup, Operation::curve_protocol};
   return for_either_digest(record, [&](const std::string& digest) -> Verdict {
     if (verification(bench, digest) == "P") return {};
     return Mismatch{"S", "a valid signature", "an invalid one"};
@@ -173,7 +175,7 @@ Verdict check_signature(const Record& record, const Setup& setup) {
 }
 
 Verdict check_verification(const Record& record, const Setup& setup) {
-  const Bench bench{record, preferring_bus(setup)};
+  const Bench bench{record, setup, Operation::curve_protocol};
   const std::string message = record.octets("Msg");
   const std::string ours = verification(bench, record.says("componentTest", "true")
                                                    ? message

@@ -1,9 +1,9 @@
 // The kinds of record on RSA.
 #include <fmt/format.h>
 
+#include "sim/backend.h"
 #include "sim/base/registry.h"
 #include "sim/base/text.h"
-#include "sim/engines/modular_engine.h"
 #include "sim/vectors/padding.h"
 #include "sim/vectors/record.h"
 
@@ -43,9 +43,13 @@ Verdict expect_refusal(const Record& record, const std::string& field, const Mod
   return Mismatch{field, record.field(field).value, describe(reply)};
 }
 
+std::unique_ptr<ModularEngine> modular_engine(const Setup& setup) {
+  return engine_for<ModularEngine>({Operation::modular, setup});
+}
+
 ModularReply public_operation(const Record& record, const Setup& setup, const std::string& input) {
-  return make_modular_engine(setup)->public_power(record.hex(input), key_field(record, "e"),
-                                                  key_field(record, "n"));
+  return modular_engine(setup)->public_power(record.hex(input), key_field(record, "e"),
+                                             key_field(record, "n"));
 }
 
 // With the CRT values that a key loader would derive. Those that the record has must be the same.
@@ -67,7 +71,7 @@ std::optional<golden::RsaKey> private_key(const Record& record) {
 Verdict check_private(const Record& record, const Setup& setup, const Int& input) {
   const bool refused =
       record.has("Result") ? !record.should_pass() : record.field("S").first_word() == "fail";
-  const auto engine = make_modular_engine(setup);
+  const auto engine = modular_engine(setup);
   ModularReply reply;
   if (record.has("d")) {
     const auto key = private_key(record);
@@ -94,8 +98,8 @@ bool signature_is_valid(const Record& record, const Setup& setup) {
 // k = c^d by the plain power, and back again. NIST's response file leaves d out.
 Verdict check_decryption(const Record& record, const Setup& setup) {
   const auto plain = [&] {
-    return make_modular_engine(setup)->power(record.hex("c"), key_field(record, "d"),
-                                             key_field(record, "n"));
+    return modular_engine(setup)->power(record.hex("c"), key_field(record, "d"),
+                                        key_field(record, "n"));
   };
   if (!record.should_pass() || !record.has("k")) {
     const ModularReply reply = record.has("d") ? plain() : public_operation(record, setup, "c");

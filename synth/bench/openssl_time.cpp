@@ -11,7 +11,7 @@
 #include "sim/base/curve.h"
 #include "sim/base/text.h"
 #include "sim/openssl/curve.h"
-#include "sim/openssl/rsa.h"
+#include "sim/openssl/key.h"
 
 namespace bench {
 namespace {
@@ -53,8 +53,8 @@ std::optional<double> openssl_microseconds(const std::string& operation) {
   const std::string subject = operation.substr(0, operation.find(' '));
   const std::string verb = operation.substr(subject.size());
   if (subject.starts_with("RSA-") && verb == " private") {
-    const openssl::Rsa key{std::stoi(subject.substr(4))};
-    return least_microseconds([&] { key.sign("sha256", ""); });
+    const auto key = openssl::Key::rsa(std::stoi(subject.substr(4)));
+    return least_microseconds([&] { key.rsa_signature("sha256", ""); });
   }
   const golden::Curve* curve = sim::find_curve(subject);
   if (curve == nullptr || !openssl::has_curve(*curve) || (verb != " k·P" && verb != " k·P + l·Q"))

@@ -8,7 +8,8 @@
 #include <stdexcept>
 
 #include "sim/base/files.h"
-#include "synth/pksynth/host.h"
+#include "sim/base/output_file.h"
+#include "sim/base/process.h"
 
 namespace bench {
 namespace {
@@ -67,7 +68,7 @@ std::string panel(const std::vector<Measurement>& rows, const std::string& resou
 std::string plot(const std::vector<Measurement>& rows, const std::filesystem::path& scratch) {
   const auto name = rows.at(0).benchmark.engine();
   const int panels = uses_dsps(rows) ? 2 : 1;
-  synth::write_file(
+  sim::write_file(
       scratch / (name + ".gp"),
       fmt::format(
           "set encoding utf8\n"
@@ -82,8 +83,8 @@ std::string plot(const std::vector<Measurement>& rows, const std::filesystem::pa
           "unset multiplot\n",
           440 * panels, name, panels, panel(rows, "LUTs", &synth::Area::luts),
           panel(rows, "DSP48E1", &synth::Area::dsps)));
-  const auto exit = synth::run_program({"gnuplot", name + ".gp"}, scratch);
-  if (!exit.ok()) throw std::runtime_error("gnuplot failed: " + exit.output);
+  const auto exit = sim::run_program({"gnuplot", name + ".gp"}, scratch);
+  if (exit.exit_code != 0) throw std::runtime_error("gnuplot failed: " + exit.err);
   return sim::read_file(scratch / (name + ".svg"));
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "synth/pksynth/host.h"
+#include "sim/base/output_file.h"
 #include "synth/pksynth/yosys.h"
 
 namespace synth {
@@ -68,21 +68,21 @@ Staged stage_files(const Config& config, const Sources& sources, const Yosys& yo
   for (const auto& name : sources.reachable_from(config.top)) {
     candidates.push_back(sources.at(name).path);
   }
-  write_file(folder / "pk_probe.v", probe_verilog(config));
+  sim::write_file(folder / "pk_probe.v", probe_verilog(config));
   const auto modules = yosys.elaborate(candidates, "pk_probe");
   const auto& top = modules.at(modules.at("pk_probe").cells.at(0).type);
 
   // Yosys's results vary with paths, line numbers and whatever else it has read. The second
   // pass therefore reads stripped copies of just the files in use.
   Staged staged{{"pk_registered.v"}, {}};
-  write_file(folder / staged.files.front(), wrapper_verilog(config, top));
+  sim::write_file(folder / staged.files.front(), wrapper_verilog(config, top));
   for (const auto& module : modules) {
     const std::string name = fs::path{module.second.source}.filename();
     if (sources.has(name)) staged.digests[name] = digest(sources.at(name).code);
   }
   for (const auto& source : staged.digests) {
     staged.files.push_back("rtl/" + source.first);
-    write_file(folder / staged.files.back(), sources.at(source.first).code);
+    sim::write_file(folder / staged.files.back(), sources.at(source.first).code);
   }
   return staged;
 }

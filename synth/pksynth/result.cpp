@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "sim/base/files.h"
-#include "synth/pksynth/host.h"
+#include "sim/base/output_file.h"
 
 namespace synth {
 namespace {
@@ -73,7 +73,7 @@ void write_result(const std::filesystem::path& file, const Result& result) {
                   {"recipe", result.recipe},
                   {"sources", result.sources},
                   {"paths", paths}};
-  write_file(file, json.dump(2) + "\n");
+  sim::write_file(file, json.dump(2) + "\n");
 }
 
 Result read_result(const std::filesystem::path& file) {

@@ -10,7 +10,8 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "synth/pksynth/host.h"
+#include "sim/base/output_file.h"
+#include "sim/base/process.h"
 
 namespace synth {
 namespace {
@@ -62,7 +63,7 @@ Yosys::Yosys(std::string program, std::filesystem::path folder)
     : program_{std::move(program)}, folder_{std::move(folder)} {}
 
 std::string Yosys::version() const {
-  std::istringstream banner{run_program({program_, "-V"}).output};
+  std::istringstream banner{sim::run_program({program_, "-V"}).out};
   std::string name;
   std::string number;
   banner >> name >> number;
@@ -71,16 +72,16 @@ std::string Yosys::version() const {
 }
 
 void Yosys::run(const std::string& step, const std::string& script) const {
-  write_file(folder_ / (step + ".ys"), script);
+  sim::write_file(folder_ / (step + ".ys"), script);
   const auto log = folder_ / (step + ".log");
   const auto exit =
-      run_program({program_, "-q", "-l", log.filename(), "-s", step + ".ys"}, folder_);
-  if (exit.ok()) return;
+      sim::run_program({program_, "-q", "-l", log.filename(), "-s", step + ".ys"}, folder_);
+  if (exit.exit_code == 0) return;
 
   const auto message =
       fmt::format("Yosys {}; see {}\n{}",
                   exit.signal == 0 ? "failed" : fmt::format("was ended by signal {}", exit.signal),
-                  log.string(), last_lines(exit.output));
+                  log.string(), last_lines(exit.out + exit.err));
   if (exit.signal == SIGABRT || exit.signal == SIGSEGV) throw Crash{message};
   throw std::runtime_error(message);
 }

@@ -1,6 +1,6 @@
 // The modular arithmetic and RSA of golden/, and the PKCS #1 encoding, against OpenSSL.
 #include "golden/modular.h"
-#include "sim/openssl/rsa.h"
+#include "sim/openssl/key.h"
 #include "sim/protocols/pkcs1.h"
 #include "tb_cpp/support/modular_support.h"
 #include "tb_cpp/support/support.h"
@@ -38,7 +38,7 @@ TEST_CASE("golden's modular arithmetic at its edges") {
 }
 
 TEST_CASE("golden recovers the CRT values of a key that OpenSSL made") {
-  const RsaKey key = openssl::Rsa{1024}.key();
+  const RsaKey key = openssl::Key::rsa(1024).rsa_numbers();
   CAPTURE(key.n, key.d);
   const auto recovered = golden::recover_rsa_key(key.n, key.e, key.d);
   REQUIRE(recovered);
@@ -78,7 +78,7 @@ TEST_CASE("golden's RSA signatures are OpenSSL's, whichever prime is the longer"
   for (const char* hash : {"SHA1", "SHA224", "SHA256", "SHA384", "SHA512"}) {
     CAPTURE(key.p, key.q, hash);
     CHECK(golden::rsa_private(sim::pkcs1_encode(hash, "message", 1025), key) ==
-          openssl::Rsa{key}.sign(hash, "message"));
+          openssl::Key::rsa(key).rsa_signature(hash, "message"));
   }
 }
 

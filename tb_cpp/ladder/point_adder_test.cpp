@@ -2,6 +2,7 @@
 #include "sim/engines/point_adder.h"
 
 #include "golden/binary_curve.h"
+#include "sim/backend.h"
 #include "sim/model/handshake.h"
 #include "tb_cpp/ladder/ladder_support.h"
 
@@ -109,7 +110,8 @@ TEST_CASE("the point adder finishes on points of no curve, and recovers from a r
 TEST_CASE("the ladder and the adder give k·P + l·Q on the B curves") {
   const auto& curve = golden::binary_curve("B-163");
   const auto profile = GENERATE(sim::Profile::paper, sim::Profile::fast);
-  const auto engine = make_point_engine(curve, sim::PointOperation::double_multiply, profile);
+  const auto engine =
+      sim::engine_for<sim::PointEngine>({sim::Operation::double_multiply, profile, &curve});
   const Point &g = curve.generator, t = curve.point_of_order_two();
   const auto check = [&](const Int& k, const Int& l, const Point& q) {
     CAPTURE(k, l, q);

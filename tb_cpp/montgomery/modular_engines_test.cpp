@@ -1,7 +1,7 @@
 // What sim::ModularEngine promises, on every profile.
 #include "golden/modular.h"
-#include "sim/engines/modular_engine.h"
-#include "sim/openssl/rsa.h"
+#include "sim/backend.h"
+#include "sim/openssl/key.h"
 #include "sim/protocols/pkcs1.h"
 #include "tb_cpp/support/modular_support.h"
 #include "tb_cpp/support/support.h"
@@ -35,12 +35,16 @@ void check_power(ModularEngine& engine, const Int& base, const Int& exponent, co
   CHECK(value_of(engine.public_power(base, exponent, m)) == expected);
 }
 
+std::unique_ptr<sim::ModularEngine> engine_of(sim::Profile profile) {
+  return sim::engine_for<sim::ModularEngine>({sim::Operation::modular, profile});
+}
+
 }  // namespace
 
 TEST_CASE("one modular engine serves moduli of all lengths in turn") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   for (const int bits : {4096, 2,    510,  511,  512,  3,    526, 527,  1022, 1023, 1024,
                          17,   1038, 1039, 2046, 2047, 2048, 64,  2062, 2063, 3072, 4095}) {
     const Int m = tb::random_modulus(bits);
@@ -54,7 +58,7 @@ TEST_CASE("one modular engine serves moduli of all lengths in turn") {
 TEST_CASE("the modular engines keep the top carry") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   for (const Int& m : {Int{power_of_two(1024) - 1}, Int{power_of_two(1023) + 1}, Int{3},
                        Int{power_of_two(4096) - 1}}) {
     check_product(*engine, m - 1, m - 1, m);
@@ -66,7 +70,7 @@ TEST_CASE("the modular engines keep the top carry") {
 TEST_CASE("the modular engines take exponents of 0, 1, 65 bits, and longer than the modulus") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   const Int m = tb::random_modulus(100), base = tb::random_below(m);
   for (const Int& exponent :
        {Int{0}, Int{1}, power_of_two(64), tb::random_modulus(65), tb::random_modulus(101)}) {
@@ -80,7 +84,7 @@ TEST_CASE("the modular engines take exponents of 0, 1, 65 bits, and longer than 
 TEST_CASE("3^2 mod 9 is 0, not 9") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   CHECK(value_of(engine->power(3, 2, 9)) == 0);
   CHECK(value_of(engine->public_power(3, 2, 9)) == 0);
   const Int root = tb::random_modulus(300);
@@ -90,7 +94,7 @@ TEST_CASE("3^2 mod 9 is 0, not 9") {
 TEST_CASE("the cycles of a secret power depend on the lengths alone") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   const Int m = tb::random_modulus(128);
   const auto cycles = engine->power(0, 0, m).cycles;
   CHECK(cycles.has_value() == (profile != Profile::golden));
@@ -106,7 +110,7 @@ TEST_CASE("the cycles of a secret power depend on the lengths alone") {
 TEST_CASE("the modular engines refuse bad operands by name, and then work") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   const auto check_refusal = [&](const Int& operand, const Int& m, Status status) {
     CAPTURE(operand, m);
     CHECK(engine->product(operand * 2, 0, m).status == status);
@@ -137,7 +141,7 @@ TEST_CASE("the modular engines refuse bad operands by name, and then work") {
 TEST_CASE("RSA signatures are OpenSSL's, with p < q and with primes of unequal length") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   golden::RsaKey balanced = tb::random_rsa_key(256, 256);
   balanced = *golden::rsa_key_from_primes(std::min(balanced.p, balanced.q),
                                           std::max(balanced.p, balanced.q), balanced.e, balanced.d);
@@ -145,14 +149,14 @@ TEST_CASE("RSA signatures are OpenSSL's, with p < q and with primes of unequal l
        {balanced, tb::random_rsa_key(112, 400), tb::random_rsa_key(400, 112, 3)}) {
     CAPTURE(key.p, key.q);
     CHECK(value_of(engine->rsa_private(sim::pkcs1_encode("SHA256", "message", 512), key)) ==
-          sim::openssl::Rsa{key}.sign("SHA256", "message"));
+          sim::openssl::Key::rsa(key).rsa_signature("SHA256", "message"));
   }
 }
 
 TEST_CASE("the RSA private operation takes the inputs at its edges, in the same cycles") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   const golden::RsaKey key = tb::random_rsa_key(64, 64);
   const auto cycles = engine->rsa_private(2, tb::random_rsa_key(64, 64)).cycles;
   for (const Int& input : {Int{0}, Int{1}, key.p, key.q, Int{key.n - 1}}) {
@@ -166,7 +170,7 @@ TEST_CASE("the RSA private operation takes the inputs at its edges, in the same 
 TEST_CASE("a faulty RSA result is never released") {
   const Profile profile = GENERATE(from_range(tb::modular_profiles));
   INFO(name(profile));
-  const auto engine = sim::make_modular_engine(profile);
+  const auto engine = engine_of(profile);
   using golden::RsaKey;
   const RsaKey key = tb::random_rsa_key(64, 64);
   const Int input = tb::random_below(key.n);

@@ -2,7 +2,7 @@
 #include "golden/modular.h"
 #include "sim/base/octets.h"
 #include "sim/base/text.h"
-#include "sim/openssl/rsa.h"
+#include "sim/openssl/key.h"
 #include "sim/protocols/pkcs1.h"
 #include "sim/vectors/cavp_reader.h"
 #include "tb_cpp/protocols/vector_support.h"
@@ -29,14 +29,14 @@ std::string number(const std::string& name, const Int& value) {
 // The makers of records under one key.
 struct Records {
   golden::RsaKey key = tb::random_rsa_key(bits / 2, bits / 2);
-  sim::openssl::Rsa rsa{key};
+  sim::openssl::Key rsa = sim::openssl::Key::rsa(key);
 
   std::string public_key() const { return number("n", key.n) + number("e", key.e); }
   std::string private_key() const { return public_key() + number("d", key.d); }
 
   // The message has a leading zero byte.
   std::string message(const std::string& hash, const Int& error = 0) const {
-    return line("Msg", "00616263") + number("S", rsa.sign(hash, {"\0abc", 4}) + error);
+    return line("Msg", "00616263") + number("S", rsa.rsa_signature(hash, {"\0abc", 4}) + error);
   }
 
   std::string signing(const std::string& hash, const Int& error = 0) const {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/process.h"
+
 namespace tb {
 
 // A new directory that is removed, with its contents, at the end of the scope.
@@ -22,16 +24,12 @@ class TempDir {
   std::string path_;
 };
 
-struct Finished {
-  int exit_code;
-  std::string out;
-  std::string err;
-};
+using sim::Finished;
 
-// Runs a program with these exact arguments and no input.
-Finished run(const std::vector<std::string>& command);
+inline Finished run(const std::vector<std::string>& command) { return sim::run_program(command); }
 
-// Runs build/pksim. A test file that does says `needs.NAME_test := build/pksim` in a .mk file.
+// Runs build/pksim. A test file outside tb_cpp/pksim that does says
+// `needs.NAME_test := build/pksim` in a .mk file.
 Finished pksim(std::vector<std::string> arguments);
 
 }  // namespace tb

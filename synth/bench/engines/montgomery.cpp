@@ -3,6 +3,7 @@
 #include "sim/engines/montgomery.h"
 
 #include "golden/modular.h"
+#include "sim/backend.h"
 #include "synth/bench/benchmark.h"
 
 namespace {
@@ -37,7 +38,9 @@ bench::Benchmark rsa_private(const std::string& engine, Profile profile, int bit
           [=] {
             const golden::RsaKey key = fixed_key(bits);
             const Int input = key.n / 3;
-            const auto reply = sim::make_modular_engine(profile)->rsa_private(input, key);
+            const auto reply =
+                sim::engine_for<sim::ModularEngine>({sim::Operation::modular, profile})
+                    ->rsa_private(input, key);
             return cycles_if(reply.value == golden::rsa_private(input, key), reply.cycles);
           },
           bench::Rival{config(Profile::paper, bits / 2),
@@ -48,7 +51,8 @@ bench::Benchmark rsa_public(const std::string& config, Profile profile, int bits
   return {config, "RSA-" + std::to_string(bits) + " public", [=] {
             const Int n = golden::power_of_two(bits) - 3, input = n / 3;
             const auto reply =
-                sim::make_modular_engine(profile)->public_power(input, public_exponent, n);
+                sim::engine_for<sim::ModularEngine>({sim::Operation::modular, profile})
+                    ->public_power(input, public_exponent, n);
             return cycles_if(reply.value == golden::modular_power(input, public_exponent, n),
                              reply.cycles);
           }};
