@@ -67,6 +67,7 @@ montgomery/pk_mont_word_product.v
 montgomery/pk_montgomery.v
 top/pk_accelerator.v
 top/pk_accelerator_core.v
+top/pk_accelerator_plain.v
 top/pk_axi_lite_slave.v
 top/pk_binary_port.v
 top/pk_top_mover.v

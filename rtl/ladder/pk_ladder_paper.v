@@ -1,6 +1,6 @@
 // The `paper` core of pk_ladder, after "An Efficient Elliptic-Curve Point Multiplication
 // Architecture for High-Speed Cryptographic Applications": the memory unit and the data path.
-// pk_ladder_paper_fsm is its control unit, and docs/ladder.md lists where it departs from the text.
+// pk_ladder_paper_fsm is its control unit, and docs/paper.md lists where it departs from the text.
 //
 //   MULT-1 = A * B, followed by SQR-2
 //   MULT-2 = C * D

@@ -1,7 +1,7 @@
 // Runs the microprogram of one request. Arithmetic instructions go to the datapath, up to one each
 // cycle; the others take two cycles or more, and run here while the datapath works on.
 //
-// ucode/montgomery/format.h has the same fields, and instruction.h says what each instruction does.
+// ucode/montgomery/format.cpp has the same fields, and instruction.h says what each instruction does.
 `default_nettype none
 
 module pk_mont_sequencer #(

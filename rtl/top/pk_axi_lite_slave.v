@@ -1,4 +1,4 @@
-// A 32-bit AXI4-Lite slave in front of a simple register port.
+// A 32-bit AXI4-Lite slave in front of a plain register port.
 //
 // Address and data may come in either order. `write` is high for one cycle for each write, and
 // `write_denied` answers in that cycle. `read` is high for one cycle for each read, and `read_data`
@@ -56,8 +56,13 @@ module pk_axi_lite_slave #(
     has_data_q    <= !rst && (has_data_q ? !write : s_axi_wvalid);
     s_axi_bvalid  <= !rst && (write || s_axi_bvalid && !s_axi_bready);
     if (s_axi_awvalid && s_axi_awready) write_address <= s_axi_awaddr;
-    if (rst || write) {write_data, write_strobes} <= 36'd0;
-    else if (s_axi_wvalid && s_axi_wready) {write_data, write_strobes} <= {s_axi_wdata, s_axi_wstrb};
+    if (rst || write) begin
+      write_data    <= 32'd0;
+      write_strobes <= 4'd0;
+    end else if (s_axi_wvalid && s_axi_wready) begin
+      write_data    <= s_axi_wdata;
+      write_strobes <= s_axi_wstrb;
+    end
     if (rst) write_failed_q <= 1'b0;
     else if (write) write_failed_q <= write_denied;
   end

@@ -30,11 +30,20 @@ module pk_binary_port #(
   localparam integer WORDS = (M + 31) / 32, W = 32 * WORDS, TOP = WORDS - 1;
   localparam integer INDEX_BITS = WORDS > 1 ? $clog2(WORDS) : 1;
   localparam [31:0] TOP_MASK = ~32'd0 >> (W - M);
+  localparam [3:0] SLOT_PX = 1, SLOT_PY = 2, SLOT_K = 3, SLOT_A = 4, SLOT_B = 5, SLOT_L = 6,
+                   SLOT_QX = 7, SLOT_QY = 8;
+  localparam integer OPERANDS = 7;
 
-  wire [6:0] chosen = {wr_slot == 3 && for_ladder, wr_slot == 3 && !for_ladder, wr_slot == 1,
-                       wr_slot == 2, wr_slot == 4 || wr_slot == 6, wr_slot == 5 || wr_slot == 7,
-                       wr_slot == 8};
-  reg [7*W-1:0] operands_q;
+  wire [OPERANDS-1:0] chosen = {
+    wr_slot == SLOT_K && for_ladder,
+    wr_slot == SLOT_K && !for_ladder,
+    wr_slot == SLOT_PX,
+    wr_slot == SLOT_PY,
+    wr_slot == SLOT_A || wr_slot == SLOT_L,
+    wr_slot == SLOT_B || wr_slot == SLOT_QX,
+    wr_slot == SLOT_QY
+  };
+  reg [OPERANDS*W-1:0] operands_q;
   assign {secret_k, k, px, py, a_or_l, b_or_qx, qy} = operands_q;
 
   wire [31:0] room = wr_index > TOP[6:0] ? 32'd0 : wr_index == TOP[6:0] ? TOP_MASK : ~32'd0;
@@ -43,7 +52,7 @@ module pk_binary_port #(
   always @(posedge clk) begin
     if (wr_enable) begin
       if ((wr_data & ~room) != 0) too_wide <= 1'b1;
-      for (operand = 0; operand < 7; operand = operand + 1) begin
+      for (operand = 0; operand < OPERANDS; operand = operand + 1) begin
         for (word = 0; word < WORDS; word = word + 1) begin
           if (chosen[operand] && wr_index == word[6:0]) begin
             operands_q[W*operand+32*word+:32] <= word == TOP ? wr_data & TOP_MASK : wr_data;

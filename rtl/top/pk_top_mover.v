@@ -32,18 +32,25 @@ module pk_top_mover (
   reg [6:0] above_3;  // the low bits of the next higher word
 
   wire [7:0] top = span == 0 ? 8'd0 : span[9:2] - {7'd0, span[1:0] == 0};
-  wire [3:0] tail = {1'b0, bytes[1:0] == 3, bytes[1], bytes[1:0] != 0};
+  wire [3:0] tail = ~(4'b1111 << bytes[1:0]);  // the bytes that count in a word that is not full
   wire [31:0] word_2 = !immediate ? read_data : {25'd0, index_2 == 0 ? value : 7'd0};
   wire [38:0] window = {above_3, word_3};
   assign read_index = index_0[6:0];
 
   always @(posedge clk) begin
-    {write, valid_q} <= {valid_q, start || valid_q[0] && index_0 != 0};
-    {write_index, index_3, index_2, index_1} <= {index_3, index_2, index_1, index_0};
+    valid_q <= {valid_q[2:0], start || valid_q[0] && index_0 != 0};
+    write   <= valid_q[3];
+
     if (start) index_0 <= top;
     else if (valid_q[0]) index_0 <= index_0 - 1'b1;
+    index_1     <= index_0;
+    index_2     <= index_1;
+    index_3     <= index_2;
+    write_index <= index_3;
 
-    keep_2 <= !valid_q[1] || index_1 > bytes[9:2] ? 4'b0000 : index_1 == bytes[9:2] ? tail : 4'b1111;
+    if (!valid_q[1] || index_1 > bytes[9:2]) keep_2 <= 4'b0000;
+    else if (index_1 == bytes[9:2]) keep_2 <= tail;
+    else keep_2 <= 4'b1111;
     word_3 <= word_2 & {{8{keep_2[3]}}, {8{keep_2[2]}}, {8{keep_2[1]}}, {8{keep_2[0]}}};
     above_3 <= word_3[6:0];
     write_data <= window[{3'd0, shift}+:32];

@@ -1,7 +1,8 @@
-// The accelerator's register map, behind pk_axi_lite_slave. docs/accelerator.md explains it.
+// The accelerator's registers, behind the port of pk_accelerator_plain.
 //
-// The constants REG_, VALUE_, CONTROL_ and STATUS_ here are the map's source: a test holds
-// driver/pkcore_registers.h and the manual to them.
+// The constants REG_, VALUE_, CONTROL_ and STATUS_ here, with their like in the other files of this
+// folder, are the source of the register map. `make ucode` writes driver/pkcore_registers.h and the
+// tables of docs/accelerator.md from them. Each one's comment is the rest of its row in the manual.
 `default_nettype none
 
 module pk_top_registers #(
@@ -41,16 +42,41 @@ module pk_top_registers #(
     input  wire [31:0] capabilities,
     input  wire [12:0] r_bits
 );
-  localparam [15:0] REG_ID = 16'h0000, REG_VERSION = 16'h0004, REG_CAPABILITIES = 16'h0008,
-                    REG_CONTROL = 16'h000c, REG_STATUS = 16'h0010, REG_IRQ_ENABLE = 16'h0014,
-                    REG_WRITE_ONLY = 16'h0018, REG_CYCLES = 16'h001c, REG_ENGINE_CYCLES = 16'h0020,
-                    REG_R_BITS = 16'h0024, REG_CURVE_BYTES = 16'h0028, REG_PROGRAM = 16'h0200,
-                    REG_SLOTS = 16'h4000;
-  localparam [31:0] VALUE_ID = 32'h706b6372, VALUE_VERSION = 32'h00010001;
-  localparam integer CONTROL_START = 0, CONTROL_ABORT = 1, CONTROL_ZEROIZE = 2,
-                     CONTROL_ACKNOWLEDGE = 3;
-  localparam integer STATUS_BUSY = 0, STATUS_DONE = 1, STATUS_INFINITY = 2, STATUS_DENIED = 3,
-                     STATUS_FRESH = 4, STATUS_CODE = 8, STATUS_STEP = 16;
+  localparam [15:0]
+      REG_ID            = 16'h0000,  // read | `VALUE_ID`
+      REG_VERSION       = 16'h0004,  // read | `VALUE_VERSION`
+      REG_CAPABILITIES  = 16'h0008,  // read | What was built
+      REG_CONTROL       = 16'h000c,  // write | Each 1 is a command
+      REG_STATUS        = 16'h0010,  // read | Whether a program runs, and how the last one ended
+      REG_IRQ_ENABLE    = 16'h0014,  // both | Bit 0; it is 0 after reset
+      REG_WRITE_ONLY    = 16'h0018,  // both | One bit for each slot. Writing 1 sets it, and writing
+                                     // 0 does nothing
+      REG_CYCLES        = 16'h001c,  // read | The cycles of the last program, from start to end
+      REG_ENGINE_CYCLES = 16'h0020,  // read | Those of them in which an engine was busy
+      REG_R_BITS        = 16'h0024,  // read | log₂ R, after a Montgomery product
+      REG_CURVE_BYTES   = 16'h0028,  // read | The length of the longest prime curve's numbers, or 0
+                                     // without the Montgomery engine. Denied in version 1.0
+      REG_PROGRAM       = 16'h0200,  // write | 32 steps of four words
+      REG_SLOTS         = 16'h4000;  // both | 32 slots of 512 bytes, the least significant first
+  localparam [31:0]
+      VALUE_ID      = 32'h706b6372,  // "pkcr" in ASCII
+      VALUE_VERSION = 32'h00010001;  // The upper half changes when the map is no longer compatible,
+                                     // and the lower half when it grows
+  localparam integer
+      CONTROL_START       = 0,  // 1 | Runs the program from step 0, and clears done in the same cycle
+      CONTROL_ABORT       = 1,  // 1 | Ends a running program within three cycles. The slots stay,
+                                // but a result may be half written
+      CONTROL_ZEROIZE     = 2,  // 1 | Ends any program, and clears the slots, their marks and the
+                                // engines. It cannot be aborted
+      CONTROL_ACKNOWLEDGE = 3;  // 1 | Clears done and denied
+  localparam integer
+      STATUS_BUSY     = 0,   // 1 | A program or a zeroize is running
+      STATUS_DONE     = 1,   // 1 | It has ended, in whatever way
+      STATUS_INFINITY = 2,   // 1 | The last step gave the point at infinity
+      STATUS_DENIED   = 3,   // 1 | An access was denied
+      STATUS_FRESH    = 4,   // 1 | No zeroize has ended since reset
+      STATUS_CODE     = 8,   // 4 | Why the program ended
+      STATUS_STEP     = 16;  // 5 | In which step it ended
 
   // Writes. The two lowest bits of an address do not count.
   wire [15:0] target = write_address & 16'hfffc;
@@ -73,18 +99,24 @@ module pk_top_registers #(
   assign zeroize = command && ones[CONTROL_ZEROIZE];
   wire acknowledge = command && ones[CONTROL_ACKNOWLEDGE];
 
-  reg done_q, denied_q, fresh_q, irq_enable_q, answers_q;
+  reg done_q, denied_q, fresh_q, irq_enable_q, answers_q, shows_q;
   reg [31:0] cycles_q, engine_cycles_q;
   wire begins = start || zeroize;
   wire done_d = !begins && (finishes || done_q && !acknowledge);
   wire irq_enable_d = write && to_irq_enable && write_strobes[0] ? write_data[0] : irq_enable_q;
 
   always @(posedge clk) begin
-    {done_q, irq_enable_q, irq} <= {done_d, irq_enable_d, done_d && irq_enable_d};
+    done_q <= done_d;
+    irq_enable_q <= irq_enable_d;
+    irq <= done_d && irq_enable_d;
     answers_q <= read;
+    shows_q <= answers_q && !read_denied;
     denied_q <= write && write_denied || answers_q && read_denied || denied_q && !acknowledge;
     if (zeroized) fresh_q <= 1'b0;
-    if (rst) {done_q, irq_enable_q, irq, answers_q, denied_q, fresh_q} <= 6'b000001;
+    if (rst) begin
+      {done_q, irq_enable_q, irq, answers_q, shows_q, denied_q} <= 0;
+      fresh_q <= 1'b1;
+    end
 
     if (busy) cycles_q <= cycles_q + 1'b1;
     if (engine_works) engine_cycles_q <= engine_cycles_q + 1'b1;
@@ -131,7 +163,8 @@ module pk_top_registers #(
     end
   end
 
-  assign read_data = from_slots_q ? slot_word : register_q;
+  // In other cycles `slot_word` may be a key on its way to an engine.
+  assign read_data = !shows_q ? 32'd0 : from_slots_q ? slot_word : register_q;
 endmodule
 
 `default_nettype wire

@@ -2,10 +2,13 @@
 // and moves the results back. It stops after the step marked last, or at the first refusal.
 //
 // Its cycles depend on the steps and on the engines' cycles, and on no operand's value.
-// The constants STEP_, LENGTH_, EXPECT_ and CODE_ here are the source of the driver's header.
+// The constants STEP_, LENGTH_, EXPECT_ and CODE_ are part of the register map: see
+// pk_top_registers.
 `default_nettype none
 
-module pk_top_sequencer (
+module pk_top_sequencer #(
+    parameter integer ENGINES = 4
+) (
     input  wire        clk,
     input  wire        rst,
     input  wire        start,            // only while not busy
@@ -28,11 +31,9 @@ module pk_top_sequencer (
     output wire        seal, unseal,
     input  wire [31:0] write_only, at_infinity,
 
-    // To the engines. Bit 0 is Montgomery's, then come the ladder, Koblitz and the adder.
-    input  wire [ 3:0] present,
+    // To the engines, as in pk_accelerator_core. What it has in lanes is here that of the step.
     output reg         engine_rst,
-    output reg  [ 3:0] engines,          // those that the step uses
-    output wire        clear,            // a step begins: pk_binary_port forgets its operands
+    output wire        clear,
     output wire        wr_enable,
     output wire [ 3:0] wr_slot,
     output wire [ 6:0] wr_index,
@@ -41,25 +42,49 @@ module pk_top_sequencer (
     output wire        rd_slot,
     output wire [ 6:0] rd_index,
     input  wire [31:0] rd_data,
-    output reg  [ 3:0] req_valid,
-    input  wire [ 3:0] req_ready,
     output wire [ 3:0] req_op,
     output wire [ 9:0] mod_bytes, exp_bytes, prime_bytes,
-    output reg  [ 1:0] req_infinity,     // of Q and P
-    input  wire [ 3:0] rsp_valid,
+    output reg         p_at_infinity, q_at_infinity,
     output wire        rsp_ready,
     input  wire [ 2:0] rsp_status,
-    input  wire        rsp_infinity
+    input  wire        rsp_infinity,
+
+    // But a zeroize runs several engines at once.
+    input  wire [ENGINES-1:0] present,
+    output reg  [ENGINES-1:0] engines,
+    output reg  [ENGINES-1:0] req_valid,
+    input  wire [ENGINES-1:0] req_ready,
+    input  wire [ENGINES-1:0] rsp_valid
 );
-  localparam integer STEP_OPERATION = 0, STEP_EXPECT = 5, STEP_LAST = 7, STEP_RESULT = 8,
-                     STEP_RESULT_Y = 16, STEP_SOURCE_8 = 24;
-  localparam integer LENGTH_MOD = 0, LENGTH_EXP = 10, LENGTH_PRIME = 20;
-  localparam [1:0] EXPECT_ZERO = 2'd1, EXPECT_NONZERO = 2'd2;
-  localparam [3:0] OK = 4'd0, OUT_OF_RANGE = 4'd1, UNSUPPORTED = 4'd5;
-  localparam [3:0] CODE_UNEXPECTED = 4'd7, CODE_WRITE_ONLY = 4'd8, CODE_ABORTED = 4'd9;
-  localparam [3:0] MONTGOMERY_ZEROIZE = 4'd15, ENGINES_WITH_SECRETS = 4'b0011;
+  localparam integer
+      STEP_OPERATION = 0,   // 0 | 5 | One of `OP_`
+      STEP_EXPECT    = 5,   // 0 | 2 | What the result must be; 0 for anything
+      STEP_LAST      = 7,   // 0 | 1 | The program ends here. Step 31 is always the last
+      STEP_RESULT    = 8,   // 0 | 8 | The slot for the result or its x; 0x80 for none
+      STEP_RESULT_Y  = 16,  // 0 | 8 | The slot for a point's y; 0x80 for none
+      STEP_SOURCE_8  = 24;  // 0 | 8 | Source 8. Words 2 and 3 hold sources 0 to 7, a byte each
+  localparam integer
+      LENGTH_MOD   = 0,   // 1 | 10 | The bytes of the modulus, operands, coordinates and result
+      LENGTH_EXP   = 10,  // 1 | 10 | The bytes of the exponent or the scalars
+      LENGTH_PRIME = 20;  // 1 | 10 | The bytes of each of RSA's five CRT values
+  localparam [1:0]
+      EXPECT_ZERO    = 2'd1,  // 0, or the point at infinity
+      EXPECT_NONZERO = 2'd2;  // Neither 0 nor the point at infinity
+  localparam [3:0]
+      CODE_UNEXPECTED = 4'd7,  // The result, which is written, is not what the step expects
+      CODE_WRITE_ONLY = 4'd8,  // A source that must be public is write-only
+      CODE_ABORTED    = 4'd9;  // The host aborted the program
+  localparam [3:0] OK = 4'd0, OUT_OF_RANGE = 4'd1, UNSUPPORTED = 4'd5;  // of the engines' codes
+
+  localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1;
+  localparam [ENGINES-1:0] WITH_SECRETS = 1 << ENGINE_MONTGOMERY | 1 << ENGINE_LADDER;
+  localparam [3:0] MONTGOMERY_ZEROIZE = 4'd15;
+
+  localparam [3:0] WORDS_OF_STEP = 4'd4, SOURCES = 4'd9, SOURCE_PX = 4'd1, SOURCE_QX = 4'd7;
+  localparam [4:0] LAST_STEP = 5'd31;  // and the last slot, for a zeroize
   localparam [9:0] SLOT_BYTES = 10'd512;
-  localparam [7:0] IMMEDIATE_ZERO = 8'h80;
+  localparam integer NO_SLOT = 7;  // this bit makes a source a number, and drops a result
+  localparam [7:0] IMMEDIATE_ZERO = 8'd1 << NO_SLOT;
 
   localparam [3:0] IDLE = 4'd0, FETCH = 4'd1, CHECK = 4'd2,
                    CHOOSE = 4'd3, ADMIT = 4'd4, LOAD = 4'd5,  // for each source
@@ -81,17 +106,18 @@ module pk_top_sequencer (
   assign prime_bytes = lengths_q[LENGTH_PRIME+:10];
 
   wire known, gives_point, reduces, shifts, erases;
-  wire [3:0] engine, montgomery_op;
+  wire [ENGINES-1:0] engine;
+  wire [3:0] montgomery_op;
   wire [8:0] sources, keys, public_only, exp_length, prime_length;
 
-  pk_top_operations operations (
+  pk_top_operations #(.ENGINES(ENGINES)) operations (
       .operation(head_q[STEP_OPERATION+:5]), .known(known), .engine(engine), .sources(sources),
       .keys(keys), .public_only(public_only), .exp_length(exp_length), .prime_length(prime_length),
       .gives_point(gives_point), .montgomery_op(montgomery_op), .reduces(reduces), .shifts(shifts),
       .erases(erases)
   );
 
-  // The move under way. A source with bit 7 set is a number, and a result with it is dropped.
+  // The move under way.
   reg [7:0] source_q;
   reg [4:0] result_q;
   reg keeps_q, from_engine_q;
@@ -100,7 +126,9 @@ module pk_top_sequencer (
   reg [2:0] shift_q;
 
   wire erasing = erases || zeroizing_q;
-  wire hidden = !source_q[7] && write_only[source_q[4:0]];
+  wire immediate = source_q[NO_SLOT];
+  wire hidden = !immediate && write_only[source_q[4:0]];
+  wire infinite = !immediate && at_infinity[source_q[4:0]];
   wire forbidden = hidden && public_only[count_q];
   wire [9:0] source_bytes = prime_length[count_q] ? prime_bytes :
                             exp_length[count_q] ? exp_bytes : mod_bytes;
@@ -115,14 +143,14 @@ module pk_top_sequencer (
       .clk(clk), .rst(rst || state_q == STOP),
       .start(state_q == MARK || state_q == ADMIT && !forbidden && !shifts),
       .span(span_q), .bytes(bytes_q), .shift(shift_q),
-      .immediate(source_q[7] && !from_engine_q), .value(source_q[6:0]),
+      .immediate(immediate && !from_engine_q), .value(source_q[6:0]),
       .done(moved), .nonzero(nonzero),
       .read_index(rd_index), .read_data(from_engine_q ? rd_data : slot_word),
       .write(move_write), .write_index(move_index), .write_data(wr_data)
   );
 
   wire is_zero = gives_point ? infinity : !nonzero;
-  wire last = head_q[STEP_LAST] || &step || code != OK;
+  wire last = head_q[STEP_LAST] || step == LAST_STEP || code != OK;
   wire stops = zeroize || abort && busy && !zeroizing_q && !finishes;
 
   assign busy = state_q != IDLE;
@@ -143,6 +171,13 @@ module pk_top_sequencer (
   assign req_op = zeroizing_q ? MONTGOMERY_ZEROIZE : montgomery_op;
   assign rsp_ready = state_q == NEXT;
 
+  task refuse(input [3:0] reason);
+    begin
+      code    <= reason;
+      state_q <= NEXT;
+    end
+  endtask
+
   always @(posedge clk) begin
     req_valid  <= req_valid & ~req_ready;
     engine_rst <= rst || stops;
@@ -150,49 +185,68 @@ module pk_top_sequencer (
     case (state_q)
       IDLE: begin
         count_q <= 4'd0;
-        if (start) {state_q, code, step} <= {FETCH, OK, 5'd0};
+        if (start) begin
+          code    <= OK;
+          step    <= 5'd0;
+          state_q <= FETCH;
+        end
       end
-      FETCH: begin
-        {sources_q, lengths_q, head_q} <= {program_word, sources_q, lengths_q};
-        count_q <= count_q + 1'b1;
-        if (count_q == 4) state_q <= CHECK;
+      FETCH: begin  // the words come a cycle late, and shift in from the top
+        sources_q <= {program_word, sources_q[63:32]};
+        lengths_q <= sources_q[31:0];
+        head_q    <= lengths_q;
+        count_q   <= count_q + 1'b1;
+        if (count_q == WORDS_OF_STEP) state_q <= CHECK;
       end
       CHECK: begin
         {count_q, secret_q, second_q, infinity, from_engine_q, shift_q} <= 0;
-        {state_q, engines} <= {erases ? AIM : CHOOSE, engine & present};
-        if (!known || (engine & ~present) != 0) {state_q, code} <= {NEXT, UNSUPPORTED};
-        else if (too_long) {state_q, code} <= {NEXT, OUT_OF_RANGE};
+        engines <= engine & present;
+        if (!known || (engine & ~present) != 0) refuse(UNSUPPORTED);
+        else if (too_long) refuse(OUT_OF_RANGE);
+        else state_q <= erases ? AIM : CHOOSE;
       end
       CHOOSE: begin
         source_q <= all_sources[8*count_q+:8];
         bytes_q  <= source_bytes;
         span_q   <= reduces && count_q[0] ? {mod_bytes, 1'b0} : {1'b0, source_bytes};
-        if (count_q == 9) state_q <= REQUEST;
+        if (count_q == SOURCES) state_q <= REQUEST;
         else if (sources[count_q]) state_q <= ADMIT;
         else count_q <= count_q + 1'b1;
       end
       ADMIT: begin
         if (hidden && !keys[count_q]) secret_q <= 1'b1;
-        if (count_q == 1) req_infinity[0] <= !source_q[7] && at_infinity[source_q[4:0]];
-        if (count_q == 7) req_infinity[1] <= !source_q[7] && at_infinity[source_q[4:0]];
-        if (forbidden) {state_q, code} <= {NEXT, CODE_WRITE_ONLY};
+        if (count_q == SOURCE_PX) p_at_infinity <= infinite;
+        if (count_q == SOURCE_QX) q_at_infinity <= infinite;
+        if (forbidden) refuse(CODE_WRITE_ONLY);
         else state_q <= shifts ? AIM : LOAD;
       end
-      LOAD: if (moved) {state_q, count_q} <= {CHOOSE, count_q + 1'b1};
+      LOAD: begin
+        if (moved) begin
+          count_q <= count_q + 1'b1;
+          state_q <= CHOOSE;
+        end
+      end
       REQUEST: begin
-        if (too_wide && !engines[0]) {state_q, code} <= {NEXT, OUT_OF_RANGE};
-        else {state_q, req_valid} <= {WAIT, engines};
+        if (too_wide) begin
+          refuse(OUT_OF_RANGE);
+        end else begin
+          req_valid <= engines;
+          state_q   <= WAIT;
+        end
       end
       WAIT: begin
-        if (answered && zeroizing_q) state_q <= NEXT;
-        else if (answered) begin
-          {code, infinity, from_engine_q} <= {1'b0, rsp_status, rsp_infinity && gives_point, 1'b1};
-          state_q <= rsp_status == OK[2:0] ? AIM : NEXT;
+        if (answered && zeroizing_q) begin
+          state_q <= NEXT;
+        end else if (answered) begin
+          code          <= {1'b0, rsp_status};
+          infinity      <= rsp_infinity && gives_point;
+          from_engine_q <= 1'b1;
+          state_q       <= rsp_status == OK[2:0] ? AIM : NEXT;
         end
       end
       AIM: begin
         result_q <= second_q ? head_q[STEP_RESULT_Y+:5] : head_q[STEP_RESULT+:5];
-        keeps_q  <= !(second_q ? head_q[STEP_RESULT_Y+7] : head_q[STEP_RESULT+7]);
+        keeps_q  <= !(second_q ? head_q[STEP_RESULT_Y+NO_SLOT] : head_q[STEP_RESULT+NO_SLOT]);
         bytes_q  <= mod_bytes;
         span_q   <= {1'b0, erasing ? SLOT_BYTES : mod_bytes};
         if (shifts) shift_q <= exp_bytes[2:0];
@@ -205,9 +259,17 @@ module pk_top_sequencer (
       MARK: state_q <= STORE;
       STORE: begin
         if (moved) begin
-          if (zeroizing_q) {state_q, step} <= &step ? {WAIT, step} : {AIM, step + 1'b1};
-          else if (gives_point && !second_q) {state_q, second_q} <= {AIM, 1'b1};
-          else state_q <= JUDGE;
+          if (zeroizing_q && step == LAST_STEP) begin
+            state_q <= WAIT;
+          end else if (zeroizing_q) begin
+            step    <= step + 1'b1;
+            state_q <= AIM;
+          end else if (gives_point && !second_q) begin
+            second_q <= 1'b1;
+            state_q  <= AIM;
+          end else begin
+            state_q <= JUDGE;
+          end
         end
       end
       JUDGE: begin
@@ -216,19 +278,32 @@ module pk_top_sequencer (
       end
       NEXT: begin
         count_q <= 4'd0;
-        if (last) {state_q, zeroizing_q} <= {IDLE, 1'b0};
-        else {state_q, step} <= {FETCH, step + 1'b1};
+        if (last) begin
+          zeroizing_q <= 1'b0;
+          state_q     <= IDLE;
+        end else begin
+          step    <= step + 1'b1;
+          state_q <= FETCH;
+        end
       end
       default: begin  // STOP: the engines and the mover are being reset
         {head_q, lengths_q, secret_q, second_q, infinity, from_engine_q, shift_q} <= 0;
-        engines <= ENGINES_WITH_SECRETS & present;
-        if (zeroizing_q) {state_q, code, step} <= {AIM, OK, 5'd0};
-        else {state_q, code} <= {NEXT, CODE_ABORTED};
+        engines <= WITH_SECRETS & present;
+        if (zeroizing_q) begin
+          code    <= OK;
+          step    <= 5'd0;
+          state_q <= AIM;
+        end else begin
+          refuse(CODE_ABORTED);
+        end
       end
     endcase
 
-    if (stops) {state_q, req_valid, zeroizing_q} <= {STOP, 4'd0, zeroize};
-    if (rst) {state_q, req_valid, zeroizing_q} <= {IDLE, 4'd0, 1'b0};
+    if (rst || stops) begin
+      req_valid   <= {ENGINES{1'b0}};
+      zeroizing_q <= zeroize && !rst;
+      state_q     <= rst ? IDLE : STOP;
+    end
   end
 
   wire unused = &{1'b0, head_q[STEP_RESULT+5+:2], head_q[STEP_RESULT_Y+5+:2]};  // reserved

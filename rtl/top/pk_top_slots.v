@@ -41,7 +41,10 @@ module pk_top_slots (
     word <= ram_word;  // block RAM leaves no time for logic
     write_only <= write_only & ~(chosen & {32{unseal}}) | chosen & {32{seal}} | bus_seal;
     if (write_bytes != 0) at_infinity <= at_infinity & ~chosen | chosen & {32{busy && infinity}};
-    if (rst) {write_only, at_infinity} <= {~32'd0, 32'd0};
+    if (rst) begin
+      write_only  <= ~32'd0;
+      at_infinity <= 32'd0;
+    end
   end
 endmodule
 

@@ -1,19 +1,75 @@
 #include "sim/accelerator/joined_accelerator.h"
 
-#include <cstring>
-#include <string_view>
+#include <set>
 
 #include "driver/pkcore.h"
 #include "driver/pkcore_registers.h"
+#include "sim/accelerator/wiring.h"
 #include "sim/base/registry.h"
 #include "sim/base/status.h"
-#include "sim/model/model.h"
+#include "sim/engines/koblitz.h"
+#include "sim/engines/ladder.h"
+#include "sim/engines/montgomery.h"
+#include "sim/engines/point_adder.h"
 
 namespace sim {
 
 namespace {
 
-constexpr auto core_model = "accelerator_core";
+constexpr auto shell_model = "accelerator_shell";
+
+// The lanes of the word ports, as pk_accelerator_core numbers them.
+enum WordPort { montgomery_port, binary_port };
+
+// The shell's pins that have a lane for each word port, and those that a part drives.
+const std::set<std::string_view> word_port_pins{"wr_enable", "too_wide", "rd_data"};
+const std::set<std::string_view> answers{"req_ready",  "rsp_valid", "rsp_status", "rsp_infinity",
+                                         "rsp_r_bits", "too_wide",  "rd_data"};
+
+struct EngineRow {
+  std::string model;
+  int lane;  // which is also its bit of the capabilities
+  WordPort word_port;
+  // On the binary port: the prefix of the port's pins for its results, and whence its operands
+  // come.
+  std::string prefix{};
+  std::vector<std::pair<std::string, std::string>> operands{};
+};
+
+// All other pins go to the shell's of the same name.
+std::vector<EngineRow> engine_rows(Profile profile, int field) {
+  return {
+      {Montgomery::model_name(profile), PK_CAPABILITIES_MONTGOMERY, montgomery_port},
+      {Ladder::model_name(field, profile),
+       PK_CAPABILITIES_LADDER,
+       binary_port,
+       "ladder_",
+       {{"req_k", "secret_k"},
+        {"req_x", "px"},
+        {"req_y", "py"},
+        {"req_a", "a_or_l"},
+        {"req_b", "b_or_qx"}}},
+      {Koblitz::model_name(field, Profile::fast),
+       PK_CAPABILITIES_KOBLITZ,
+       binary_port,
+       "koblitz_",
+       {{"req_k", "k"},
+        {"req_l", "a_or_l"},
+        {"req_px", "px"},
+        {"req_py", "py"},
+        {"req_qx", "b_or_qx"},
+        {"req_qy", "qy"}}},
+      {PointAdder::model_name(field),
+       PK_CAPABILITIES_ADDER,
+       binary_port,
+       "adder_",
+       {{"req_x1", "px"},
+        {"req_y1", "py"},
+        {"req_x2", "b_or_qx"},
+        {"req_y2", "qy"},
+        {"req_a", "a_or_l"}}},
+  };
+}
 
 std::string port_model(int field) { return "binary_port_" + std::to_string(field); }
 
@@ -21,224 +77,146 @@ std::string joined_name(Profile profile, int field) {
   return "accelerator_" + name(profile) + (field == 0 ? "" : "_" + std::to_string(field));
 }
 
+// With every pin low. Null if this program lacks the model.
 std::unique_ptr<Rtl> make(const std::string& model, VerilatedContext& context) {
   for (const RtlMaker& maker : registry<RtlMaker>()) {
-    if (maker.name == model) return maker.make(context);
+    if (maker.name != model) continue;
+    auto rtl = maker.make(context);
+    set_all_low(*rtl);
+    return rtl;
   }
   return nullptr;
 }
 
-const Port& port(const Rtl& rtl, const std::string& name) {
-  for (const Port& candidate : rtl.ports) {
-    if (name == candidate.name) return candidate;
-  }
-  throw std::logic_error{"a part of the accelerator has no port " + name};
-}
-
-uint8_t* bit(const Rtl& rtl, const std::string& name) {
-  return static_cast<uint8_t*>(port(rtl, name).data);
-}
-
-size_t size(const Port& port) { return port.words * port.word_size; }
-
-void set_all_low(const Rtl& rtl) {
-  for (const Port& port : rtl.ports) std::memset(port.data, 0, size(port));
-}
-
-class Wires {
- public:
-  void add(const Port& to, const Port& from) {
-    if (size(to) != size(from)) throw std::logic_error{std::string{"cannot wire up "} + to.name};
-    wires_.push_back({to.data, from.data, size(to)});
-  }
-  void carry() const {
-    for (const auto& [to, from, bytes] : wires_) {
-      if (bytes == 1) {
-        *static_cast<uint8_t*>(to) = *static_cast<const uint8_t*>(from);
-      } else {
-        std::memcpy(to, from, bytes);
-      }
-    }
-  }
-
- private:
-  struct Wire {
-    void* to;
-    const void* from;
-    size_t bytes;
-  };
-  std::vector<Wire> wires_;
-};
-
 struct Part {
   std::unique_ptr<Rtl> rtl;
-  uint8_t* clk = nullptr;
-  Wires inputs, outputs;
-  std::function<bool()> needs_clock;
+  Bit clk;
+  Wires inputs{}, outputs{};
+  std::function<bool()> needs_clock{};
   bool clocked = false;
 };
-
-using Names = std::initializer_list<const char*>;
-using Pairs = std::initializer_list<std::pair<const char*, const char*>>;
 
 class JoinedAccelerator : public Rtl {
  public:
   JoinedAccelerator(VerilatedContext& context, Profile profile, int field)
-      : context_{context}, core_{make(core_model, context)} {
-    set_all_low(*core_);
-    clk_ = bit(*core_, "clk");
-    for (const Port& pin : core_->ports) {
-      const std::string_view name = pin.name;
+      : context_{context}, shell_{make(shell_model, context)}, clk_{pin("clk")} {
+    for (const Port& port : shell_->ports) {
+      const std::string_view name = port.name;
       if (name.starts_with("s_axi_") || name == "clk" || name == "rst" || name == "irq") {
-        ports.push_back(pin);
+        ports.push_back(port);
       }
     }
-    parts_.reserve(5);  // so that pointers to them stay valid
-    add_montgomery("montgomery_" + name(profile));
-    if (field != 0) add_binary_engines(profile, field);
-    std::memcpy(port(*core_, "capabilities").data, &capabilities_, sizeof capabilities_);
+
+    const auto rows = engine_rows(profile, field);
+    parts_.reserve(rows.size() + 1);  // so that pointers to them stay valid
+    Part* wide = field == 0 ? nullptr : add_binary_port(field);
+    uint32_t capabilities = field << PK_CAPABILITIES_FIELD;
+    for (const EngineRow& row : rows) {
+      if (add_engine(row, wide)) capabilities |= 1U << row.lane;
+    }
+    if ((capabilities & 1U << PK_CAPABILITIES_MONTGOMERY) != 0) {
+      capabilities |= PK_MAX_BYTES << PK_CAPABILITIES_MAX_BYTES;
+    }
+    *static_cast<uint32_t*>(pin("capabilities").data) = capabilities;
   }
 
   // Every part's outputs come from its registers, so all can sample first and then all be clocked.
   void eval() override {
-    const bool rises = *clk_ != 0 && !was_high_;
-    was_high_ = *clk_ != 0;
+    const bool rises = clk_.high() && !was_high_;
+    was_high_ = clk_.high();
     if (!rises) {
-      core_->eval();
+      shell_->eval();
       return;
     }
     for (Part& part : parts_) {
       part.clocked = part.needs_clock();
       if (part.clocked) part.inputs.carry();
     }
-    core_->eval();
+    shell_->eval();
     for (Part& part : parts_) {
       if (!part.clocked) continue;
-      for (const uint8_t level : {0, 1}) {
-        *part.clk = level;
+      for (const bool level : {false, true}) {
+        part.clk.set(level);
         part.rtl->eval();
       }
       part.outputs.carry();
     }
   }
 
-  void trace(VerilatedVcdC& wave) override { core_->trace(wave); }
+  void trace(VerilatedVcdC& wave) override { shell_->trace(wave); }
 
  private:
-  Part* add(const std::string& model) {
+  const Port& pin(std::string_view name) const { return port_of(*shell_, name); }
+
+  // Joins each pin to the shell's of the same name, or to its lane of that.
+  Part* add(const std::string& model, int engine_lane, WordPort word_port) {
     auto rtl = make(model, context_);
     if (!rtl) return nullptr;
-    set_all_low(*rtl);
     rtl->eval();
-    Part& part = parts_.emplace_back();
-    part.clk = bit(*rtl, "clk");
-    part.rtl = std::move(rtl);
+    const Bit clk{port_of(*rtl, "clk")};
+    parts_.push_back({std::move(rtl), clk});
+    Part& part = parts_.back();
+
+    for (const Port& own : part.rtl->ports) {
+      const std::string_view name = own.name;
+      const Port* shared = find_port(*shell_, name == "rst" ? "engine_rst" : name);
+      if (shared == nullptr || name == "clk") continue;
+      const int own_lane = word_port_pins.contains(name) ? word_port : engine_lane;
+      const int lane = shared->width == own.width ? 0 : own_lane;
+      if (answers.contains(name)) {
+        part.outputs.add_to_lane(*shared, lane, own);
+      } else {
+        part.inputs.add_from_lane(own, *shared, lane);
+      }
+    }
     return &part;
   }
 
-  void from_core(Part& part, const std::string& prefix, Names names) {
-    for (const char* name : names) {
-      part.inputs.add(port(*part.rtl, name), port(*core_, prefix + name));
+  Part* add_binary_port(int field) {
+    Part* wide = add(port_model(field), 0, binary_port);
+    wide->inputs.add_from_lane(port_of(*wide->rtl, "for_ladder"), pin("engines"),
+                               PK_CAPABILITIES_LADDER);
+    wide->inputs.add_from_lane(port_of(*wide->rtl, "for_koblitz"), pin("engines"),
+                               PK_CAPABILITIES_KOBLITZ);
+    wide->needs_clock = [clear = Bit{pin("clear")}, write = Bit{pin("wr_enable"), binary_port},
+                         responses = static_cast<const uint8_t*>(pin("rsp_valid").data)] {
+      return clear.high() || write.high() || *responses != 0;
+    };
+    return wide;
+  }
+
+  // Returns whether this program has the engine.
+  bool add_engine(const EngineRow& row, Part* wide) {
+    Part* engine = add(row.model, row.lane, row.word_port);
+    if (engine == nullptr) return false;
+    const Rtl& rtl = *engine->rtl;
+    const Bit reset{pin("engine_rst")}, request{pin("req_valid"), row.lane};
+    const Bit idle{port_of(rtl, "req_ready")};
+
+    if (row.word_port != binary_port) {
+      engine->needs_clock = [=, write = Bit{pin("wr_enable"), row.word_port}] {
+        return !idle.high() || reset.high() || request.high() || write.high();
+      };
+      return true;
     }
-  }
-
-  void to_core(Part& part, const std::string& prefix, Names names) {
-    for (const char* name : names) {
-      part.outputs.add(port(*core_, prefix + name), port(*part.rtl, name));
-    }
-  }
-
-  Part* add_engine(const std::string& model, const std::string& prefix, unsigned capability) {
-    Part* engine = add(model);
-    if (engine == nullptr) return nullptr;
-    capabilities_ |= 1U << capability;
-    engine->inputs.add(port(*engine->rtl, "rst"), port(*core_, "engine_rst"));
-    from_core(*engine, "", {"rsp_ready"});
-    from_core(*engine, prefix, {"req_valid"});
-    to_core(*engine, prefix, {"req_ready", "rsp_valid", "rsp_infinity"});
-    return engine;
-  }
-
-  void add_montgomery(const std::string& model) {
-    Part* engine = add_engine(model, "montgomery_", PK_CAPABILITIES_MONTGOMERY);
-    if (engine == nullptr) return;
-    capabilities_ |= PK_MAX_BYTES << PK_CAPABILITIES_MAX_BYTES;
-    from_core(*engine, "", {"wr_slot", "wr_index", "wr_data", "rd_slot", "rd_index"});
-    from_core(*engine, "montgomery_",
-              {"wr_enable", "req_op", "req_mod_bytes", "req_exp_bytes", "req_prime_bytes"});
-    to_core(*engine, "montgomery_", {"rd_data", "rsp_status", "rsp_r_bits"});
-    engine->needs_clock =
-        [reset = bit(*core_, "engine_rst"), write = bit(*core_, "montgomery_wr_enable"),
-         request = bit(*core_, "montgomery_req_valid"), idle = bit(*engine->rtl, "req_ready")] {
-          return *idle == 0 || (*reset | *write | *request) != 0;
-        };
-  }
-
-  Part* add_binary_engine(const std::string& model, const std::string& prefix, unsigned capability,
-                          Part& wide, Pairs operands) {
-    Part* engine = add_engine(model, prefix, capability);
-    if (engine == nullptr) return nullptr;
-    for (const auto& [to, from] : operands) {
-      engine->inputs.add(port(*engine->rtl, to), port(*wide.rtl, from));
+    for (const auto& [to, from] : row.operands) {
+      engine->inputs.add(port_of(rtl, to), port_of(*wide->rtl, from));
     }
     for (const char* name : {"rsp_x", "rsp_y"}) {
-      wide.inputs.add(port(*wide.rtl, prefix + name), port(*engine->rtl, name));
+      wide->inputs.add(port_of(*wide->rtl, row.prefix + name), port_of(rtl, name));
     }
-    engine->needs_clock = [reset = bit(*core_, "engine_rst"), take = bit(*core_, "rsp_ready"),
-                           request = bit(*core_, prefix + "req_valid"),
-                           idle = bit(*engine->rtl, "req_ready"),
-                           holds = bit(*engine->rtl, "rsp_valid")] {
-      return (*reset | *request) != 0 || (*holds != 0 ? *take != 0 : *idle == 0);
+    engine->needs_clock = [=, take = Bit{pin("rsp_ready")},
+                           holds = Bit{port_of(rtl, "rsp_valid")}] {
+      return reset.high() || request.high() || (holds.high() ? take.high() : !idle.high());
     };
-    return engine;
-  }
-
-  void add_binary_engines(Profile profile, int field) {
-    const std::string m = std::to_string(field);
-    Part& wide = *add(port_model(field));
-    from_core(wide, "", {"wr_slot", "wr_index", "wr_data", "rd_slot", "rd_index"});
-    from_core(wide, "port_", {"for_ladder", "for_koblitz", "clear", "wr_enable"});
-    to_core(wide, "port_", {"too_wide", "rd_data"});
-    wide.needs_clock = [clear = bit(*core_, "port_clear"), write = bit(*core_, "port_wr_enable"),
-                        ladder = bit(*core_, "ladder_rsp_valid"),
-                        koblitz = bit(*core_, "koblitz_rsp_valid"),
-                        adder = bit(*core_, "adder_rsp_valid")] {
-      return (*clear | *write | *ladder | *koblitz | *adder) != 0;
-    };
-    capabilities_ |= field << PK_CAPABILITIES_FIELD;
-
-    Part* ladder = add_binary_engine("ladder_" + name(profile) + "_" + m, "ladder_",
-                                     PK_CAPABILITIES_LADDER, wide,
-                                     {{"req_k", "secret_k"},
-                                      {"req_x", "px"},
-                                      {"req_y", "py"},
-                                      {"req_a", "a_or_l"},
-                                      {"req_b", "b_or_qx"}});
-    Part* koblitz =
-        add_binary_engine("koblitz_fast_" + m, "koblitz_", PK_CAPABILITIES_KOBLITZ, wide,
-                          {{"req_k", "k"},
-                           {"req_l", "a_or_l"},
-                           {"req_px", "px"},
-                           {"req_py", "py"},
-                           {"req_qx", "b_or_qx"},
-                           {"req_qy", "qy"}});
-    Part* adder = add_binary_engine("point_adder_" + m, "adder_", PK_CAPABILITIES_ADDER, wide,
-                                    {{"req_x1", "px"},
-                                     {"req_y1", "py"},
-                                     {"req_x2", "b_or_qx"},
-                                     {"req_y2", "qy"},
-                                     {"req_a", "a_or_l"}});
-    if (ladder != nullptr) to_core(*ladder, "ladder_", {"rsp_status"});
-    if (koblitz != nullptr) to_core(*koblitz, "koblitz_", {"rsp_status"});
-    if (adder != nullptr) from_core(*adder, "adder_", {"req_infinity1", "req_infinity2"});
+    return true;
   }
 
   VerilatedContext& context_;
-  std::unique_ptr<Rtl> core_;
+  std::unique_ptr<Rtl> shell_;
   std::vector<Part> parts_;
-  uint8_t* clk_ = nullptr;
+  Bit clk_;
   bool was_high_ = false;
-  uint32_t capabilities_ = 0;
 };
 
 [[maybe_unused]] const bool registered = [] {
@@ -258,7 +236,7 @@ class JoinedAccelerator : public Rtl {
 
 std::string joined_accelerator(Profile profile, int field) {
   std::string model = joined_name(profile, field);
-  if (!Model::exists(model) || !Model::exists(core_model) ||
+  if (!Model::exists(model) || !Model::exists(shell_model) ||
       (field != 0 && !Model::exists(port_model(field)))) {
     throw Error{Status::unsupported,
                 "this build has no " + name(profile) + " accelerator" +

@@ -1,9 +1,10 @@
 // pk_accelerator, put together at run time from the Verilated models of its parts.
 //
 // A model of the whole for each field and profile would compile every engine again, and evaluate
-// the idle ones in every cycle. Here the core, the binary port and the engines' own models are
-// wired pin to pin as in pk_accelerator.v, and an idle part gets no clock edge. A test checks that
-// this agrees, cycle for cycle, with a model of the whole. A waveform shows the core.
+// the idle ones in every cycle. Here pk_accelerator_shell, the binary port and the engines' own
+// models are wired pin to pin as in pk_accelerator_plain.v, and an idle part gets no clock edge. A
+// test checks that this agrees, cycle for cycle, with a model of the whole. A waveform shows the
+// shell.
 #pragma once
 
 #include <string>
@@ -14,7 +15,7 @@ namespace sim {
 
 // The name, for sim::Model, of the accelerator with the field GF(2^field), or for 0 with none.
 // An engine whose model this program lacks is left out. Throws Error (unsupported) for a profile
-// other than `fast` and `lean`, and if the core's or the port's model is missing.
+// other than `fast` and `lean`, and if the shell's or the port's model is missing.
 std::string joined_accelerator(Profile profile, int field);
 
 }  // namespace sim

@@ -22,12 +22,12 @@ module tb_arty (
   // Only SILENCE can be mended. In an always block, the lint would take a `force` for a driver.
   task plant;
     begin
-      if (fault == LADDER) force arty.board.accelerator.ladder_y = 163'd0;
-      if (fault == ADDER) force arty.board.accelerator.g_ladder.adder.x_q = 163'd0;
-      if (fault == KOBLITZ) force arty.board.accelerator.koblitz_y = 163'd0;
-      if (fault == MONTGOMERY) force arty.board.accelerator.montgomery_rd_data = 32'd0;
-      if (fault == SILENCE) force arty.board.accelerator.rsp_valid = 4'd0;
-      else release arty.board.accelerator.rsp_valid;
+      if (fault == LADDER) force arty.board.accelerator.plain.ladder_y = 163'd0;
+      if (fault == ADDER) force arty.board.accelerator.plain.g_ladder.adder.x_q = 163'd0;
+      if (fault == KOBLITZ) force arty.board.accelerator.plain.koblitz_y = 163'd0;
+      if (fault == MONTGOMERY) force arty.board.accelerator.plain.g_montgomery.montgomery.slots.word = 32'd0;
+      if (fault == SILENCE) force arty.board.accelerator.plain.rsp_valid = 4'd0;
+      else release arty.board.accelerator.plain.rsp_valid;
 
       flashed_q <= flash;
       if (flash) force arty.board.blink_q = 24'hffffff;

@@ -6,8 +6,8 @@
 // The response stays until it is taken. Its status is 0 (ok), 1 (out_of_range: an operand has a bit
 // at or above M) or 2 (not_on_curve). rsp_x and rsp_y are 0 at infinity and on a refusal.
 //
-// The time depends on the operands, so the scalars must be public. docs/koblitz-paper.md has the
-// mean and the worst case.
+// The time depends on the operands, so the scalars must be public. docs/paper.md has the mean and
+// the worst case.
 `default_nettype none
 
 module pk_koblitz_paper #(
