@@ -13,32 +13,36 @@
 #include <tuple>
 #include <vector>
 
-#include "ucode/montgomery/instruction.h"
+#include "ucode/montgomery/format.h"
 
 namespace {
 
 using namespace ucode::montgomery;
 
-// The encodings of pk_mont_sequencer.v.
-enum Condition { always, carry, no_carry, index_zero, index_nonzero, r_bit_clear = 7 };
 constexpr int power_public = 6, rsa_private = 7, exponent_slot = 3;
 
 struct Word {
+  Format format;
   uint64_t bits;
   std::string line;
 
-  int field(int low, int width) const { return static_cast<int>(bits >> low) & ((1 << width) - 1); }
-  bool flag(int bit) const { return field(bit, 1) != 0; }
+  template <class Value = int>
+  Value field(Field which) const {
+    return format.read<Value>(bits, which);
+  }
+  bool flag(Field which) const { return field<bool>(which); }
 };
 
+// A row is `WIDTH'dADDRESS: instruction <= WIDTH'hBITS;`.
 std::map<int, Word> read_rom(const std::string& path) {
   std::ifstream in{path};
   std::map<int, Word> rom;
   for (std::string line; std::getline(in, line);) {
     const size_t address = line.find("'d"), bits = line.find("'h");
     if (address == std::string::npos || bits == std::string::npos) continue;
-    rom[std::stoi(line.substr(address + 2))] = {std::stoull(line.substr(bits + 2), nullptr, 16),
-                                                line};
+    rom.emplace(
+        std::stoi(line.substr(address + 2)),
+        Word{Format{std::stoi(line)}, std::stoull(line.substr(bits + 2), nullptr, 16), line});
   }
   return rom;
 }
@@ -54,18 +58,18 @@ struct State {
 };
 
 State after_arithmetic(State state, const Word& word) {
-  const auto shape = static_cast<Shape>(word.field(40, 2));
-  const auto write = static_cast<WriteWhen>(word.field(42, 2));
+  const auto shape = word.field<Shape>(Field::shape);
+  const auto write = word.field<WriteWhen>(Field::write_when);
   const auto known = [&](int unit) { return state.public_units.contains(unit); };
-  const int d = word.field(0, 8), c = word.field(24, 8);
+  const int d = word.field(Field::d), c = word.field(Field::c);
   const bool wide_c = shape == Shape::full || shape == Shape::high;
 
-  const bool a_known = word.flag(48) || known(word.field(8, 8));
-  const bool b_known = shape == Shape::linear || known(word.field(16, 8));
-  const bool c_known = !word.flag(44) || (known(c) && (!wide_c || known(c + long_units)));
+  const bool a_known = word.flag(Field::a_is_one) || known(word.field(Field::a));
+  const bool b_known = shape == Shape::linear || known(word.field(Field::b));
+  const bool c_known = !word.flag(Field::has_c) || (known(c) && (!wide_c || known(c + long_units)));
   const bool secret = !(a_known && b_known && c_known);
 
-  if (word.flag(46)) state.secret_carry = secret;
+  if (word.flag(Field::test)) state.secret_carry = secret;
   if (write != WriteWhen::never && d < first_table_unit) {
     // Variables may overlap, so one secret write spoils them all.
     if (secret || write != WriteWhen::always) {
@@ -87,7 +91,7 @@ class Search {
       const State state = waiting_.back();
       waiting_.pop_back();
       const Word& word = rom_.at(state.pc);
-      if (word.flag(instruction_bits - 1)) {
+      if (word.flag(Field::is_control)) {
         control(state, word);
       } else {
         visit(after_arithmetic(state, word));
@@ -104,23 +108,23 @@ class Search {
   }
 
   void control(State state, const Word& word) {
-    const auto opcode = static_cast<Opcode>(word.field(40, 4));
-    const int argument = word.field(12, 4);
+    const auto opcode = word.field<Opcode>(Field::opcode);
+    const int argument = word.field(Field::argument);
     switch (opcode) {
       case Opcode::jump:
       case Opcode::call:
       case Opcode::return_:
       case Opcode::finish:
         branch(state, word, opcode);
-        if (word.field(36, 4) == always) return;
+        if (word.field<Condition>(Field::condition) == Condition::always) return;
         break;
       case Opcode::length:
       case Opcode::load:
         state.public_units.clear();
         break;
       case Opcode::fetch:
-        if ((argument & 1) == 0) {
-          state.secret_index = word.field(8, 4) != exponent_slot ||
+        if ((argument & second_index) == 0) {
+          state.secret_index = word.field(Field::slot) != exponent_slot ||
                                (operation_ != power_public && operation_ != rsa_private);
         }
         break;
@@ -128,7 +132,8 @@ class Search {
         state.secret_index = false;
         break;
       case Opcode::store:
-        if (word.field(8, 4) == exponent_slot) throw std::runtime_error{"the exponent is written"};
+        if (word.field(Field::slot) == exponent_slot)
+          throw std::runtime_error{"the exponent is written"};
         break;
       case Opcode::erase:
       case Opcode::scan:
@@ -143,12 +148,14 @@ class Search {
   }
 
   void branch(State state, const Word& word, Opcode opcode) {
-    const int test = word.field(36, 4);
-    const bool drained = word.flag(44);  // or the carry may be that of an earlier test
+    using enum Condition;
+    const auto test = word.field<Condition>(Field::condition);
+    const bool drained = word.flag(Field::drain);  // or the carry may be that of an earlier test
     const bool secret = ((test == carry || test == no_carry) && (state.secret_carry || !drained)) ||
                         ((test == index_zero || test == index_nonzero || test == r_bit_clear) &&
                          state.secret_index);
-    const bool refuses = opcode == Opcode::finish && word.field(12, 3) != 0;
+    const bool refuses =
+        opcode == Opcode::finish && (word.field(Field::argument) & ~infinity_if_carry) != 0;
     if (secret && !refuses) leaks_.insert(state.pc);
 
     if (opcode == Opcode::finish) {
@@ -160,9 +167,9 @@ class Search {
       state.pc = state.stack.back();
       state.stack.pop_back();
     } else {
-      if (opcode == Opcode::call) state.stack.push_back(word.field(26, address_bits));
+      if (opcode == Opcode::call) state.stack.push_back(word.field(Field::return_address));
       if (state.stack.size() > stack_depth) throw std::runtime_error{"no room for " + word.line};
-      state.pc = word.field(16, address_bits);
+      state.pc = word.field(Field::target);
     }
     visit(state);
   }

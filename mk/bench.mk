@@ -1,7 +1,7 @@
 # Cycles × delay for each engine, and its table and plot in the manual. See docs/measuring.md.
 
 BENCH_LIBRARY := $(call objects,$(filter-out %/main.cpp synth/bench/studies/%,$(call sources,synth/bench))) \
-  $(SYNTH_LIBRARY)
+  $(SYNTH_LIBRARY) $(UCODE_COMMON)
 $(filter build/obj/synth/bench/%,$(BENCH_LIBRARY)) build/obj/synth/bench/main.o: CXXFLAGS += -O0
 
 ifneq ($(filter bench_test,$(TEST_NAMES)),)
@@ -46,18 +46,17 @@ build/route/%.txt: build/pksynth FORCE | synth-check setup-synth
 
 # The software study of coordinate systems and methods.
 
-
 .PHONY: study study-plots
-study: build/pksim | setup-synth ## Run the software study and rewrite docs/study/ [COUNT=N FORMULAS=SET]
+study: build/pksim | setup-synth ## Run the software study and rewrite docs/studies/coordinates/ [COUNT=N FORMULAS=SET]
 	@mkdir -p build/study
 	@for formulas in $(or $(FORMULAS),tuned paper); do \
 	  echo "  STUDY  $$formulas"; \
 	  build/pksim study --formulas $$formulas $(COUNT:%=--count %) > build/study/$$formulas.txt && \
-	  mv build/study/$$formulas.txt docs/study/ || exit; \
+	  mv build/study/$$formulas.txt docs/studies/coordinates/ || exit; \
 	done
 	@$(MAKE) study-plots
 
-study-plots: | setup-synth ## Draw the study's plots and tables from the times in docs/study/
+study-plots: | setup-synth ## Draw the study's plots and tables from the times in docs/studies/coordinates/
 	@synth/bench/studies/study.sh
 
 # The comparison of the Koblitz recodings.
@@ -66,12 +65,11 @@ build/recoding_study: $(call objects,synth/bench/studies/koblitz_recoding.cpp $(
 	$(link)
 
 .PHONY: koblitz-recoding
-koblitz-recoding: build/recoding_study | setup-synth ## Rewrite the tables and plot of docs/koblitz-recoding.md
+koblitz-recoding: build/recoding_study | setup-synth ## Rewrite the tables and plot of docs/studies/koblitz-recoding.md
 	@$< > $<.md
 	@$< data > $<.dat
 	@gnuplot -e "data = '$<.dat'" synth/bench/studies/koblitz_recoding.gp > $<.svg
 	@sed -e '/^<!-- recoding -->/,/^<!-- end -->/{/^<!--/!d;}' -e '/^<!-- recoding -->/r $<.md' \
-	  docs/koblitz-recoding.md > $<.page
-	@mkdir -p docs/plots
-	@mv $<.svg docs/plots/koblitz-recoding.svg
-	@mv $<.page docs/koblitz-recoding.md
+	  docs/studies/koblitz-recoding.md > $<.page
+	@mv $<.svg docs/studies/koblitz-recoding.svg
+	@mv $<.page docs/studies/koblitz-recoding.md

@@ -24,7 +24,7 @@ build/coverage/models/%.o: build/coverage/models/%.cpp tb_cpp/coverage/covered_r
 	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) -O1 -w -c $< -o $@
 
 build/coverage/tests: LDLIBS += $(CATCH_LIBRARY)
-build/coverage/tests: $(COVERED_MODELS) build/verilated/verilated_cov.o $(LIBRARY) \
+build/coverage/tests: $(COVERED_MODELS) build/verilated/verilated_cov.o $(LIBRARY) $(UCODE_COMMON) \
   $(call objects,$(call test_files,$(COVERED_TESTS)) $(TEST_SUPPORT)) \
   $(filter build/obj/%,$(COVERED_NEEDS)) tb_cpp/coverage/tests.txt
 	$(link)

@@ -1,5 +1,6 @@
+# Evidence beyond the tests of the RTL: netlists and proofs. See docs/evidence.md.
+
 # Models of synthesized netlists. Each has the ports of its RTL, so the same C++ class drives it.
-# See docs/evidence.md.
 
 $(call model,montgomery_paper_3,pk_montgomery_paper,WORDS=3,test)
 # The smallest that has both kinds of tile and fills a DSP's wider port.
@@ -41,7 +42,7 @@ build/models/%_netlist.cpp: build/netlists/%.v mk/scripts/verilate.sh | setup-bu
 # It has a statement for every cell, and runs only briefly.
 $(needs.netlist_test): MODEL_CXXFLAGS = -O0
 
-# The proofs in formal/. See docs/evidence.md.
+# The proofs in formal/.
 
 FORMAL_TARGETS := $(patsubst formal/proofs/%.sh,formal-%,$(wildcard formal/proofs/*.sh))
 
@@ -55,5 +56,5 @@ $(FORMAL_TARGETS): formal-%: | setup-formal
 	@YOSYS='$(YOSYS)' formal/prove.sh formal/proofs/$*.sh '$(PROOFS)'
 
 formal-montgomery: build/montgomery_branches
-build/montgomery_branches: build/obj/formal/montgomery_branches.o
+build/montgomery_branches: $(call objects,formal/montgomery_branches.cpp ucode/montgomery/format.cpp)
 	$(link)

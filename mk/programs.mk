@@ -18,7 +18,7 @@ $(foreach test,$(filter tb_cpp/pksim/%,$(ALL_TESTS)),$(eval needs.$(basename $(n
 needs.generated_test := $(GENERATORS)
 TEST_NEEDS := $(foreach name,$(TEST_NAMES),$(needs.$(name)))
 
-.PHONY: all sim test check vectors ucode
+.PHONY: all sim test check vectors
 all: build/pksim ## Build build/pksim with every model
 
 sim: build/demo ## Run each engine on fresh OpenSSL keys and check the answers
@@ -35,8 +35,6 @@ vectors: build/pksim ## Run the CAVP and ACVP files of a folder: VECTORS=DIR [AR
 	@build/pksim vectors --jobs $(JOBS) $(ARCH:%=--arch %) $(if $(filter paper golden,$(ARCH)),,--bus) \
 	  $(LIMIT:%=--limit %) '$(VECTORS)'
 
-ucode: $(GENERATORS) ## Rewrite the generated Verilog from ucode/
-	@for generator in $^; do $$generator . || exit; done
 
 build/selection: FORCE
 	$(call remember,$(ALL_MODELS) / $(MODELS) / $(TEST_NAMES))
@@ -55,5 +53,5 @@ CATCH_LIBRARY = $(shell $(CXX) $(CPPFLAGS) -include catch2/catch_version_macros.
 $(TEST_OBJECTS): | setup-test
 build/tests: LDLIBS += $(CATCH_LIBRARY)
 build/tests: $(call model_objects,$(ALL_MODELS)) $(TEST_OBJECTS) \
-  $(filter %.o,$(TEST_NEEDS)) $(LIBRARY) build/selection
+  $(filter %.o,$(TEST_NEEDS)) $(UCODE_COMMON) $(LIBRARY) build/selection
 	$(link)

@@ -5,6 +5,11 @@
 arithmetic='pk_mont_word_product pk_mont_accumulator pk_mont_ram'
 watched='sequencer.busy sequencer.begins sequencer.ends_q sequencer.opcode sequencer.condition'
 
+# The first row of the ROM has the widths of its addresses and its words.
+read -r address_bits word_bits < <(
+  sed -nE "s/ *([0-9]+)'d0: instruction <= ([0-9]+)'h.*/\1 \2/p" rtl/montgomery/pk_mont_rom.v
+)
+
 for profile in fast:120 lean:18; do
   engine="pk_montgomery DSPS=${profile#*:}"
 
@@ -13,7 +18,8 @@ for profile in fast:120 lean:18; do
   bug 'the response does not wait' pk_mont_sequencer 'rsp_valid && !rsp_ready' "1'b0"
 
   prove "montgomery-${profile%:*}-lockstep" method=pdr start=zero \
-    abstract="$arithmetic pk_mont_rom" design="$engine" properties=montgomery_lockstep \
+    abstract="$arithmetic pk_mont_rom" design="$engine" \
+    properties="montgomery_lockstep ADDRESS_BITS=$address_bits WORD_BITS=$word_bits" \
     show="$watched sequencer.pc_q" cut='sequencer.holds sequencer.instruction'
   bug 'a zero digit is fetched sooner' pk_mont_sequencer '? age_q[2]' '? age_q[2] || digit == 0'
   bug 'a zero digit ends the exponent' pk_mont_sequencer \
@@ -22,12 +28,12 @@ done
 
 # Usage: rom_word COMMENT. The first instruction with this comment.
 rom_word() {
-  grep -m 1 -F "// $1" rtl/montgomery/pk_mont_rom.v | grep -oE "51'h[0-9a-f]+"
+  grep -m 1 -F "// $1" rtl/montgomery/pk_mont_rom.v | grep -oE "$word_bits'h[0-9a-f]+"
 }
 
 prove montgomery-branches method=search command=build/montgomery_branches \
   file=montgomery/pk_mont_rom.v
 bug 'POWER runs the code for public exponents' pk_mont_rom \
-  "10'd5: instruction <= " "10'd5: instruction <= $(rom_word power_public); //"
+  "$address_bits'd5: instruction <= " "$address_bits'd5: instruction <= $(rom_word power_public); //"
 bug 'the loop that finds R squares an operand' pk_mont_rom \
   "$(rom_word 'w = y * y')" "$(rom_word 'w = acc * power')"

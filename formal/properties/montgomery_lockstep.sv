@@ -5,11 +5,14 @@
 // their memories and arrays. The sequencer's `holds`, which says that a condition is met, is cut,
 // and the second engine is made to take the first one's branches. It keeps the first one's pace,
 // and but for those two kinds of branch it never wants another way.
-module montgomery_lockstep (
+module montgomery_lockstep #(
+    parameter ADDRESS_BITS = 10,  // of the ROM
+    parameter WORD_BITS = 51
+) (
     input clk, rst, req_valid, rsp_ready,
     input [3:0] req_op,
     input [9:0] req_mod_bytes, req_exp_bytes, req_prime_bytes,
-    input [50:0] instruction,
+    input [WORD_BITS-1:0] instruction,
     input [1:0] wr_enable, rd_slot,
     input [7:0] wr_slot,
     input [13:0] wr_index, rd_index,
@@ -17,7 +20,7 @@ module montgomery_lockstep (
 );
   wire [1:0] req_ready, rsp_valid, holds, busy, begins, ends;
   wire [7:0] opcode, condition;
-  wire [19:0] pc;
+  wire [2*ADDRESS_BITS-1:0] pc;
 
   genvar i;
   for (i = 0; i < 2; i = i + 1) begin : g_copy
@@ -26,7 +29,8 @@ module montgomery_lockstep (
         .req_prime_bytes, .req_ready(req_ready[i]), .rsp_valid(rsp_valid[i]),
         .wr_enable(wr_enable[i]), .wr_slot(wr_slot[4*i+:4]), .wr_index(wr_index[7*i+:7]),
         .wr_data(wr_data[32*i+:32]), .rd_slot(rd_slot[i]), .rd_index(rd_index[7*i+:7]),
-        .\sequencer.instruction.i (instruction), .\sequencer.pc_q (pc[10*i+:10]),
+        .\sequencer.instruction.i (instruction),
+        .\sequencer.pc_q (pc[ADDRESS_BITS*i+:ADDRESS_BITS]),
         .\sequencer.holds (holds[i]), .\sequencer.holds.i (holds[0]),
         .\sequencer.busy (busy[i]), .\sequencer.begins (begins[i]), .\sequencer.ends_q (ends[i]),
         .\sequencer.opcode (opcode[4*i+:4]), .\sequencer.condition (condition[4*i+:4])
@@ -48,7 +52,8 @@ module montgomery_lockstep (
   end
 
   always @* begin
-    assert (req_ready[0] == req_ready[1] && rsp_valid[0] == rsp_valid[1] && pc[9:0] == pc[19:10]);
+    assert (req_ready[0] == req_ready[1] && rsp_valid[0] == rsp_valid[1]);
+    assert (pc[0+:ADDRESS_BITS] == pc[ADDRESS_BITS+:ADDRESS_BITS]);
     if (branches && !on_carry && !(on_index && fetched)) assert (holds[0] == holds[1]);
   end
 endmodule

@@ -1,4 +1,6 @@
-# The `fast` Koblitz unit.
+# The Koblitz engine. See docs/koblitz.md.
+
+# The `fast` unit.
 
 KOBLITZ_LOWERING := ucode/koblitz/fast/lower.cpp ucode/koblitz/fast/timetable.cpp \
   ucode/gf2m/program.cpp ucode/gf2m/machine.cpp
@@ -40,10 +42,10 @@ $(call model,koblitz_terms_233,pk_koblitz_terms,M=233 A=0,test)
 $(call model,koblitz_terms_wtnaf_163,pk_koblitz_terms,M=163 A=1 RECODING="wtnaf",test)
 $(call model,koblitz_terms_wtnaf_233,pk_koblitz_terms,M=233 A=0 RECODING="wtnaf",test)
 
-needs.koblitz_test += $(call objects,$(KOBLITZ_LOWERING))
+needs.koblitz_test += $(call objects,$(KOBLITZ_LOWERING) ucode/koblitz/fast/worst_case.cpp)
 needs.koblitz_fast_blocks_test := $(call objects,$(KOBLITZ_LOWERING) ucode/koblitz/jtdfe_table.cpp)
 
-# The `paper` Koblitz unit, and the search for JTDFE's table.
+# The `paper` unit, and the search for JTDFE's table.
 
 JTDFE_SEARCH := ucode/koblitz/jtdfe_table.cpp
 $(call generator,koblitz_paper,$(call sources,ucode/koblitz/paper) $(JTDFE_SEARCH))
@@ -60,7 +62,7 @@ $(call model,basis_converter_163,pk_gf2m_basis_converter,M=163,test)
 
 needs.golden_koblitz_test := $(call objects,$(JTDFE_SEARCH))
 needs.koblitz_test += \
-  $(call objects,ucode/koblitz/paper/assembler.cpp ucode/koblitz/paper/cycle_bounds.cpp)
+  $(call objects,$(patsubst %,ucode/koblitz/paper/%.cpp,assembler cycle_bounds worst_case))
 
 $(call synth_config,koblitz-paper-163,pk_koblitz,M=163 PROFILE="paper",flat)
 $(call synth_config,koblitz-paper-tjsf-163,pk_koblitz,M=163 PROFILE="paper" RECODING="tjsf",flat)

@@ -1,4 +1,6 @@
-# The Montgomery engine's `fast` and `lean` profiles. See docs/montgomery.md.
+# The Montgomery engine. See docs/montgomery.md.
+
+# The `fast` and `lean` profiles.
 
 $(call generator,montgomery,$(call sources,ucode/montgomery))
 
@@ -16,7 +18,7 @@ needs.montgomery_ucode_test := \
   $(call objects,$(filter-out %/main.cpp,$(call sources,ucode/montgomery)))
 build/obj/ucode/montgomery/%.o: CXXFLAGS += -O0
 
-# The `paper` Montgomery engine.
+# The `paper` array.
 
 # The published sizes, and those one word longer that full-length moduli need. Verilator's
 # data-flow pass would gather the row's words at a cost that is quadratic in their number.

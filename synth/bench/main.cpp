@@ -6,12 +6,16 @@
 #include <map>
 #include <set>
 
+#include "golden/binary_curve.h"
+#include "sim/base/output_file.h"
+#include "synth/bench/driver_cost.h"
+#include "synth/bench/koblitz_paper.h"
 #include "synth/bench/manual.h"
 #include "synth/bench/openssl_time.h"
 #include "synth/bench/plot.h"
 #include "synth/bench/routed.h"
 #include "synth/bench/summary.h"
-#include "synth/pksynth/host.h"
+#include "synth/pksynth/report.h"
 
 namespace {
 
@@ -74,7 +78,30 @@ void publish_engine(const std::string& engine, const Rows& rows, const Options& 
                               "Measured by `make bench ENGINE={0}` with {3}.\n",
                               engine, bench::table(rows), bench::diagnosis(rows),
                               fmt::join(tools, " and ")));
-  synth::write_file("docs/plots/" + engine + ".svg", svg);
+  sim::write_file("docs/plots/" + engine + ".svg", svg);
+}
+
+void publish_koblitz_paper(const Rows& rows, const Options& options) {
+  constexpr unsigned requests = 1000;
+  const auto sample = [](sim::Recoding recoding) {
+    return sample_koblitz(golden::binary_curve("K-163"), sim::Profile::paper, recoding, requests);
+  };
+  publish(
+      "koblitz-paper",
+      fmt::format(
+          "{}\nMeasured by `make bench ENGINE=koblitz` with {} and {}, over {} random requests\n"
+          "for each build. Each result is checked.\n",
+          bench::koblitz_paper_table(sample(sim::Recoding::tjsf), sample(sim::Recoding::jtdfe),
+                                     rows),
+          options.simulator, rows.front().synthesis.yosys, synth::with_commas(requests)));
+}
+
+void publish_driver(const Options& options) {
+  publish("driver",
+          fmt::format("A master that never waits adds **{}** cycles: the bus's transfers, and the "
+                      "moves between slots\n"
+                      "(measured by `make bench` with {}).\n",
+                      synth::with_commas(bench::signature_overhead()), options.simulator));
 }
 
 void report(const Rows& all, const Options& options) {
@@ -87,7 +114,9 @@ void report(const Rows& all, const Options& options) {
   // The manual takes whole tables only.
   if (!options.configs.empty()) return;
   for (const auto& engine : engines) publish_engine(engine.first, engine.second, options);
+  if (engines.contains("koblitz")) publish_koblitz_paper(engines.at("koblitz"), options);
   if (!options.engines.empty()) return;
+  publish_driver(options);
   publish("headline", bench::headline_table(all));
   publish("choice", bench::choice_table(all));
   publish("two-passes", bench::two_passes_table(all));

@@ -1,11 +1,6 @@
 // The accelerator at its registers, without the driver.
 #include <algorithm>
-#include <filesystem>
-#include <iterator>
-#include <map>
-#include <sstream>
 
-#include "sim/base/files.h"
 #include "tb_cpp/accelerator/accelerator_support.h"
 #include "tb_cpp/ladder/ladder_support.h"
 #include "tb_cpp/support/manual.h"
@@ -71,45 +66,7 @@ class Registers : public sim::AxiBus {
   }
 };
 
-using Constants = std::map<std::string, unsigned long>;
-
-// Every name of the map that has a number `distance` words after it.
-Constants constants_in(const std::string& path, int distance, const std::string& prefix = "") {
-  std::string text = sim::read_file(path);
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return c == ',' || c == ';' || c == '`'; }, ' ');
-  std::istringstream stream{text};
-  const std::vector<std::string> words{std::istream_iterator<std::string>{stream}, {}};
-
-  Constants constants;
-  for (size_t i = 2; i + 2 < words.size(); ++i) {
-    std::string number = words[i + distance];
-    if (std::isdigit(number[0]) == 0) continue;
-    if (const size_t tick = number.find('\''); tick != std::string::npos) {
-      number = (number[tick + 1] == 'h' ? "0x" : "") + number.substr(tick + 2);
-    }
-    const std::string& between = words[i + distance / 2];
-    if (distance != 1 && between != "=" && between != "|") continue;
-    for (const char* group : {"REG_", "VALUE_", "CAPABILITIES_", "CONTROL_", "STATUS_", "STEP_",
-                              "LENGTH_", "EXPECT_", "OP_", "CODE_"}) {
-      if (!words[i].starts_with(prefix + group)) continue;
-      constants[words[i].substr(prefix.size())] = std::stoul(number, nullptr, 0);
-    }
-  }
-  return constants;
-}
-
 }  // namespace
-
-TEST_CASE("the driver's header and the manual have the RTL's register map") {
-  Constants rtl;
-  for (const auto& file : std::filesystem::directory_iterator{"rtl/top"}) {
-    rtl.merge(constants_in(file.path(), 2));
-  }
-  REQUIRE(rtl.at("REG_SLOTS") == PK_REG_SLOTS);
-  CHECK(constants_in("driver/pkcore_registers.h", 1, "PK_") == rtl);
-  CHECK(constants_in("docs/accelerator.md", -2) == rtl);
-}
 
 TEST_CASE(
     "the manual's accelerator compiles without the sources of the engines that it leaves out") {

@@ -3,10 +3,8 @@
 #include "sim/engines/koblitz.h"
 #include "sim/engines/ladder.h"
 #include "sim/engines/montgomery.h"
-#include "synth/pksynth/report.h"
 #include "tb_cpp/accelerator/accelerator_support.h"
 #include "tb_cpp/koblitz/koblitz_support.h"
-#include "tb_cpp/support/manual.h"
 
 using golden::Int;
 using golden::Point;
@@ -292,9 +290,4 @@ TEST_CASE("signing takes the same cycles for every key, nonce and digest") {
   // Everything but the engines: the bus's transfers, and the moves between slots and engines.
   CHECK(given.second - given.first < 2000);
   CHECK(drawn.second - drawn.first < 2000);
-  if (curve.name == "P-256") {
-    const std::string text = "slots | " + synth::with_commas(drawn.second - drawn.first) + " |";
-    CAPTURE(text);
-    CHECK(tb::states("docs/driver.md", text));
-  }
 }

@@ -5,6 +5,7 @@
 
 #include "sim/base/files.h"
 #include "sim/engines/ladder.h"
+#include "synth/bench/koblitz_paper.h"
 #include "synth/bench/manual.h"
 #include "synth/bench/plot.h"
 #include "synth/bench/routed.h"
@@ -151,6 +152,20 @@ TEST_CASE("the headline has no variant, and a rival's copies count in its area")
                  "|montgomery-fast-2048|1,000|2.00|200|40|4.00|2×montgomery-paper-1024|\n"));
   CHECK(contains(without_spaces(bench::table(rows)),
                  "|2.00|4.00|200|7|40|1.5|0.400|4.00|0.0800|2.00|\n"));
+}
+
+TEST_CASE("the paper Koblitz unit stands beside its published figures, and may not be slower") {
+  const std::vector rows{row("koblitz-paper-163", "any", 1, 2000, 1500),
+                         row("koblitz-paper-tjsf-163", "any", 1, 2000, 1000)};
+  const auto sample = [](uint64_t core) { return sim::KoblitzSample{0, 0, 2 * core, core}; };
+
+  const auto table =
+      without_spaces(bench::koblitz_paper_table(sample(30'000), sample(27'000), rows));
+  CHECK(contains(table, "|30,000|27,000|-10.0%|36,145|32,053|-11.3%|\n"));
+  CHECK(contains(table, "|60.0|54.0|-10.0%|480|419|-12.7%|\n"));
+  CHECK(contains(table, "|1,000|1,500|+50.0%|9,217|13,403|+45.4%|\n"));
+  CHECK_THROWS(bench::koblitz_paper_table(sample(36'146), sample(27'000), rows));
+  CHECK_THROWS(bench::koblitz_paper_table(sample(30'000), sample(32'054), rows));
 }
 
 TEST_CASE("a routed row has its time from the routed clock rate") {

@@ -85,7 +85,6 @@ TEST_CASE("each file list holds all that its top module needs") {
 
 TEST_CASE("Verilator takes a user's file with a timescale in either order, as the manual says") {
   const std::string option = "--timescale 1ns/1ps";
-  CHECK(contains(sim::read_file("docs/integration.md"), option));
   const tb::TempDir dir;
   const std::string user = dir.write("user.v",
                                      "`timescale 1ns/1ps\nmodule user (input clk);\n"

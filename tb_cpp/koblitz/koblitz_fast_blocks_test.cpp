@@ -192,9 +192,10 @@ TEST_CASE("the fast Koblitz unit's microcode tool names a fault") {
       {"loop r\nold = x\nx = x^2\ny = old^2", "f:4: a kept variable's old value is gone"},
       {crowded, "out of registers"},
       {"routine r\nx. = 1", "f:2: expected a word after '.'"},
-      {"macro m x\nend\nroutine r\nm", "f:4: m takes 1 words"},
-      {"macro m\nm\nend\nroutine r\nm", "f:2: a macro uses itself"},
-      {"macro m", "f: a macro has no end"},
+      {"macro m(x)\nend\nroutine r\nm()", "f:4: wrong number of arguments for m"},
+      {"macro m()\nm()\nend\nroutine r\nm()", "f:2: macros nest too deeply"},
+      {"routine r\nm(x)", "f:2: no such macro"},
+      {"macro m()", "f: a macro has no end"},
   }));
   std::string error;
   try {

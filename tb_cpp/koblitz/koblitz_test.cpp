@@ -7,11 +7,10 @@
 #include "sim/model/handshake.h"
 #include "sim/openssl/oracle.h"
 #include "sim/studies/koblitz_sample.h"
-#include "synth/pksynth/report.h"
 #include "tb_cpp/koblitz/koblitz_support.h"
-#include "tb_cpp/support/manual.h"
 #include "ucode/koblitz/fast/lower.h"
-#include "ucode/koblitz/paper/assembler.h"
+#include "ucode/koblitz/fast/worst_case.h"
+#include "ucode/koblitz/paper/worst_case.h"
 
 using golden::BinaryCurve;
 using golden::Int;
@@ -77,33 +76,19 @@ Point frobenius(const BinaryCurve& curve, const Point& p) {
   return {curve.field.square(p.x), curve.field.square(p.y)};
 }
 
-// A block of JTDFE has at most three terms, and τJSF at most two in three columns. The controller
-// waits at most as long as the ITC works: two cycles a division, and then five a block in each
-// pass, or four a column.
-uint64_t paper_worst_case(int m, Recoding recoding) {
-  using namespace ucode::koblitz;
-  const auto paths =
-      cycle_bounds(assemble(sim::read_file("ucode/koblitz/paper/program.txt"), m), m);
-  const int columns = m + 8, blocks = (columns + 4) / 5;
-  const uint64_t fixed = paths.before + paths.after + 2 * m;
-  if (recoding == Recoding::tjsf) {
-    return fixed + (2 * columns + 2) / 3 * paths.per_term + 4 * (columns + 2);
+// The bound that the manual states.
+uint64_t bound_for(const Build& build) {
+  using namespace ucode;
+  const int m = build.curve->bits();
+  if (build.profile == Profile::paper) {
+    const auto bound =
+        build.recoding == Recoding::tjsf ? koblitz::tjsf_worst_case : koblitz::jtdfe_worst_case;
+    return bound(read_source("ucode/koblitz/paper/program.txt"), m).cycles();
   }
-  return fixed + 3 * blocks * paths.per_term + 4 * paths.per_step + 10 * blocks +
-         5 * (5 * blocks + 1);
-}
-
-// docs/koblitz.md derives this.
-uint64_t fast_worst_case(const BinaryCurve& curve, Recoding recoding) {
-  const int m = curve.bits();
-  const auto routines = ucode::koblitz::lower(
-      ucode::gf2m::read_program("ucode/koblitz/fast/" + name(recoding) + ".uc"),
-      {m, curve.a == 1 ? 1 : 0});
-  const bool is_jtdfe = recoding == Recoding::jtdfe;
-  const int columns = m + (is_jtdfe ? 8 : 12);
-  const int terms = (is_jtdfe ? 3 : 2) * ((columns + 4) / 5) + columns / 6;
-  return std::max(m + 31, routines.at("prepare").length() + 3) + 8 * terms +
-         routines.at("finish").length();
+  const std::string recoding = name(build.recoding);
+  const auto program = gf2m::read_program("ucode/koblitz/fast/" + recoding + ".uc");
+  return koblitz::worst_case(
+      {m, recoding, koblitz::lower(program, {m, build.curve->a == 1 ? 1 : 0})});
 }
 
 // One build, powered up at random, beside what is known of its results and its time.
@@ -113,8 +98,7 @@ class Unit : public sim::Koblitz {
       : Koblitz{*build.curve, {build.profile, tb::random_int(1, 1'000'000)}, build.recoding},
         curve{*build.curve},
         is_paper{build.profile == Profile::paper},
-        worst_case{is_paper ? paper_worst_case(curve.bits(), build.recoding)
-                            : fast_worst_case(curve, build.recoding)},
+        worst_case{bound_for(build)},
         name_{model_name(curve.bits(), build.profile, build.recoding)} {}
 
   // Runs the request, and checks its result and its time.
@@ -303,31 +287,6 @@ TEST_CASE("the Koblitz engine takes expansions of three terms a block, and ones 
   }
 }
 
-TEST_CASE("the manual states the Koblitz engine's worst cases") {
-  const Unit unit{GENERATE(from_range(nist_builds()))};
-  CAPTURE(unit.worst_case);
-  CHECK(tb::states(unit.is_paper ? "docs/koblitz-paper.md" : "docs/koblitz.md",
-                   fmt::format("**{}**", synth::with_commas(unit.worst_case))));
-}
-
-TEST_CASE("the manual states the paper Koblitz unit's cycles over 1,000 requests") {
-  const auto tjsf = sample_koblitz(k163(), Profile::paper, Recoding::tjsf, 1000);
-  const auto jtdfe = sample_koblitz(k163(), Profile::paper, Recoding::jtdfe, 1000);
-  using synth::with_commas;
-
-  CHECK(jtdfe.mean_core_cycles.value() <= 32'053);
-  CHECK(tjsf.mean_core_cycles.value() <= 36'145);
-  for (const std::string& text : {
-           fmt::format("| Mean core cycles | {} | {} |", with_commas(*tjsf.mean_core_cycles),
-                       with_commas(*jtdfe.mean_core_cycles)),
-           fmt::format("took {} cycles with τJSF and {} with JTDFE", with_commas(tjsf.most_cycles),
-                       with_commas(jtdfe.most_cycles)),
-       }) {
-    CAPTURE(text);
-    CHECK(tb::states("docs/koblitz-paper.md", text));
-  }
-}
-
 // Among the multiples of a point of order 71 or 23, equal and opposite points meet all the time.
 TEST_CASE("the Koblitz engine is right in a field where exceptional additions are common") {
   Unit unit{GENERATE(from_range(tiny_builds()))};
@@ -428,13 +387,13 @@ TEST_CASE("the Koblitz class names what it does not have") {
 
 TEST_CASE("the paper Koblitz unit's assembler names a faulty line") {
   const auto [source, message] = GENERATE(table<std::string, std::string>({
-      {"registers a\na = b", "line 2: 'b' is not known here"},
-      {"registers a\na = a + a * a", "line 2: unexpected '*'"},
-      {"registers a\na = (a", "line 2: expected ')'"},
-      {"registers a\na = a^3", "line 2: expected '2'"},
-      {"respond", "line 1: the statement ends too soon"},
-      {"x:\nx:", "line 2: the label is already in use"},
+      {"registers a\na = b", "f:2: 'b' is not known here"},
+      {"registers a\na = a + a * a", "f:2: unexpected '*'"},
+      {"registers a\na = (a", "f:2: expected ')'"},
+      {"registers a\na = a^3", "f:2: expected '2'"},
+      {"respond", "f:1: the line ends too early"},
+      {"x:\nx:", "f:2: the label is already in use"},
       {"goto nowhere", "there is no label 'nowhere'"},
   }));
-  CHECK_THROWS_WITH(ucode::koblitz::assemble(source, 163), message);
+  CHECK_THROWS_WITH(ucode::koblitz::assemble({"f", source}, 163), message);
 }

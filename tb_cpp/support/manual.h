@@ -1,4 +1,4 @@
-// The manual's examples and figures, for the tests that check them.
+// The manual's examples, for the tests that compile them.
 #pragma once
 
 #include <stdexcept>
@@ -16,10 +16,6 @@ inline std::string example(const std::string& page, const std::string& language)
   if (found == std::string::npos) throw std::runtime_error{page + " has no " + language + " block"};
   const size_t start = found + fence.size();
   return text.substr(start, text.find("```", start) - start);
-}
-
-inline bool states(const std::string& page, const std::string& text) {
-  return contains(sim::read_file(page), text);
 }
 
 }  // namespace tb

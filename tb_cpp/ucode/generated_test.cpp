@@ -1,4 +1,5 @@
-// The checked-in ROMs and tables against what their generators write today.
+// The checked-in ROMs, the driver's register header and the manual's generated tables, against what
+// their generators write today.
 #include <cstdlib>
 #include <filesystem>
 #include <sstream>
@@ -9,7 +10,7 @@
 
 namespace fs = std::filesystem;
 
-TEST_CASE("the generated Verilog is not stale") {
+TEST_CASE("the generated files are not stale") {
   const char* list = std::getenv("PKCORE_GENERATORS");
   INFO("`make test` names the generators, and `make ucode` renews their files");
   REQUIRE(list != nullptr);

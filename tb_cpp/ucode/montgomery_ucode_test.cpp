@@ -1,12 +1,19 @@
 // The Montgomery engine's assembler. What it writes is tested on the engine.
+#include "tb_cpp/support/manual.h"
+#include "tb_cpp/support/process.h"
 #include "tb_cpp/support/support.h"
 #include "ucode/montgomery/assembler.h"
 
 namespace {
 
+using ucode::montgomery::Field;
+
+const ucode::montgomery::Format format{10};
+
 std::string assemble(const std::string& body) {
   return ucode::montgomery::assemble({{"memory.uc", "long m m.inv x y\ndouble w\nslot 1 A\n"},
-                                      {"test.uc", "operation 0 main\n" + body}});
+                                      {"test.uc", "operation 0 main\n" + body}},
+                                     format);
 }
 
 }  // namespace
@@ -21,7 +28,7 @@ TEST_CASE("a Montgomery instruction waits for the nearest writer on any path to 
   const auto distance = [](const std::string& body) {
     const auto rom = assemble(body);
     const size_t digits = rom.rfind("'h", rom.find("// w.lo = 2 * x")) + 2;
-    return std::stoull(rom.substr(digits, 13), nullptr, 16) >> 32 & 15;
+    return format.read(std::stoull(rom.substr(digits), nullptr, 16), Field::distance_ab);
   };
   CHECK(distance("w.lo = 2 * x\nfinish") == 15);
   CHECK(distance("x = 1\nfirst:\ny = 1\nsecond:\nw.lo = 2 * x\nfinish") == 2);
@@ -44,9 +51,9 @@ TEST_CASE("the Montgomery assembler names the fault in a program") {
       Row{"w = w - x * y", "a product can only be added"},
       Row{"w = x * y + x", "mixes single and double lengths"},
       Row{"t = x if carry", "only a global"},
-      Row{"test x - 2 * y", "only a plain sum or difference"}, Row{"x = y y", "unexpected y"},
+      Row{"test x - 2 * y", "only a plain sum or difference"}, Row{"x = y y", "unexpected 'y'"},
       Row{"x = y +", "ends too early"}, Row{"load x from B mod_bytes", "no such slot"},
-      Row{"refuse kindly", "unexpected kindly"}, Row{"jump nowhere", "no such label"},
+      Row{"refuse kindly", "unexpected 'kindly'"}, Row{"jump nowhere", "no such label"},
       Row{"call main", "calls nest too deeply"}, Row{"nothing(x)", "no such macro"},
       Row{"macro f(v)\nf(v)\nend\nf(x)", "macros nest too deeply"},
       Row{"macro f(v)", "a macro has no end"}, Row{"long x", "declared twice"},
@@ -58,4 +65,27 @@ TEST_CASE("the Montgomery assembler names the fault in a program") {
     CAPTURE(error.what());
     CHECK(tb::contains(error.what(), message));
   }
+}
+
+TEST_CASE("a wider ROM holds more, and the engine runs programs from its top") {
+  // From 13 bits on, the instructions grow too.
+  const int bits = GENERATE(11, 13);
+  auto files = ucode::montgomery::read_programs();
+  std::string filler = "routine filler\n";
+  for (int word = 0; word < (1 << bits) - 1000; ++word) filler += "return\n";
+  files.insert(files.begin() + 1, {"filler.uc", filler});
+  CHECK_THROWS_WITH(assemble(files, ucode::montgomery::Format{bits - 1}),
+                    "the ROM is full: raise ROM_ADDRESS_BITS in pk_mont_sequencer.v");
+
+  const tb::TempDir scratch;
+  const auto rom = scratch.write("pk_mont_rom.v", assemble(files, ucode::montgomery::Format{bits}));
+  const std::string setting =
+      "module setting; defparam bench.engine.sequencer.ROM_ADDRESS_BITS = " + std::to_string(bits) +
+      "; endmodule\n";
+  const auto bench =
+      scratch.write("bench.v", tb::example("docs/montgomery.md", "verilog") + setting);
+  const auto compiled = tb::run({"iverilog", "-g2005", "-yrtl/montgomery", "-yrtl/common", "-o",
+                                 scratch / "bench", bench, rom});
+  REQUIRE(compiled.err.empty());
+  CHECK(tb::run({"vvp", "-n", scratch / "bench"}).out == "status 0, result 2790\n");
 }

@@ -26,12 +26,11 @@ constexpr int max_argument = 15;
 
 class Assembler {
  public:
-  Assembler() {
-    const Control refuse{.opcode = Opcode::finish, .argument = unsupported()};
-    program_.assign(operation_count, {refuse, "refuse unsupported"});
+  explicit Assembler(Format format) : format_{std::move(format)} {
+    program_.assign(operation_count, {refusal(), "refuse unsupported"});
   }
 
-  void add(Statement line) {
+  void add(Line line) {
     if (!declaration(line) && !heading(line)) {
       if (const auto op = control(line)) {
         end_block();
@@ -42,12 +41,15 @@ class Assembler {
         }
       }
     }
-    if (!line.done()) throw line.error("unexpected " + line.peek());
+    line.expect_end();
   }
 
   std::string rom() {
     end_block();
-    if (program_.size() > 1U << address_bits) throw std::runtime_error{"the ROM is full"};
+    const int address_bits = format_.address_bits(), instruction_bits = format_.instruction_bits();
+    if (program_.size() > 1U << address_bits) {
+      throw std::runtime_error{"the ROM is full: raise ROM_ADDRESS_BITS in pk_mont_sequencer.v"};
+    }
     for (const auto& routine : calls_) check_calls(routine.first, 0);
     check_targets();
     set_distances(program_, labels_);
@@ -66,7 +68,7 @@ class Assembler {
 module pk_mont_rom (
     input  wire        clk,
     input  wire        enable,
-    input  wire [ {}:0] address,
+    input  wire [{:2}:0] address,
     output reg  [{}:0] instruction
 );
   always @(posedge clk) begin
@@ -81,13 +83,15 @@ endmodule
 `default_nettype wire
 )",
         address_bits - 1, instruction_bits - 1, rows, instruction_bits,
-        encode({.opcode = Opcode::finish, .argument = unsupported()}, 0, 0));
+        format_.encode(refusal(), 0, 0));
   }
 
  private:
-  static int unsupported() { return Statement{"", {{"unsupported"}}}.choice(statuses); }
+  static Control refusal() {
+    return {.opcode = Opcode::finish, .argument = Line{"", "unsupported"}.choice(statuses)};
+  }
 
-  bool declaration(Statement& line) {
+  bool declaration(Line& line) {
     static const std::map<std::string, int> units{
         {"short", 1}, {"long", long_units}, {"double", 2 * long_units}};
     if (units.contains(line.peek())) {
@@ -109,7 +113,7 @@ endmodule
   }
 
   // `operation N NAME`, `routine NAME` or `LABEL:`
-  bool heading(Statement& line) {
+  bool heading(Line& line) {
     const bool operation = line.accept("operation");
     std::string label;
     if (operation || line.accept("routine")) {
@@ -134,7 +138,7 @@ endmodule
     return fmt::format("{}.{}.{}", routine_, name.scope, name.text);
   }
 
-  std::optional<Control> control(Statement& line) {
+  std::optional<Control> control(Line& line) {
     if (line.accept("jump")) return conditional({.target = local_label(line.take())}, line);
     if (line.accept("call")) {
       calls_[routine_].insert(line.peek());
@@ -145,7 +149,7 @@ endmodule
       return conditional({.opcode = Opcode::finish, .argument = line.choice(statuses)}, line);
     }
     if (line.accept("finish")) {
-      const int argument = line.accept("infinity_if_carry") ? 8 : 0;
+      const int argument = line.accept("infinity_if_carry") ? infinity_if_carry : 0;
       return Control{.opcode = Opcode::finish, .argument = argument, .drain = true};
     }
     if (line.accept("length")) {
@@ -173,23 +177,23 @@ endmodule
     return std::nullopt;
   }
 
-  static Control conditional(Control op, Statement& line) {
-    if (line.accept("if")) op.condition = line.choice(conditions);
-    op.drain = conditions[op.condition].ends_with("carry");
+  static Control conditional(Control op, Line& line) {
+    if (line.accept("if")) op.condition = static_cast<Condition>(line.choice(conditions));
+    op.drain = op.condition == Condition::carry || op.condition == Condition::no_carry;
     return op;
   }
 
   // load NAME from SLOT LENGTH, store NAME to SLOT LENGTH
-  Control move(Opcode opcode, const std::string& preposition, Statement& line) const {
+  Control move(Opcode opcode, const std::string& preposition, Line& line) const {
     const Variable variable = variables_.read(line.take(), line);
     if (variable.place.temporary) throw line.error("only a global can be moved");
     line.expect(preposition);
     Control op{.opcode = opcode, .slot = slot(line), .unit = variable.place.unit(), .drain = true};
-    op.argument = line.choice(lengths) + (variable.wide ? 4 : 0);
+    op.argument = line.choice(lengths) + (variable.wide ? double_length : 0);
     return op;
   }
 
-  int slot(Statement& line) const {
+  int slot(Line& line) const {
     const auto found = slots_.find(line.take().text);
     if (found == slots_.end()) throw line.error("no such slot");
     return found->second;
@@ -225,12 +229,13 @@ endmodule
 
   uint64_t code(size_t address) const {
     const Instruction& instruction = program_[address];
-    if (const auto* op = std::get_if<Arithmetic>(&instruction.action)) return encode(*op);
+    if (const auto* op = std::get_if<Arithmetic>(&instruction.action)) return format_.encode(*op);
     const auto& op = std::get<Control>(instruction.action);
-    if (op.target.empty()) return encode(op, 0, 0);
-    return encode(op, labels_.at(op.target), op.opcode == Opcode::call ? address + 1 : 0);
+    if (op.target.empty()) return format_.encode(op, 0, 0);
+    return format_.encode(op, labels_.at(op.target), op.opcode == Opcode::call ? address + 1 : 0);
   }
 
+  Format format_;
   Variables variables_;
   std::vector<Instruction> program_, block_;
   std::map<std::string, int> slots_, labels_;
@@ -242,9 +247,17 @@ endmodule
 
 }  // namespace
 
-std::string assemble(const std::vector<SourceFile>& files) {
-  Assembler assembler;
-  for (const Statement& line : read_statements(files)) assembler.add(line);
+std::vector<SourceFile> read_programs() {
+  std::vector<SourceFile> files;
+  for (const std::string name : {"memory", "modular", "rsa", "curves"}) {
+    files.push_back(read_source("ucode/montgomery/" + name + ".uc"));
+  }
+  return files;
+}
+
+std::string assemble(const std::vector<SourceFile>& files, const Format& format) {
+  Assembler assembler{format};
+  for (const Line& line : read_lines(files)) assembler.add(line);
   return assembler.rom();
 }
 

@@ -19,7 +19,7 @@ struct Term {
   }
 };
 
-Term read_term(Statement& line, const Variables& variables, bool negative) {
+Term read_term(Line& line, const Variables& variables, bool negative) {
   Term term{.negative = negative};
   if (line.at_number()) {
     term.constant = line.number(Arithmetic::max_constant);
@@ -37,7 +37,7 @@ Term read_term(Statement& line, const Variables& variables, bool negative) {
   return term;
 }
 
-std::vector<Term> read_sum(Statement& line, const Variables& variables) {
+std::vector<Term> read_sum(Line& line, const Variables& variables) {
   std::vector<Term> terms{read_term(line, variables, line.accept("-"))};
   while (line.peek() == "+" || line.peek() == "-") {
     terms.push_back(read_term(line, variables, line.take().text == "-"));
@@ -46,7 +46,7 @@ std::vector<Term> read_sum(Statement& line, const Variables& variables) {
 }
 
 // The instruction that adds one term to a sum.
-Arithmetic add_term(const Term& term, bool wide, const Statement& line) {
+Arithmetic add_term(const Term& term, bool wide, const Line& line) {
   if (!term.is_product()) {
     if (wide || (!term.factors.empty() && term.factors[0].wide)) {
       throw line.error("a sum mixes single and double lengths");
@@ -67,14 +67,14 @@ Arithmetic add_term(const Term& term, bool wide, const Statement& line) {
 
 }  // namespace
 
-void Variables::declare(Statement& line, int units) {
+void Variables::declare(Line& line, int units) {
   const int unit = (free_unit_ + units - 1) / units * units;
   free_unit_ = unit + units;
   if (free_unit_ > first_table_unit) throw line.error("the working memory is full");
   declare_at(line, unit, units > long_units);
 }
 
-void Variables::declare_at(Statement& line, int unit, bool wide) {
+void Variables::declare_at(Line& line, int unit, bool wide) {
   const auto name = line.take().text;
   if (!globals_.emplace(name, Variable{{.id = unit}, wide}).second) {
     throw line.error(name + " is declared twice");
@@ -93,13 +93,13 @@ std::optional<Variable> Variables::find(const Token& name) const {
   return Variable{{whole->place.temporary, whole->place.id, upper}};
 }
 
-Variable Variables::read(const Token& name, const Statement& line) const {
+Variable Variables::read(const Token& name, const Line& line) const {
   const auto variable = find(name);
   if (!variable) throw line.error(name.text + " has no value here");
   return *variable;
 }
 
-Variable Variables::write(const Token& name, bool wide, const Statement& line) {
+Variable Variables::write(const Token& name, bool wide, const Line& line) {
   const auto known = find(name);
   if (known && !known->place.temporary) {
     if (known->wide != wide) throw line.error(name.text + " has another length");
@@ -108,14 +108,14 @@ Variable Variables::write(const Token& name, bool wide, const Statement& line) {
   return temporaries_[{name.scope, name.text}] = {new_temporary(), wide};
 }
 
-std::vector<Arithmetic> translate_formula(Statement& line, Variables& variables) {
+std::vector<Arithmetic> translate_formula(Line& line, Variables& variables) {
   const bool test = line.accept("test");
   std::optional<Token> destination;
   if (line.peek(1) == "=") {
     destination = line.take();
     line.expect("=");
   } else if (!test) {
-    throw line.error("no such statement");
+    throw line.error(line.peek(1) == "(" ? "no such macro" : "no such statement");
   }
 
   auto terms = read_sum(line, variables);

@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
+#include "ucode/common/source.h"
 #include "ucode/montgomery/instruction.h"
-#include "ucode/montgomery/source.h"
 
 namespace ucode::montgomery {
 
@@ -18,13 +18,13 @@ struct Variable {
 class Variables {
  public:
   // Takes the next free units: 1 for a curve's number, 4 for a long one, 8 for a double-length one.
-  void declare(Statement& line, int units);
-  void declare_at(Statement& line, int unit, bool wide = false);
+  void declare(Line& line, int units);
+  void declare_at(Line& line, int unit, bool wide = false);
   int first_free_unit() const { return free_unit_; }
 
   // NAME, or a half of a double-length one: NAME.lo, NAME.hi.
-  Variable read(const Token& name, const Statement& line) const;
-  Variable write(const Token& name, bool wide, const Statement& line);
+  Variable read(const Token& name, const Line& line) const;
+  Variable write(const Token& name, bool wide, const Line& line);
   Place new_temporary() { return {.temporary = true, .id = temporary_count_++}; }
   void end_block() { temporaries_.clear(); }
 
@@ -36,7 +36,7 @@ class Variables {
   int free_unit_ = 0, temporary_count_ = 0;
 };
 
-// Translates `test SUM` or `NAME = SUM [SUFFIX]`; docs/montgomery.md has the language.
-std::vector<Arithmetic> translate_formula(Statement& line, Variables& variables);
+// Translates `test SUM` or `NAME = SUM [SUFFIX]`; docs/microcode.md has the language.
+std::vector<Arithmetic> translate_formula(Line& line, Variables& variables);
 
 }  // namespace ucode::montgomery

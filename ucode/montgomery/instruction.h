@@ -1,7 +1,7 @@
-// The instructions of the Montgomery engine, as rtl/montgomery/pk_mont_sequencer.v decodes them.
+// What the Montgomery engine's instructions do. Each enumeration has the numbers of
+// rtl/montgomery/pk_mont_sequencer.v, and format.h says where they stand in a word.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
@@ -9,8 +9,6 @@
 
 namespace ucode::montgomery {
 
-constexpr int instruction_bits = 51;
-constexpr int address_bits = 10;
 constexpr int operation_count = 16;  // the ROM starts with a jump for each
 constexpr int stack_depth = 4;
 
@@ -78,9 +76,28 @@ enum class Opcode {
   add_index,  // both become the first plus the argument, modulo 16
 };
 
+enum class Condition {
+  always,
+  carry,
+  no_carry,
+  index_zero,
+  index_nonzero,
+  more_digits,
+  no_more_digits,
+  r_bit_clear,
+  mod_empty,
+  mod_too_long,
+  exp_misfit,
+  prime_misfit,
+  curve_too_long,
+};
+
+// What is added to an argument: of finish; of load and store; of fetch.
+constexpr int infinity_if_carry = 8, double_length = 4, second_index = 1;
+
 struct Control {
   Opcode opcode = Opcode::jump;
-  int condition = 0;
+  Condition condition = Condition::always;
   int argument = 0;
   int slot = 0;
   int unit = 0;
@@ -92,8 +109,5 @@ struct Instruction {
   std::variant<Arithmetic, Control> action;
   std::string comment;
 };
-
-uint64_t encode(const Arithmetic& op);
-uint64_t encode(const Control& op, int target, int return_address);
 
 }  // namespace ucode::montgomery

@@ -18,7 +18,8 @@ Flow flow_of(const std::vector<Instruction>& program, const std::map<std::string
     const auto* op = std::get_if<Control>(&program[address].action);
     if (op != nullptr && !op->target.empty()) flow.before[labels.at(op->target)].push_back(address);
     if (op != nullptr && op->opcode == Opcode::call) flow.after_call.insert(address + 1);
-    const bool leaves = op != nullptr && op->opcode <= Opcode::finish && op->condition == 0;
+    const bool leaves =
+        op != nullptr && op->opcode <= Opcode::finish && op->condition == Condition::always;
     if (!leaves) flow.before[address + 1].push_back(address);
   }
   return flow;

@@ -1,4 +1,4 @@
-// JTDFE's terms, stored points and cost against w and b, for docs/koblitz-recoding.md.
+// JTDFE's terms, stored points and cost against w and b, for docs/studies/koblitz-recoding.md.
 // Prints Markdown tables, and with the argument `data` the same numbers for gnuplot.
 #include <fmt/format.h>
 

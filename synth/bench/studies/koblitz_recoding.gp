@@ -1,4 +1,5 @@
-# The plot of docs/koblitz-recoding.md, from the output of `recoding_study data` in the file `data`.
+# The plot of docs/studies/koblitz-recoding.md, from the output of `recoding_study data` in the
+# file `data`.
 set encoding utf8
 set terminal svg size 960,720 dynamic font "sans-serif,12" noenhanced background "white"
 set border 3

@@ -7,7 +7,7 @@
 input px py qx qy
 
 # A point is in the subgroup if it can be halved, or twice so where a = 0 and the cofactor is 4.
-macro enter R x y
+macro enter(R, x, y)
   R.T = x
   R.XX = 1
   R.ZZ = R.T^2
@@ -17,11 +17,11 @@ macro enter R x y
   flag off_subgroup = trace(R.T + a)
 end
 
-macro check_half R y
+macro check_half(R, y)
   flag off_subgroup = trace((a + 1) * (half_trace(R.T) * R.T + y))
 end
 
-macro negate R P
+macro negate(R, P)
   R.XX = P.XX
   R.ZZ = P.ZZ
   R.S = P.U
@@ -29,8 +29,8 @@ macro negate R P
   R.T = P.T
 end
 
-# X, Z, R.S and R.T of P + Q: 8 products, or 7 where a = 0.
-macro add_roots R P Q
+# X, Z, R.S and R.T of P + Q: 8 products, or 7 where a = 0. Its callers go on from X and Z.
+macro add_roots(R, P, Q)
   F = P.XX * Q.XX
   Z = P.ZZ * Q.ZZ + F
   SS = P.S * Q.S
@@ -40,15 +40,15 @@ macro add_roots R P Q
   R.T = X * Z
 end
 
-macro add R P Q
-  add_roots R P Q
+macro add(R, P, Q)
+  add_roots(R, P, Q)
   R.XX = X^2
   R.ZZ = Z^2
   R.U = R.S + R.T
 end
 
 # R = 2P/tau, the conjugate of tau times P: the square root of the sum P + P.
-macro conjugate R P
+macro conjugate(R, P)
   Z = P.XX + P.ZZ
   R.T = P.T * Z
   R.S = P.XX * P.T + Z * (a*P.U + (a + 1)*P.S)
@@ -57,7 +57,7 @@ macro conjugate R P
   R.U = R.S + R.T
 end
 
-macro store n P
+macro store(n, P)
   table.n.XX = P.XX
   table.n.ZZ = P.ZZ
   table.n.S = P.S
@@ -65,21 +65,21 @@ macro store n P
   table.n.T = P.T
 end
 
-macro store_conjugate n R P
-  conjugate R P
-  store n R
+macro store_conjugate(n, R, P)
+  conjugate(R, P)
+  store(n, R)
 end
 
 # What every recoding's `prepare` ends with. Point 23 is O, and so is the sum R.
-macro begin_sum
-  check_half P py
-  check_half Q qy
+macro begin_sum()
+  check_half(P, py)
+  check_half(Q, qy)
   R.XX = 0
   R.ZZ = 1
   R.S = 1
   R.U = 1
   R.T = 0
-  store 23 R
+  store(23, R)
 end
 
 # R = tau^gap (R + term). S and T come last out of the multiplier, so their powers are left to the
@@ -90,7 +90,7 @@ loop add_term
   P.S = tau_last_gap(R.S)
   P.U = tau_last_gap(R.S + R.T)
   P.T = tau_last_gap(R.T)
-  add_roots R P term
+  add_roots(R, P, term)
   R.ZZ = tau_gap(Z^2)
   R.XX = tau_gap(X^2)
 

@@ -1,4 +1,4 @@
-// Usage: koblitz_fast ROOT    writes the generated files of ROOT/rtl/koblitz/fast
+// Usage: koblitz_fast ROOT    writes its generated files below ROOT
 //        koblitz_fast --show  prints the schedules
 #include <fmt/format.h>
 
@@ -7,6 +7,7 @@
 #include "ucode/common/output.h"
 #include "ucode/koblitz/fast/emit.h"
 #include "ucode/koblitz/fast/lower.h"
+#include "ucode/koblitz/fast/worst_case.h"
 
 int main(int argc, char** argv) try {
   using namespace ucode::koblitz;
@@ -33,6 +34,7 @@ int main(int argc, char** argv) try {
     ucode::write_generated(argv[1], folder + "pk_koblitz_microcode.v", microcode_verilog(builds));
     ucode::write_generated(argv[1], folder + "pk_koblitz_blocks.v", blocks_verilog());
     ucode::write_generated(argv[1], folder + "pk_koblitz_naf_moves.v", naf_moves_verilog());
+    ucode::write_blocks(argv[1], "docs/koblitz.md", {{"worst-case", worst_case_table(builds)}});
   }
   return 0;
 } catch (const std::exception& error) {

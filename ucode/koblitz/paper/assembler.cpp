@@ -3,7 +3,6 @@
 #include <bit>
 #include <map>
 #include <optional>
-#include <sstream>
 #include <stdexcept>
 
 namespace ucode::koblitz {
@@ -33,61 +32,32 @@ const Words switches{{"off", 0}, {"on", 1}};
 // rsp_infinity above rsp_status
 const Words responses{{"ok", 0}, {"out_of_range", 1}, {"not_on_curve", 2}, {"infinity", 8}};
 
-std::vector<std::string> split(const std::string& line) {
-  std::string spaced;
-  for (const char c : line.substr(0, line.find('#'))) {
-    const bool stands_alone = std::string_view{"()+*^:"}.find(c) != std::string_view::npos;
-    spaced += stands_alone ? std::string{' ', c, ' '} : std::string{c};
-  }
-  std::istringstream stream{spaced};
-  std::vector<std::string> words;
-  for (std::string word; stream >> word;) words.push_back(word);
-  return words;
-}
-
 class Assembler {
  public:
   explicit Assembler(int m) : m_{m} {}
 
-  void add_line(const std::string& line) {
-    words_ = split(line);
-    position_ = 0;
-    if (words_.empty()) return;
+  void add_line(const Line& line) {
+    line_ = line;
     const size_t first = program_.size();
     statement();
-    if (position_ != words_.size()) fail("unexpected '" + next() + "'");
-    if (program_.size() > first) program_[first].comment = line.substr(line.find_first_not_of(' '));
+    line_.expect_end();
+    if (program_.size() > first) program_[first].comment = line.source();
   }
 
   Program finish() {
-    if (program_.size() > capacity) fail("the program does not fit its memory");
+    if (program_.size() > capacity) throw std::runtime_error{"the program does not fit its memory"};
     for (const auto& [address, label] : jumps_) {
-      if (!labels_.contains(label)) fail("there is no label '" + label + "'");
+      if (!labels_.contains(label)) throw std::runtime_error{"there is no label '" + label + "'"};
       program_[address].argument = labels_.at(label);
     }
     return program_;
   }
 
  private:
-  [[noreturn]] static void fail(const std::string& message) {
-    throw std::invalid_argument{message};
-  }
+  [[noreturn]] void fail(const std::string& message) const { throw line_.error(message); }
 
-  std::string next() {
-    if (position_ == words_.size()) fail("the statement ends too soon");
-    return words_[position_++];
-  }
-  bool sees(const Words& words) const {
-    return position_ < words_.size() && words.contains(words_[position_]);
-  }
-  bool accept(const std::string& word) {
-    const bool found = position_ < words_.size() && words_[position_] == word;
-    if (found) ++position_;
-    return found;
-  }
-  void expect(const std::string& word) {
-    if (!accept(word)) fail("expected '" + word + "'");
-  }
+  std::string next() { return line_.take().text; }
+  bool sees(const Words& words) const { return words.contains(line_.peek()); }
   int one_of(const Words& words) {
     const std::string word = next();
     if (!words.contains(word)) fail("'" + word + "' is not known here");
@@ -95,27 +65,27 @@ class Assembler {
   }
 
   void statement() {
-    if (words_.back() == ":") {
+    if (line_.peek(1) == ":") {
       if (!labels_.emplace(next(), program_.size()).second) fail("the label is already in use");
-      expect(":");
+      line_.expect(":");
       held_.reset();
-    } else if (accept("registers")) {
-      while (position_ < words_.size()) registers_.emplace(next(), registers_.size());
+    } else if (line_.accept("registers")) {
+      while (!line_.done()) registers_.emplace(next(), registers_.size());
       if (registers_.size() > scratch) fail("there are too many registers");
-    } else if (accept("goto")) {
+    } else if (line_.accept("goto")) {
       jump(code(Condition::always));
-    } else if (accept("if")) {
+    } else if (line_.accept("if")) {
       branch();
-    } else if (accept("await") || accept("pop")) {
-      expect("term");
-      emit({words_.front() == "await" ? Op::await : Op::pop});
-    } else if (accept("core")) {
+    } else if (line_.accept("await") || line_.accept("pop")) {
+      line_.expect("term");
+      emit({line_.tokens().front().text == "await" ? Op::await : Op::pop});
+    } else if (line_.accept("core")) {
       emit({Op::core, 0, 0, one_of(switches)});
-    } else if (accept("respond")) {
+    } else if (line_.accept("respond")) {
       emit({Op::respond, 0, 0, one_of(responses)});
-    } else if (accept("give")) {
+    } else if (line_.accept("give")) {
       const int coordinate = one_of(outputs);
-      expect("=");
+      line_.expect("=");
       sum();
       emit({Op::to_polynomial});
       emit({Op::give, 0, 0, coordinate});
@@ -126,10 +96,10 @@ class Assembler {
 
   void assignment() {
     const int target = one_of(registers_);
-    expect("=");
-    if (accept("take")) {
+    line_.expect("=");
+    if (line_.accept("take")) {
       emit({Op::to_normal, 0, 0, one_of(inputs)});
-    } else if (accept("invert")) {
+    } else if (line_.accept("invert")) {
       invert(one_of(registers_));
     } else {
       sum();
@@ -144,9 +114,9 @@ class Assembler {
     } else {
       sum();
       condition = one_of(comparisons);
-      expect("0");
+      line_.expect("0");
     }
-    expect("goto");
+    line_.expect("goto");
     jump(condition);
   }
 
@@ -157,21 +127,21 @@ class Assembler {
 
   // Leaves the value in the accumulator.
   void sum() {
-    if (accept("(")) {
+    if (line_.accept("(")) {
       sum();
-      expect(")");
+      line_.expect(")");
     } else {
       operand(Op::load);
     }
-    while (accept("*")) operand(Op::multiply);
-    while (accept("+")) operand(Op::add);
+    while (line_.accept("*")) operand(Op::multiply);
+    while (line_.accept("+")) operand(Op::add);
   }
 
   void operand(Op op) {
     if (sees(special_operands)) return emit({op, one_of(special_operands)});
     const int reg = one_of(registers_);
-    const bool squared = accept("^");
-    if (squared) expect("2");
+    const bool squared = line_.accept("^");
+    if (squared) line_.expect("2");
     read(op, reg, squared ? 1 : 0);
   }
 
@@ -214,23 +184,14 @@ class Assembler {
   Words labels_;
   std::map<size_t, std::string> jumps_;
   std::optional<int> held_;  // the register that the accumulator is known to equal
-  std::vector<std::string> words_;
-  size_t position_ = 0;
+  Line line_{"", ""};
 };
 
 }  // namespace
 
-Program assemble(const std::string& source, int m) {
+Program assemble(const SourceFile& source, int m) {
   Assembler assembler{m};
-  std::istringstream lines{source};
-  int number = 1;
-  for (std::string line; std::getline(lines, line); ++number) {
-    try {
-      assembler.add_line(line);
-    } catch (const std::invalid_argument& error) {
-      throw std::invalid_argument{"line " + std::to_string(number) + ": " + error.what()};
-    }
-  }
+  for (const Line& line : read_lines({source})) assembler.add_line(line);
   return assembler.finish();
 }
 

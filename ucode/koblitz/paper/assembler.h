@@ -1,26 +1,12 @@
 // The assembler for the `paper` Koblitz unit's accumulator machine (pk_koblitz_mc).
-//
-// A line holds one statement or one `label:`, and # starts a comment.
-//
-//   registers NAME...            declares registers, numbered in order; at most 31
-//   NAME = EXPRESSION            operands joined by + and *, with brackets only at the left
-//   NAME = invert NAME           Itoh–Tsujii inversion; the inverse of 0 is 0
-//   NAME = take px|py|qx|qy      a coordinate of the request, converted to normal basis
-//   give x|y = EXPRESSION        a coordinate of the response, converted to polynomial basis
-//   goto LABEL
-//   if EXPRESSION ==|!= 0 goto LABEL
-//   if step|top|too_wide goto LABEL
-//   await term, pop term         waits for the recoder's next offer; takes it
-//   core on|off                  sets `core_busy`
-//   respond ok|infinity|out_of_range|not_on_curve
-//
-// An operand is NAME, NAME^2, 0, 1, or, between `await` and `pop`, term.x, term.y or term.flip:
-// the term's point with its power of τ applied, and what must be added to y for its sign.
+// docs/microcode.md has its language.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
+
+#include "ucode/common/source.h"
 
 namespace ucode::koblitz {
 
@@ -55,8 +41,8 @@ struct Instruction {
 
 using Program = std::vector<Instruction>;
 
-// For GF(2^m). Throws std::invalid_argument, with the line's number, for a faulty source.
-Program assemble(const std::string& source, int m);
+// For GF(2^m). Throws std::runtime_error, with the file and line, for a faulty source.
+Program assemble(const SourceFile& source, int m);
 
 // The longest paths through a program with one `await`, in cycles, waiting apart.
 struct CycleBounds {

@@ -2,15 +2,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <fstream>
 #include <functional>
-#include <sstream>
 #include <stdexcept>
 
 #include "ucode/common/output.h"
 #include "ucode/koblitz/jtdfe_table.h"
 #include "ucode/koblitz/paper/assembler.h"
 #include "ucode/koblitz/paper/normal_basis.h"
+#include "ucode/koblitz/paper/worst_case.h"
 
 namespace ucode::koblitz {
 namespace {
@@ -85,7 +84,7 @@ module pk_gf2m_normal_basis #(
 )" + for_each_field("pk_gf2m_normal_basis", body);
 }
 
-std::string program(const std::string& source) {
+std::string program(const SourceFile& source) {
   const auto body = [&](const NormalField& field) {
     const Program instructions = assemble(source, field.m);
     const auto bounds = cycle_bounds(instructions, field.m);
@@ -151,17 +150,15 @@ module pk_koblitz_jtdfe_table (
 }
 
 void write_all(const std::string& root) {
-  const std::string path = "ucode/koblitz/paper/program.txt";
-  std::ostringstream source;
-  if (!(source << std::ifstream{path}.rdbuf())) throw std::runtime_error{"cannot read " + path};
-
+  const SourceFile source = read_source("ucode/koblitz/paper/program.txt");
   const auto write = [&](const std::string& file, const std::string& text) {
     write_generated(root, file, text + "endmodule\n\n`default_nettype wire\n");
   };
   write("rtl/gf2m/pk_gf2m_normal_form.v", normal_form());
   write("rtl/gf2m/pk_gf2m_normal_basis.v", normal_basis());
-  write("rtl/koblitz/paper/pk_koblitz_program.v", program(source.str()));
+  write("rtl/koblitz/paper/pk_koblitz_program.v", program(source));
   write("rtl/koblitz/paper/pk_koblitz_jtdfe_table.v", jtdfe_table());
+  write_blocks(root, "docs/paper.md", {{"worst-case", worst_case_table(source)}});
 }
 
 }  // namespace

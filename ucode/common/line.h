@@ -1,25 +1,30 @@
-// Reading microprograms: lines become tokens, and macros are expanded.
+// A line of microcode as tokens, which a language's parser reads from left to right.
 #pragma once
 
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-namespace ucode::montgomery {
+namespace ucode {
 
+// A word of letters, digits, underscores and dots; == or !=; or any other one character.
 struct Token {
   std::string text;
-  int scope = 0;  // each use of a macro has its own, which keeps its temporaries and labels apart
+  int scope = 0;  // each use of a macro has its own. A language may keep names apart by it
 };
 
-// A line of source, read from left to right.
-class Statement {
+class Line {
  public:
-  Statement(std::string where, std::vector<Token> tokens)
-      : where_{std::move(where)}, tokens_{std::move(tokens)} {}
+  // `where` is "file:line". A # starts a comment.
+  Line(std::string where, const std::string& source);
+  // A line of a macro, with its arguments put in.
+  Line with_tokens(std::vector<Token> tokens) const;
 
   const std::vector<Token>& tokens() const { return tokens_; }
   const std::string& where() const { return where_; }
+  // As it was written, without its indentation.
+  const std::string& source() const { return source_; }
+  // The tokens, with a space between them.
   std::string text() const;
   std::runtime_error error(const std::string& message) const;
 
@@ -32,21 +37,16 @@ class Statement {
   // These throw if the line holds something else.
   Token take();
   void expect(const std::string& text);
+  void expect_end() const;
   int number(int max);
   // The position of the next token among `words`.
   int choice(const std::vector<std::string>& words);
 
  private:
-  std::string where_;
+  std::string where_, source_;
   std::vector<Token> tokens_;
   size_t next_ = 0;
+  bool expanded_ = false;
 };
 
-struct SourceFile {
-  std::string name, text;
-};
-
-// The statements of all files in order, without comments and macro definitions.
-std::vector<Statement> read_statements(const std::vector<SourceFile>& files);
-
-}  // namespace ucode::montgomery
+}  // namespace ucode

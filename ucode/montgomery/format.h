@@ -1,0 +1,69 @@
+// Where an instruction's fields stand in a word of the ROM, for the assembler and for
+// formal/montgomery_branches.cpp. format.cpp has the table.
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "ucode/montgomery/instruction.h"
+
+namespace ucode::montgomery {
+
+enum class Field {
+  is_control,
+  d,
+  // Of arithmetic.
+  a,
+  b,
+  c,
+  distance_ab,
+  distance_c,
+  shape,
+  write_when,
+  has_c,
+  subtract,
+  test,
+  square,
+  a_is_one,
+  twice,
+  // Of control.
+  slot,
+  argument,
+  target,
+  return_address,
+  condition,
+  opcode,
+  drain,
+};
+
+class Format {
+ public:
+  // For the sequencer's ROM_ADDRESS_BITS. Throws std::runtime_error unless that is from 5 to 19.
+  explicit Format(int address_bits);
+
+  int address_bits() const { return spans_.at(Field::target).width; }
+  int instruction_bits() const { return spans_.at(Field::is_control).low + 1; }
+
+  uint64_t encode(const Arithmetic& op) const;
+  uint64_t encode(const Control& op, int target, int return_address) const;
+
+  template <class Value = int>
+  Value read(uint64_t word, Field field) const {
+    const auto [low, width] = spans_.at(field);
+    return static_cast<Value>(word >> low & ((uint64_t{1} << width) - 1));
+  }
+
+ private:
+  struct Span {
+    int low, width;
+  };
+
+  template <class Value>
+  uint64_t at(Field field, Value value) const {
+    return static_cast<uint64_t>(value) << spans_.at(field).low;
+  }
+
+  std::map<Field, Span> spans_;
+};
+
+}  // namespace ucode::montgomery
