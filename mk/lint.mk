@@ -7,8 +7,8 @@ SHELL_FILES := .ci/run $(sort $(shell find mk $(CODE_DIRS) -name '*.sh'))
 .PHONY: objects
 objects: $(patsubst %,build/obj/%.o,$(basename $(filter %.cpp driver/%.c,$(CXX_FILES))))
 
-.PHONY: lint lint-rtl lint-format lint-tidy lint-shell format
-lint: lint-rtl lint-format lint-shell lint-tidy ## Verilator -Wall, Icarus, clang-format, shellcheck, clang-tidy
+.PHONY: lint lint-rtl lint-layers lint-format lint-tidy lint-shell format
+lint: lint-rtl lint-layers lint-format lint-shell lint-tidy ## Verilator -Wall, Icarus, the layers, clang-format, shellcheck, clang-tidy
 
 lint-rtl: $(patsubst %,build/lint/%.rtl,$(or $(MODELS),$(ALL_MODELS) $(MODELS_lint))) | setup-test
 	@iverilog -g2005 -t null $(RTL)
@@ -17,6 +17,9 @@ build/lint/%.rtl: build/models/%.flags $(RTL) $(BENCH_RTL) | setup-build
 	@echo "  LINT   $*"
 	@$(VERILATOR) --lint-only -Wall $(call model_arguments,$*)
 	@mkdir -p $(@D); touch $@
+
+lint-layers:
+	@awk -f mk/scripts/layers.awk docs/development.md $(CXX_FILES)
 
 lint-format: | setup-lint
 	@clang-format --dry-run --Werror $(CXX_FILES)

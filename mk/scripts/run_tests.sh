@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: mk/scripts/run_tests.sh JOBS NAME...
-# Runs the test cases of each tb_cpp/NAME.cpp in a process of its own, and adds up the counts.
+# Runs the test cases of each test file NAME.cpp in a process of its own, and adds up the counts.
 set -uo pipefail
 
 logs=build/test-logs

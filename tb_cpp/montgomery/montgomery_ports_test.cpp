@@ -171,7 +171,7 @@ TEST_CASE("the Montgomery engine's example runs on every array, from unknown ini
 }
 
 TEST_CASE("the published array's example runs from unknown initial values") {
-  check_example(tb::example("docs/montgomery-paper.md", "verilog"));
+  check_example(tb::example("docs/paper.md", "verilog"));
 }
 
 TEST_CASE("pk_montgomery names a parameter that it cannot take") {
