@@ -8,7 +8,7 @@ ALL_TESTS := $(filter %_test.cpp,$(call sources,tb_cpp))
 TEST_SUPPORT := $(call sources,tb_cpp/support)
 
 # A test file is known by its name alone, whatever folder stands before it.
-test_files = $(foreach name,$(1),$(or $(filter %/$(name).cpp,$(ALL_TESTS)),$(error no test file $(name).cpp below tb_cpp/)))
+test_files = $(foreach name,$(1),$(or $(filter %/$(name).cpp,$(ALL_TESTS)),tb_cpp/$(name).cpp))
 TESTS ?= $(ALL_TESTS)
 TEST_NAMES := $(basename $(notdir $(TESTS)))
 TEST_OBJECTS := $(call objects,$(call test_files,$(TEST_NAMES)) $(TEST_SUPPORT))

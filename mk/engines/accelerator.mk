@@ -1,7 +1,7 @@
 # The accelerator and its driver. See docs/accelerator.md and docs/driver.md.
 
 # sim/accelerator/joined_accelerator.cpp wires these to the engines' own models.
-$(call model,accelerator_shell,pk_accelerator_shell,,demo,--trace-depth 4)
+$(call model,accelerator_core,pk_accelerator_shell,,demo,--trace-depth 4)
 $(foreach m,163 283 571,$(call model,binary_port_$(m),pk_binary_port,M=$(m),demo,--unroll-count 4))
 $(foreach m,233 409,$(call model,binary_port_$(m),pk_binary_port,M=$(m),product,--unroll-count 4))
 build/models/binary_port_%.o: MODEL_CXXFLAGS = -O0

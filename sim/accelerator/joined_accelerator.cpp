@@ -16,7 +16,7 @@ namespace sim {
 
 namespace {
 
-constexpr auto shell_model = "accelerator_shell";
+constexpr auto shell_model = "accelerator_core";
 
 // The lanes of the word ports, as pk_accelerator_core numbers them.
 enum WordPort { montgomery_port, binary_port };

@@ -26,8 +26,13 @@ class Project {
   }
 
   tb::Finished make(const Words& arguments, const std::string& stub_setting = "STUB=") const {
-    Words command{
-        "env", "MAKEFLAGS=", stub_setting, "make", "-C", root, "VIVADO=./tb_cpp/vivado_stub.tcl"};
+    Words command{"env",
+                  "MAKEFLAGS=",
+                  stub_setting,
+                  "make",
+                  "-C",
+                  root,
+                  "VIVADO=./tb_cpp/flow/vivado_stub.tcl"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     return tb::run(command);
   }

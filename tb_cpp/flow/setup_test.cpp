@@ -87,7 +87,7 @@ TEST_CASE("warnings are errors only with WERROR=1") {
 TEST_CASE("make formal fails if no proof has the name") {
   const Machine machine;
   const auto finished = machine.run(
-      "cp -R Makefile mk formal $0 && cd $0 && mkdir rtl tb_cpp && "
+      "cp -R Makefile mk formal rtl $0 && cd $0 && mkdir tb_cpp && "
       "make -o setup-formal -o build/montgomery_branches formal PROOFS=none");
   CHECK(finished.exit_code != 0);
   CHECK(contains(finished.err, "No proof is named none"));
