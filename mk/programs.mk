@@ -8,9 +8,10 @@ ALL_TESTS := $(filter %_test.cpp,$(call sources,tb_cpp))
 TEST_SUPPORT := $(call sources,tb_cpp/support)
 
 # A test file is known by its name alone, whatever folder stands before it.
-test_files = $(foreach name,$(1),$(or $(filter %/$(name).cpp,$(ALL_TESTS)),tb_cpp/$(name).cpp))
+test_files = $(foreach name,$(1),$(filter %/$(name).cpp,$(ALL_TESTS)))
 TESTS ?= $(ALL_TESTS)
 TEST_NAMES := $(basename $(notdir $(TESTS)))
+$(foreach name,$(TEST_NAMES),$(if $(call test_files,$(name)),,$(error no test file $(name).cpp below tb_cpp/)))
 TEST_OBJECTS := $(call objects,$(call test_files,$(TEST_NAMES)) $(TEST_SUPPORT))
 
 # needs.NAME lists what NAME.cpp needs besides the library: objects to link, programs to run.
