@@ -54,7 +54,7 @@ module pk_accelerator_core #(
     input  wire [    PORTS-1:0] too_wide,        // what was written since `clear` does not fit
     input  wire [ 32*PORTS-1:0] rd_data          // one cycle after `rd_index`
 );
-  localparam integer ENGINE_MONTGOMERY = 0;
+  localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1, ENGINE_KOBLITZ = 2, ENGINE_ADDER = 3;
   localparam integer PORT_MONTGOMERY = 0, PORT_BINARY = 1;
 
   wire start, abort, zeroize, busy, finishes, zeroized, infinity, engine_works;
@@ -96,7 +96,8 @@ module pk_accelerator_core #(
   // The word port that serves the step's engine.
   wire [PORTS-1:0] ports;
   assign ports[PORT_MONTGOMERY] = engines[ENGINE_MONTGOMERY];
-  assign ports[PORT_BINARY]     = !engines[ENGINE_MONTGOMERY];
+  assign ports[PORT_BINARY] =
+      engines[ENGINE_LADDER] || engines[ENGINE_KOBLITZ] || engines[ENGINE_ADDER];
 
   wire writes_operand;
   assign wr_enable = ports & {PORTS{writes_operand}};

@@ -4,9 +4,10 @@
 // `write` is high for one cycle, with its byte address, data and strobes, and `write_denied`
 // answers within that cycle. `read` is high for one cycle, with its address; `read_data` and
 // `read_denied` answer two cycles later, and the next read comes no sooner than that. `write` and
-// `read` are never high together.
+// `read` are never high together. Each `_denied` means something only in the cycle of its answer.
 //
-// `read_data` is 0 in every other cycle, and for a denied read, so no key shows on it.
+// `read_data` is 0 in all other cycles and for a denied read, so no key shows on it. It is 0 too for
+// a read that the next one follows too soon.
 // `rst` is synchronous, and one cycle of it is enough.
 `default_nettype none
 

@@ -110,7 +110,7 @@ module pk_top_registers #(
     irq_enable_q <= irq_enable_d;
     irq <= done_d && irq_enable_d;
     answers_q <= read;
-    shows_q <= answers_q && !read_denied;
+    shows_q <= answers_q && !read_denied && !read;  // a read too soon would change the source
     denied_q <= write && write_denied || answers_q && read_denied || denied_q && !acknowledge;
     if (zeroized) fresh_q <= 1'b0;
     if (rst) begin

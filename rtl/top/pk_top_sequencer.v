@@ -31,7 +31,7 @@ module pk_top_sequencer #(
     output wire        seal, unseal,
     input  wire [31:0] write_only, at_infinity,
 
-    // To the engines, as in pk_accelerator_core. What it has in lanes is here that of the step.
+    // The signals of the step's own engine; see pk_accelerator_core.
     output reg         engine_rst,
     output wire        clear,
     output wire        wr_enable,
@@ -49,7 +49,7 @@ module pk_top_sequencer #(
     input  wire [ 2:0] rsp_status,
     input  wire        rsp_infinity,
 
-    // But a zeroize runs several engines at once.
+    // One bit for each engine, since a zeroize runs several.
     input  wire [ENGINES-1:0] present,
     output reg  [ENGINES-1:0] engines,
     output reg  [ENGINES-1:0] req_valid,
@@ -151,7 +151,7 @@ module pk_top_sequencer #(
 
   wire is_zero = gives_point ? infinity : !nonzero;
   wire last = head_q[STEP_LAST] || step == LAST_STEP || code != OK;
-  wire stops = zeroize || abort && busy && !zeroizing_q && !finishes;
+  wire stops = zeroize || abort && busy && !zeroizing_q && !finishes && state_q != STOP;
 
   assign busy = state_q != IDLE;
   assign finishes = state_q == NEXT && last;

@@ -90,7 +90,8 @@ void publish_koblitz_paper(const Rows& rows, const Options& options) {
       "koblitz-paper",
       fmt::format(
           "{}\nMeasured by `make bench ENGINE=koblitz` with {} and {}, over {} random requests\n"
-          "for each build. Each result is checked.\n",
+          "for each build. Each result is checked against OpenSSL, or golden/ where that lacks "
+          "K-163.\n",
           bench::koblitz_paper_table(sample(sim::Recoding::tjsf), sample(sim::Recoding::jtdfe),
                                      rows),
           options.simulator, rows.front().synthesis.yosys, synth::with_commas(requests)));

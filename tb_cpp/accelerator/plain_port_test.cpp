@@ -39,6 +39,17 @@ class PlainBus : public sim::RegisterBus {
     for (int cycle = 0; cycle < 1000 && !irq.high(); ++cycle) tick();
   }
 
+  // Two reads in consecutive cycles, which the port does not serve. The second is to be denied.
+  void read_too_soon(uint32_t first, uint32_t second) {
+    model_["read"].set(1);
+    for (const uint32_t offset : {first, second}) {
+      model_["read_address"].set(offset);
+      tick();
+    }
+    model_["read"].set(0);
+    tick();
+  }
+
   bool denied = false;  // the last access
   int stray_words = 0;
 
@@ -81,9 +92,21 @@ TEST_CASE("the plain port denies an access from the very next cycle on, and then
   bus.write32(PK_REG_WRITE_ONLY, 1U << 3);
   CHECK(bus.read32(word) == 0);
   CHECK(bus.denied);
+  bus.read_too_soon(PK_REG_ID, word);
 
   bus.write32(PK_REG_CONTROL, 1U << PK_CONTROL_ZEROIZE);
   bus.write32(word, 1);
   CHECK(bus.denied);
   CHECK(bus.stray_words == 0);
+}
+
+TEST_CASE("an abort in every cycle ends a program as soon as a single one does") {
+  sim::Accelerator accelerator{std::make_unique<PlainBus>()};
+  auto& bus = accelerator.bus();
+  bus.write32(PK_REG_PROGRAM, PK_OP_ERASE << PK_STEP_OPERATION | 1U << PK_STEP_LAST);
+  bus.write32(PK_REG_CONTROL, 1U << PK_CONTROL_START);
+
+  for (int cycle = 0; cycle < 3; ++cycle) bus.write32(PK_REG_CONTROL, 1U << PK_CONTROL_ABORT);
+
+  CHECK(bus.read32(PK_REG_STATUS) == (1U << PK_STATUS_DONE | PK_CODE_ABORTED << PK_STATUS_CODE));
 }

@@ -1,8 +1,6 @@
 // The Koblitz engine, in every build: on NIST's curves, and on two tiny ones.
 #include "sim/engines/koblitz.h"
 
-#include <fmt/format.h>
-
 #include "golden/joint_expansion.h"
 #include "sim/model/handshake.h"
 #include "sim/openssl/oracle.h"
