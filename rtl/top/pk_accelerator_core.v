@@ -105,16 +105,17 @@ module pk_accelerator_core #(
   reg [32*PORTS-1:0] rd_data_q;  // as late as a slot's word
   always @(posedge clk) rd_data_q <= rd_data;
 
+  // Without an engine, nothing looks at these.
   reg [31:0] result_word;
   reg [2:0] status;
   integer lane;
   always @* begin
-    result_word = 32'd0;
-    for (lane = 0; lane < PORTS; lane = lane + 1) begin
+    result_word = rd_data_q[32*(PORTS-1)+:32];
+    for (lane = 0; lane < PORTS - 1; lane = lane + 1) begin
       if (ports[lane]) result_word = rd_data_q[32*lane+:32];
     end
-    status = 3'd0;
-    for (lane = 0; lane < ENGINES; lane = lane + 1) begin
+    status = rsp_status[2:0];
+    for (lane = 1; lane < ENGINES; lane = lane + 1) begin
       if (engines[lane]) status = rsp_status[3*lane+:3];
     end
   end

@@ -82,14 +82,14 @@ TEST_CASE("the driver signs through the plain port, which shows no word but its 
 TEST_CASE("the plain port denies an access from the very next cycle on, and then gives 0") {
   sim::Accelerator accelerator{std::make_unique<PlainBus>()};
   auto& bus = dynamic_cast<PlainBus&>(accelerator.bus());
-  const uint32_t word = tb::slot_word(3);
+  const uint32_t word = tb::slot_word(0);  // the slots' memory takes REG_ID's address for this one
 
   bus.write32(word, 0x12345678);
   CHECK_FALSE(bus.denied);
   CHECK(bus.read32(word) == 0x12345678);
   CHECK_FALSE(bus.denied);
 
-  bus.write32(PK_REG_WRITE_ONLY, 1U << 3);
+  bus.write32(PK_REG_WRITE_ONLY, 1);
   CHECK(bus.read32(word) == 0);
   CHECK(bus.denied);
   bus.read_too_soon(PK_REG_ID, word);
