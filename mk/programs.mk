@@ -36,7 +36,6 @@ vectors: build/pksim ## Run the CAVP and ACVP files of a folder: VECTORS=DIR [AR
 	@build/pksim vectors --jobs $(JOBS) $(ARCH:%=--arch %) $(if $(filter paper golden,$(ARCH)),,--bus) \
 	  $(LIMIT:%=--limit %) '$(VECTORS)'
 
-
 build/selection: FORCE
 	$(call remember,$(ALL_MODELS) / $(MODELS) / $(TEST_NAMES))
 

@@ -11,6 +11,7 @@
 #include "sim/engines/ladder.h"
 #include "sim/engines/montgomery.h"
 #include "sim/engines/point_adder.h"
+#include "sim/model/model.h"
 
 namespace sim {
 
@@ -79,13 +80,11 @@ std::string joined_name(Profile profile, int field) {
 
 // With every pin low. Null if this program lacks the model.
 std::unique_ptr<Rtl> make(const std::string& model, VerilatedContext& context) {
-  for (const RtlMaker& maker : registry<RtlMaker>()) {
-    if (maker.name != model) continue;
-    auto rtl = maker.make(context);
-    set_all_low(*rtl);
-    return rtl;
-  }
-  return nullptr;
+  const RtlMaker* maker = find_maker(model);
+  if (maker == nullptr) return nullptr;
+  auto rtl = maker->make(context);
+  set_all_low(*rtl);
+  return rtl;
 }
 
 struct Part {

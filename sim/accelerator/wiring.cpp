@@ -16,18 +16,6 @@ std::logic_error misfit(const Port& port) {
 
 }  // namespace
 
-const Port* find_port(const Rtl& rtl, std::string_view name) {
-  for (const Port& port : rtl.ports) {
-    if (name == port.name) return &port;
-  }
-  return nullptr;
-}
-
-const Port& port_of(const Rtl& rtl, std::string_view name) {
-  if (const Port* port = find_port(rtl, name)) return *port;
-  throw std::logic_error{"a part of the accelerator has no port " + std::string{name}};
-}
-
 void set_all_low(const Rtl& rtl) {
   for (const Port& port : rtl.ports) std::memset(port.data, 0, size(port));
 }

@@ -3,17 +3,11 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "sim/model/rtl.h"
 
 namespace sim {
-
-// Null if there is no such port.
-const Port* find_port(const Rtl& rtl, std::string_view name);
-// Throws std::logic_error instead.
-const Port& port_of(const Rtl& rtl, std::string_view name);
 
 void set_all_low(const Rtl& rtl);
 

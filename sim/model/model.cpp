@@ -22,13 +22,6 @@ namespace {
 constexpr int lowest_word_first = -1;
 constexpr int native_bytes = 0;
 
-const RtlMaker* find_maker(const std::string& name) {
-  for (const auto& maker : registry<RtlMaker>()) {
-    if (maker.name == name) return &maker;
-  }
-  return nullptr;
-}
-
 // A VCD stream into an OutputFile. It shows every operand, keys too.
 class Wave : public VerilatedVcdFile {
  public:
@@ -91,6 +84,25 @@ struct Model::State {
   std::function<void()> sample_meter;
 };
 
+const RtlMaker* find_maker(const std::string& name) {
+  for (const auto& maker : registry<RtlMaker>()) {
+    if (maker.name == name) return &maker;
+  }
+  return nullptr;
+}
+
+const Port* find_port(const Rtl& rtl, std::string_view name) {
+  for (const Port& port : rtl.ports) {
+    if (name == port.name) return &port;
+  }
+  return nullptr;
+}
+
+const Port& port_of(const Rtl& rtl, std::string_view name) {
+  if (const Port* port = find_port(rtl, name)) return *port;
+  throw std::logic_error{"the model has no port " + std::string{name}};
+}
+
 std::vector<std::string> Model::names() {
   std::vector<std::string> names;
   for (const auto& maker : registry<RtlMaker>()) names.push_back(maker.name);
@@ -129,12 +141,7 @@ Model::Model(const std::string& name, const Setup& setup) {
 // A Verilated class unregisters itself from the thread's current context.
 Model::~Model() { Verilated::threadContextp(&state_->context); }
 
-Pin Model::operator[](std::string_view port) const {
-  for (const Port& candidate : state_->rtl->ports) {
-    if (port == candidate.name) return Pin{candidate};
-  }
-  throw std::logic_error{"the model has no port " + std::string{port}};
-}
+Pin Model::operator[](std::string_view port) const { return Pin{port_of(*state_->rtl, port)}; }
 
 void Model::eval() {
   Verilated::threadContextp(&state_->context);

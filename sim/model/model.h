@@ -30,6 +30,12 @@ class Pin {
   const Port* port_;
 };
 
+// Null if this program has no such model, or the model no such port.
+const RtlMaker* find_maker(const std::string& name);
+const Port* find_port(const Rtl& rtl, std::string_view name);
+// Throws std::logic_error instead.
+const Port& port_of(const Rtl& rtl, std::string_view name);
+
 class Model {
  public:
   // The names of the models linked into this program, sorted.

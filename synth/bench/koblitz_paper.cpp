@@ -15,8 +15,9 @@ struct Unit {
   double microseconds() const { return core_cycles * nanoseconds / 1000; }
 };
 
-// On a routed Virtex-4, in slices. The cycles are the mean times multiplied by the clock rates.
-constexpr Unit published_tjsf{36'145, 13.27, 9'217}, published_jtdfe{32'053, 13.06, 13'403};
+// On a routed Virtex-4, in slices.
+constexpr Unit published_tjsf{published_tjsf_cycles, 13.27, 9'217},
+    published_jtdfe{published_jtdfe_cycles, 13.06, 13'403};
 
 const synth::Result& synthesis_of(const std::string& config, const std::vector<Measurement>& rows) {
   for (const Measurement& row : rows) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "synth/bench/koblitz_paper.h"
 #include "synth/pksynth/report.h"
 
 namespace bench {
@@ -37,9 +38,10 @@ constexpr std::array published{
     Published{"ladder-fast-163", "B-163 k·P", 321,
               "The fastest rival in [1]: 5,753 slices, 1.50 µs at 214 MHz on Virtex-7"},
     Published{"ladder-paper-571", "B-571 k·P", 3'732, "[1]: 17,839 LUTs at 269 MHz on Virtex-7"},
-    Published{"koblitz-paper-163", "K-163 k·P + l·Q", 32'053,
+    Published{"koblitz-paper-163", "K-163 k·P + l·Q", published_jtdfe_cycles,
               "[2], JTDFE, without conversions and checks"},
-    Published{"koblitz-paper-tjsf-163", "K-163 k·P + l·Q", 36'145, "[2], τJSF, likewise"},
+    Published{"koblitz-paper-tjsf-163", "K-163 k·P + l·Q", published_tjsf_cycles,
+              "[2], τJSF, likewise"},
     Published{"montgomery-paper-1024", "RSA-1024 private", 397'700,
               "[3], on 64 words where a real key needs 65: 66 DSPs at 100 MHz on Artix-7"},
     Published{"montgomery-fast-2048", "P-256 k·P", 670'089,

@@ -1,6 +1,8 @@
 // Results as text.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -17,9 +19,7 @@ std::string markdown_table(const std::vector<Row>& rows, std::size_t text_column
 
 // 12345 as "12,345".
 inline std::string with_commas(std::uint64_t number) {
-  auto text = std::to_string(number);
-  for (auto end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
-  return text;
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 // A name that Yosys made up becomes "-", after the instance that holds it if that is known.
