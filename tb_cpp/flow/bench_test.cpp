@@ -112,7 +112,8 @@ TEST_CASE("publishing rewrites one section, and its cycles can be read back") {
 
 TEST_CASE("a page without both markers is left alone") {
   const std::string text =
-      GENERATE("# Toy\n", "<!-- bench toy -->\nprose\n",
+      GENERATE("# Toy\n", "Put it between `<!-- bench toy -->` and `<!-- end bench -->`.\n",
+               "<!-- bench toy -->\nprose\n",
                "<!-- bench toy -->\nprose\n<!-- bench other -->\n<!-- end bench -->\n");
   const tb::TempDir root;
   std::filesystem::create_directory(root / "docs");

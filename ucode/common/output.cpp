@@ -42,12 +42,13 @@ void write_generated(const std::string& root, const std::string& path, const std
 std::optional<std::string> with_block(const std::string& page, const std::string& tool,
                                       const std::string& name, const std::string& contents) {
   const std::string opening = "<!-- " + tool + " " + name + " -->";
-  const std::string closing = "<!-- end " + tool + " -->";
-  const size_t found = page.find(opening);
+  const std::string closing = "\n<!-- end " + tool + " -->";
+  // A marker starts its line; within one, the manual is only naming it.
+  const size_t found = ("\n" + page).find("\n" + opening);
   if (found == std::string::npos) return {};
-  const size_t start = found + opening.size(), end = page.find("<!-- ", start);
+  const size_t start = found + opening.size(), end = page.find("\n<!-- ", start);
   if (end == std::string::npos || page.compare(end, closing.size(), closing) != 0) return {};
-  return page.substr(0, start) + "\n\n" + contents + "\n" + page.substr(end);
+  return page.substr(0, start) + "\n\n" + contents + page.substr(end);
 }
 
 void write_blocks(const std::string& root, const std::string& path,
