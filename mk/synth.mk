@@ -44,3 +44,7 @@ synth-check:
 build/synth/%.json: build/pksynth FORCE | synth-check setup-synth
 	@build/pksynth measure --quiet --name $* $(synth_arguments.$*) --yosys '$(YOSYS)' \
 	  $(if $(SYNTH_CACHE),--cache '$(SYNTH_CACHE)') $(RTL) $(BENCH_RTL)
+
+.PHONY: check-wires
+check-wires: build/pksynth | setup-synth ## Hold the wires' estimate to its known figures, within 5%
+	@mk/scripts/check_wires.sh '$(YOSYS)'

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise this with any change to the scripts or the analysis that can change a result.
-constexpr int method_revision = 1;
+constexpr int method_revision = 2;
 
 std::string recipe_of(const Config& config, const std::string& yosys_version) {
   return digest(fmt::format("{}\n{}\n{}\n{}", method_revision, yosys_version,

@@ -13,6 +13,25 @@ std::size_t width_of(const std::string& text) {
       text.begin(), text.end(), [](unsigned char c) { return (c & 0xC0U) != 0x80U; }));
 }
 
+// A line for each path, and the steps of the first `in_full`.
+std::string describe(const std::vector<Path>& paths, std::size_t in_full) {
+  std::string text;
+  std::size_t index = 0;
+  for (const auto& path : paths) {
+    if (index <= in_full) text += '\n';
+    text += fmt::format("{:5} ps from {} to {}\n", path.ps, readable_net(path.from),
+                        readable_net(path.to));
+    if (index++ >= in_full) continue;
+    int before = 0;
+    for (const auto& step : path.steps) {
+      text += fmt::format("  {:6} {:+6}  {:34} {}\n", step.ps, step.ps - before, step.cell,
+                          readable_net(step.net));
+      before = step.ps;
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string readable_net(std::string name) {
@@ -52,13 +71,14 @@ std::string describe_mapping(const Result& result) {
 }
 
 std::string summary_table(const std::vector<Result>& results) {
-  std::vector<Row> rows{
-      {"Configuration", "Tool", "Mapping", "LUTs", "FFs", "DSPs", "RAMB36", "Delay, ps"}};
+  std::vector<Row> rows{{"Configuration", "Tool", "Mapping", "LUTs", "FFs", "DSPs", "RAMB36",
+                         "Delay, ps", "With wires, ps (estimate)"}};
   for (const auto& result : results) {
     const auto& area = result.area;
     rows.push_back({result.config.name, result.yosys, describe_mapping(result),
                     with_commas(area.luts), with_commas(area.ffs), with_commas(area.dsps),
-                    fmt::format("{}", area.brams), with_commas(result.delay_ps())});
+                    fmt::format("{}", area.brams), with_commas(result.delay_ps()),
+                    with_commas(result.wired_ps())});
   }
   return markdown_table(rows, 3);
 }
@@ -69,21 +89,8 @@ std::string details(const Result& result, std::size_t paths) {
   text.back() = '\n';
   text += fmt::format("Largest fan-out: {}, of {}\n", result.timing.max_fanout,
                       readable_net(result.timing.max_fanout_net));
-
-  std::size_t index = 0;
-  for (const auto& path : result.timing.paths) {
-    if (index <= paths) text += '\n';
-    text += fmt::format("{:5} ps from {} to {}\n", path.ps, readable_net(path.from),
-                        readable_net(path.to));
-    if (index++ >= paths) continue;
-    int before = 0;
-    for (const auto& step : path.steps) {
-      text += fmt::format("  {:6} {:+6}  {:34} {}\n", step.ps, step.ps - before, step.cell,
-                          readable_net(step.net));
-      before = step.ps;
-    }
-  }
-  return text;
+  return text + "\nThrough cells alone:\n" + describe(result.timing.paths, paths) +
+         "\nWith wires, estimated:\n" + describe(result.timing.wired_paths, paths);
 }
 
 }  // namespace synth

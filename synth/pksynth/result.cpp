@@ -14,20 +14,27 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json path_to_json(const Path& path) {
-  auto steps = Json::array();
-  for (const auto& step : path.steps) {
-    steps.push_back({{"ps", step.ps}, {"cell", step.cell}, {"net", step.net}});
+Json paths_to_json(const std::vector<Path>& paths) {
+  auto json = Json::array();
+  for (const auto& path : paths) {
+    auto steps = Json::array();
+    for (const auto& step : path.steps) {
+      steps.push_back({{"ps", step.ps}, {"cell", step.cell}, {"net", step.net}});
+    }
+    json.push_back({{"ps", path.ps}, {"from", path.from}, {"to", path.to}, {"steps", steps}});
   }
-  return {{"ps", path.ps}, {"from", path.from}, {"to", path.to}, {"steps", steps}};
+  return json;
 }
 
-Path path_from_json(const Json& json) {
-  Path path{json.at("ps"), json.at("from"), json.at("to"), {}};
-  for (const auto& step : json.at("steps")) {
-    path.steps.push_back({step.at("ps"), step.at("cell"), step.at("net")});
+std::vector<Path> paths_from_json(const Json& json) {
+  std::vector<Path> paths;
+  for (const auto& path : json) {
+    paths.push_back({path.at("ps"), path.at("from"), path.at("to"), {}});
+    for (const auto& step : path.at("steps")) {
+      paths.back().steps.push_back({step.at("ps"), step.at("cell"), step.at("net")});
+    }
   }
-  return path;
+  return paths;
 }
 
 Result result_from_json(const Json& json) {
@@ -37,13 +44,14 @@ Result result_from_json(const Json& json) {
   result.abc9 = json.at("abc9");
   result.area = {json.at("luts"), json.at("ffs"), json.at("dsps"), json.at("brams"),
                  json.at("cells")};
-  for (const auto& path : json.at("paths")) result.timing.paths.push_back(path_from_json(path));
+  result.timing.paths = paths_from_json(json.at("paths"));
+  result.timing.wired_paths = paths_from_json(json.at("wired_paths"));
   result.timing.max_fanout = json.at("max_fanout");
   result.timing.max_fanout_net = json.at("max_fanout_net");
   json.at("recipe").get_to(result.recipe);
   json.at("sources").get_to(result.sources);
-  if (json.at("delay_ps") != result.delay_ps()) {
-    throw std::runtime_error("delay_ps is not the length of the first path");
+  if (json.at("delay_ps") != result.delay_ps() || json.at("wired_ps") != result.wired_ps()) {
+    throw std::runtime_error("delay_ps or wired_ps is not the length of its first path");
   }
   return result;
 }
@@ -51,8 +59,6 @@ Result result_from_json(const Json& json) {
 }  // namespace
 
 void write_result(const std::filesystem::path& file, const Result& result) {
-  auto paths = Json::array();
-  for (const auto& path : result.timing.paths) paths.push_back(path_to_json(path));
   const double brams = result.area.brams;
   const Json json{{"name", result.config.name},
                   {"luts", result.area.luts},
@@ -60,6 +66,9 @@ void write_result(const std::filesystem::path& file, const Result& result) {
                   {"dsps", result.area.dsps},
                   {"brams", brams == std::floor(brams) ? Json(std::lround(brams)) : Json(brams)},
                   {"delay_ps", result.delay_ps()},
+                  {"wired_ps", result.wired_ps()},
+                  {"wired_from", result.wired_path().from},
+                  {"wired_to", result.wired_path().to},
                   {"path_from", result.critical_path().from},
                   {"path_to", result.critical_path().to},
                   {"max_fanout", result.timing.max_fanout},
@@ -72,7 +81,8 @@ void write_result(const std::filesystem::path& file, const Result& result) {
                   {"cells", result.area.cells},
                   {"recipe", result.recipe},
                   {"sources", result.sources},
-                  {"paths", paths}};
+                  {"paths", paths_to_json(result.timing.paths)},
+                  {"wired_paths", paths_to_json(result.timing.wired_paths)}};
   sim::write_file(file, json.dump(2) + "\n");
 }
 

@@ -24,6 +24,8 @@ struct Result {
 
   const Path& critical_path() const { return timing.paths.at(0); }
   int delay_ps() const { return critical_path().ps; }
+  const Path& wired_path() const { return timing.wired_paths.at(0); }
+  int wired_ps() const { return wired_path().ps; }
 };
 
 void write_result(const std::filesystem::path& file, const Result& result);

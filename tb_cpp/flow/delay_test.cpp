@@ -93,6 +93,30 @@ module plain(input clk, rst, input [23:0] a, b, output reg [23:0] sum, output re
   end
 endmodule
 
+module wires(input clk, input [3:0] a, b, output [7:0] q, output sum);
+  wire first, shared, s;
+  wire [3:0] o;
+  FDRE source(.C(clk), .CE(1'b1), .R(1'b0), .D(a[0]), .Q(first));
+  LUT2 #(.INIT(4'h6)) spread(.I0(first), .I1(a[1]), .O(shared));
+  genvar i;
+  for (i = 0; i < 7; i = i + 1) FDRE sink(.C(clk), .CE(1'b1), .R(1'b0), .D(shared), .Q(q[i]));
+  LUT2 #(.INIT(4'h6)) into_chain(.I0(a[2]), .I1(shared), .O(s));
+  CARRY4 chain(.CI(1'b0), .CYINIT(1'b0), .DI(4'd0), .S({s, 3'd0}), .O(o), .CO());
+  FDRE last(.C(clk), .CE(1'b1), .R(1'b0), .D(o[3]), .Q(sum));
+endmodule
+
+module rams #(parameter N = 4) (input clk, we, input [9:0] wa, a, input [18*N-1:0] d, output [18*N-1:0] q);
+  reg [9:0] ra;
+  always @(posedge clk) ra <= a;
+  genvar i;
+  for (i = 0; i < N; i = i + 1) begin : g
+    (* no_rw_check *) reg [17:0] words[0:1023];
+    reg [17:0] read_q;
+    always @(posedge clk) begin if (we) words[wa] <= d[18*i+:18]; read_q <= words[ra]; end
+    assign q[18*i+:18] = read_q;
+  end
+endmodule
+
 module latch(input en, d, output reg q);
   always @* if (en) q = d;
 endmodule
@@ -131,9 +155,10 @@ class Mapped {
  private:
   Mapped() {
     std::string top = "module all;\n";
-    for (const std::string name : {"dsp_abp", "dsp_abmp", "dsp_abc", "dsp_series", "pre_adder",
-                                   "block_ram", "lut_ram", "lut_ram_64", "single_port", "shifter",
-                                   "async_reset", "reset_from_pin", "plain", "latch", "loop"}) {
+    for (const std::string name :
+         {"dsp_abp", "dsp_abmp", "dsp_abc", "dsp_series", "pre_adder", "block_ram", "lut_ram",
+          "lut_ram_64", "single_port", "shifter", "async_reset", "reset_from_pin", "plain", "latch",
+          "loop", "wires", "rams"}) {
       top.append("(* keep *) ").append(name).append(" ").append(name).append("();\n");
     }
     folder_.write("all.v", circuits + top + "endmodule\n");
@@ -155,6 +180,17 @@ synth::Path critical_path(const std::string& name) {
 }
 
 int delay(const std::string& name) { return critical_path(name).ps; }
+
+// The delay of each wire on the path.
+std::vector<int> wires_of(const synth::Path& path) {
+  std::vector<int> delays;
+  int before = 0;
+  for (const auto& step : path.steps) {
+    if (step.cell.starts_with("wire")) delays.push_back(step.ps - before);
+    before = step.ps;
+  }
+  return delays;
+}
 
 synth::Area area(const std::string& name) { return Mapped::instance().area(name); }
 
@@ -230,6 +266,21 @@ TEST_CASE("the largest fan-out leaves out the clock") {
   CHECK(timing.max_fanout == 3);  // a read address, on three ports of one RAM64M
   CHECK(timing.max_fanout_net.starts_with("ra["));
   CHECK(Mapped::instance().timing("lut_ram").max_fanout < area("lut_ram").ffs);
+}
+
+TEST_CASE("a routed wire takes longer the more pins it has, and one within a slice takes nothing") {
+  const auto path = Mapped::instance().timing("wires").wired_paths.at(0);
+  CHECK(wires_of(path) == std::vector{630, 630 + 3 * 150});
+  CHECK(path.ps == delay("wires") + 630 + 1080);
+}
+
+TEST_CASE("a wire from or to a DSP takes longer, and so does one to many block RAMs") {
+  // Into the first DSP's register, there is no wire; from it into the second, one.
+  CHECK(wires_of(Mapped::instance().timing("dsp_series").wired_paths.at(0)) ==
+        std::vector{630 + 500});
+  CHECK(wires_of(Mapped::instance().timing("rams").wired_paths.at(0)) ==
+        std::vector{630 + 2 * 150 + 1000});
+  CHECK(Mapped::instance().timing("dsp_abmp").wired_paths.at(0).ps >= delay("dsp_abmp"));
 }
 
 TEST_CASE("what cannot be timed or trusted is refused") {

@@ -72,6 +72,7 @@ TEST_CASE("a module is measured with its ports registered, and again only when i
   const auto json = sim::read_file(project.result_file());
   for (const auto* entry :
        {R"("luts": 5,)", R"("ffs": 15,)", R"("dsps": 0,)", R"("brams": 0,)", R"("delay_ps": 541,)",
+        R"("wired_ps": 1171,)", R"("wired_from": "in_)", R"("wired_paths": [)",
         R"("path_from": "in_)", R"("path_to": "out_y_q[)", R"("max_fanout": 1,)",
         R"("mapping": "flat",)", R"("yosys": "Yosys )"}) {
     CHECK(contains(json, entry));

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "synth/pksynth/timing/dsp_timing.h"
+#include "synth/pksynth/timing/wires.h"
 
 namespace synth {
 namespace {
@@ -42,10 +43,12 @@ std::string without_indices(const std::string& name) {
   return stem;
 }
 
+enum class Wires { free, estimated };
+
 class Analysis {
  public:
-  Analysis(const Module& netlist, CellLibrary& library)
-      : netlist_{netlist}, library_{library}, nodes_(netlist.net_names.size() + 1) {
+  Analysis(const Module& netlist, CellLibrary& library, Wires wires)
+      : netlist_{netlist}, library_{library}, wires_{wires}, nodes_(netlist.net_names.size() + 1) {
     for (const auto& port : netlist.inputs) {
       for (const Net net : port.nets) nodes_.at(net).arrival = 0;
     }
@@ -61,13 +64,12 @@ class Analysis {
 
   std::vector<Path> slowest_paths(std::size_t count) {
     std::erase_if(endpoints_, [&](const Endpoint& end) { return arrival(end.net) == never; });
-    std::stable_sort(endpoints_.begin(), endpoints_.end(), [&](const auto& a, const auto& b) {
-      return arrival(a.net) + a.ps > arrival(b.net) + b.ps;
-    });
+    std::stable_sort(endpoints_.begin(), endpoints_.end(),
+                     [&](const auto& a, const auto& b) { return arrival(a) > arrival(b); });
     std::vector<Path> paths;
     std::set<std::string> seen;
     for (const auto& end : endpoints_) {
-      if (paths.size() == count || arrival(end.net) + end.ps == 0) break;
+      if (paths.size() == count || arrival(end) == 0) break;
       if (seen.insert(without_indices(endpoint_name(end))).second) paths.push_back(trace(end));
     }
     if (paths.empty()) throw std::runtime_error("the netlist has no timing path");
@@ -76,8 +78,8 @@ class Analysis {
 
   std::pair<int, std::string> largest_fanout() const {
     const auto most = std::max_element(nodes_.begin(), nodes_.end(),
-                                       [](auto& a, auto& b) { return a.fanout < b.fanout; });
-    return {most->fanout, name(static_cast<Net>(most - nodes_.begin()))};
+                                       [](auto& a, auto& b) { return a.wire.pins < b.wire.pins; });
+    return {most->wire.pins, name(static_cast<Net>(most - nodes_.begin()))};
   }
 
  private:
@@ -87,12 +89,11 @@ class Analysis {
   };
 
   struct Node {
-    const Cell* driver = nullptr;
+    Wire wire;
     std::vector<Edge> edges;
     int unresolved = 0;  // edges into the node whose source has no final time yet
     int arrival = never;
     const CellTiming::Arc* latest = nullptr;  // the arc that sets `arrival`; none for a launch
-    int fanout = 0;
     bool driver_is_timed = false;
   };
 
@@ -128,7 +129,7 @@ class Analysis {
 
     for (const auto& port : cell.ports) {
       if (contains(timing.outputs, port.name)) {
-        for (const Net net : port.nets) nodes_.at(net).driver = &cell;
+        for (const Net net : port.nets) nodes_.at(net).wire.driver = &cell;
       } else if (!contains(timing.clocks, port.name)) {
         add_loads(cell, timing, port);
       }
@@ -138,7 +139,9 @@ class Analysis {
   void add_loads(const Cell& cell, const CellTiming& timing, const Port& port) {
     for (int i = 0; i < std::ssize(port.nets); ++i) {
       if (port.nets[i] == no_net) continue;
-      ++nodes_.at(port.nets[i]).fanout;
+      Wire& wire = nodes_.at(port.nets[i]).wire;
+      ++wire.pins;
+      if (is_block_ram(cell)) ++wire.block_ram_pins;
       const Pin pin{port.name, i};
       if (std::none_of(timing.arcs.begin(), timing.arcs.end(),
                        [&](const auto& arc) { return arc.from == pin; }) &&
@@ -153,13 +156,14 @@ class Analysis {
   void check_coverage() const {
     for (Net net = no_net + 1; net < std::ssize(nodes_); ++net) {
       const auto& node = nodes_[net];
-      if (node.fanout == 0) continue;
-      if (node.driver == nullptr && node.arrival == never) {
+      if (node.wire.pins == 0) continue;
+      if (node.wire.driver == nullptr && node.arrival == never) {
         throw std::runtime_error(fmt::format("{} is used but has no driver", name(net)));
       }
-      if (node.driver != nullptr && !node.driver_is_timed) {
+      if (node.wire.driver != nullptr && !node.driver_is_timed) {
         throw std::runtime_error(fmt::format("no timing arcs to {}, an output of {} ({})",
-                                             name(net), node.driver->type, node.driver->name));
+                                             name(net), node.wire.driver->type,
+                                             node.wire.driver->name));
       }
     }
   }
@@ -171,12 +175,14 @@ class Analysis {
       if (nodes_[net].unresolved == 0) ready.push_back(net);
     }
     while (!ready.empty()) {
-      const auto& from = nodes_[ready.back()];
+      const Net net = ready.back();
+      const auto& from = nodes_[net];
       ready.pop_back();
       for (const auto& edge : from.edges) {
         auto& to = nodes_[edge.to];
-        if (from.arrival != never && from.arrival + edge.arc->ps > to.arrival) {
-          to.arrival = from.arrival + edge.arc->ps;
+        const int ps = from.arrival + wire_to(net, to.wire.driver, &edge.arc->from) + edge.arc->ps;
+        if (from.arrival != never && ps > to.arrival) {
+          to.arrival = ps;
           to.latest = edge.arc;
         }
         if (--to.unresolved == 0) ready.push_back(edge.to);
@@ -190,6 +196,23 @@ class Analysis {
   }
 
   int arrival(Net net) const { return net == no_net ? 0 : nodes_[net].arrival; }
+
+  int arrival(const Endpoint& end) const {
+    return arrival(end.net) + wire_to(end.net, end.cell, end.pin) + end.ps;
+  }
+
+  // An output port, and a path inside a cell, have no pin and so no wire.
+  int wire_to(Net net, const Cell* cell, const Pin* pin) const {
+    if (wires_ == Wires::free || pin == nullptr || nodes_[net].wire.pins == 0) return 0;
+    return wire_ps(nodes_[net].wire, *cell, pin->port);
+  }
+
+  void trace_wire(Path& path, Net net, const Cell* cell, const Pin* pin) const {
+    const int ps = wire_to(net, cell, pin);
+    if (ps == 0) return;
+    path.steps.push_back(
+        {arrival(net) + ps, fmt::format("wire, fan-out {}", nodes_[net].wire.pins), name(net)});
+  }
 
   std::string name(Net net) const { return netlist_.net_names.at(net); }
 
@@ -208,7 +231,7 @@ class Analysis {
   }
 
   Path trace(const Endpoint& end) const {
-    Path path{arrival(end.net) + end.ps, endpoint_name(end), endpoint_name(end), {}};
+    Path path{arrival(end), endpoint_name(end), endpoint_name(end), {}};
     std::string last = "output";
     if (end.cell != nullptr) {
       last = end.pin == nullptr
@@ -216,10 +239,11 @@ class Analysis {
                  : fmt::format("{} set-up of {}", type_of(*end.cell), label(*end.cell, *end.pin));
     }
     path.steps.push_back({path.ps, last, path.to});
+    trace_wire(path, end.net, end.cell, end.pin);
 
     for (Net net = end.net; net != no_net;) {
       const auto& node = nodes_[net];
-      const auto* cell = node.driver;
+      const auto* cell = node.wire.driver;
       if (node.latest != nullptr) {
         path.steps.push_back(
             {node.arrival,
@@ -227,6 +251,7 @@ class Analysis {
                          label(*cell, node.latest->to)),
              name(net)});
         net = net_at(*cell, node.latest->from);
+        trace_wire(path, net, cell, &node.latest->from);
       } else {
         path.from = name(net);
         path.steps.push_back(
@@ -240,6 +265,7 @@ class Analysis {
 
   const Module& netlist_;
   CellLibrary& library_;
+  Wires wires_;
   std::vector<Node> nodes_;  // by net
   std::vector<Endpoint> endpoints_;
 };
@@ -247,10 +273,10 @@ class Analysis {
 }  // namespace
 
 Timing analyze_timing(const Module& netlist, CellLibrary& library, std::size_t max_paths) {
-  Analysis analysis{netlist, library};
-  auto paths = analysis.slowest_paths(max_paths);
-  const auto [fanout, net] = analysis.largest_fanout();
-  return {std::move(paths), fanout, net};
+  auto paths = Analysis{netlist, library, Wires::free}.slowest_paths(max_paths);
+  Analysis wired{netlist, library, Wires::estimated};
+  const auto [fanout, net] = wired.largest_fanout();
+  return {std::move(paths), wired.slowest_paths(max_paths), fanout, net};
 }
 
 }  // namespace synth

@@ -1,4 +1,5 @@
-// Static timing analysis of a flat 7-series netlist: cells only, no routing.
+// Static timing analysis of a flat 7-series netlist: through its cells alone, and with an
+// estimate for each wire.
 #pragma once
 
 #include <string>
@@ -11,7 +12,7 @@ namespace synth {
 
 struct PathStep {
   int ps = 0;        // since the clock edge
-  std::string cell;  // its type and the pins passed
+  std::string cell;  // its type and the pins passed, or a wire and its count of pins
   std::string net;   // the net that the cell drives
 };
 
@@ -26,7 +27,8 @@ struct Timing {
   // The slowest path into each register or port, whatever the bit, slowest first.
   // The first one is the critical path.
   std::vector<Path> paths;
-  int max_fanout = 0;  // clock pins apart
+  std::vector<Path> wired_paths;  // the same, with the wires
+  int max_fanout = 0;             // clock pins apart
   std::string max_fanout_net;
 };
 
