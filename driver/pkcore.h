@@ -167,6 +167,18 @@ uint32_t pk_program_cycles(pk_device* device);
 pk_status pk_store_key(pk_device* device, unsigned index, pk_number value);
 pk_status pk_erase_key(pk_device* device, unsigned index);
 
+/* ---- Preparing, which is optional ----
+ *
+ * The device keeps the constants of the last curve, the last RSA key and the last RSA modulus that
+ * it has used, and sees by itself when a call brings others. These do that one-time work ahead of
+ * the first call. An abort or a zeroize drops it. Hardware without PK_CAPABILITIES_PROTOCOLS keeps
+ * nothing, and the first two are PK_UNSUPPORTED there. */
+pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve);
+/* For pk_rsa_private. */
+pk_status pk_prepare_rsa_key(pk_device* device, const pk_rsa_key* key);
+/* For pk_rsa_public. */
+pk_status pk_prepare_rsa_modulus(pk_device* device, pk_number n);
+
 /* ---- Protocols. Private keys, r and s have pk_order_bytes; coordinates pk_field_bytes. ---- */
 
 /* A random private key d and its public key (x, y). d is c mod n, for a random c of 64 bits more

@@ -57,6 +57,11 @@ static void output_element(const job* job, unsigned slot, uint8_t* bytes, int se
   pk_output(job->device, slot, bytes, pk_field_bytes(job->curve), secret ? job->bytes : 0);
 }
 
+/* Hardware before version 1.2 of the map signs and verifies by a program of plain steps. */
+static int has_protocols(const job* job) { return pk_has(job->device, PK_CAPABILITIES_PROTOCOLS); }
+
+static int is_prime(const job* job) { return job->curve->kind == PK_CURVE_PRIME; }
+
 /* Begins the call and writes the curve; its order too, unless the call is a raw one. */
 static pk_status begin(job* job, pk_device* device, const pk_curve* curve, int with_order) {
   const pk_status status = pk_begin(device);
@@ -92,6 +97,10 @@ static void modulo_n(const job* job, uint8_t operation, uint8_t result, uint8_t 
   append(job, (pk_step){.operation = operation, .result = result, .sources = {N, a, b, b}}, rule);
 }
 
+static void reduce(const job* job, uint8_t result, uint8_t value, rule rule) {
+  modulo_n(job, has_protocols(job) ? PK_OP_ORDER_REDUCE : PK_OP_REDUCE, result, value, 0, rule);
+}
+
 /* 0 < value < n */
 static void require_scalar(const job* job, uint8_t value, pk_status otherwise) {
   modulo_n(job, PK_OP_SUM, PK_DROP, value, PK_SMALL, in_range(otherwise));
@@ -111,11 +120,11 @@ static size_t random_bytes(const job* job) {
 /* The random bytes that are in `source`, modulo n. */
 static void reduce_random(const job* job, uint8_t result, uint8_t source, pk_status if_zero) {
   pk_lengths(job->device, job->bytes, random_bytes(job), 0);
-  modulo_n(job, PK_OP_REDUCE, result, source, 0, nonzero(if_zero));
+  reduce(job, result, source, nonzero(if_zero));
   pk_lengths(job->device, job->bytes, job->bytes, 0);
 }
 
-/* Z = the digest's leftmost order_bits, modulo n. The hardware drops the last byte's extra bits. */
+/* Z = the digest's leftmost order_bits. The hardware drops the last byte's extra bits. */
 static void put_digest(const job* job, pk_number digest) {
   const size_t order_bytes = pk_order_bytes(job->curve);
   if (digest.length > order_bytes) digest.length = order_bytes;
@@ -125,7 +134,6 @@ static void put_digest(const job* job, pk_number digest) {
     modulo_n(job, PK_OP_SHIFT, Z, Z, 0, any);
     pk_lengths(job->device, job->bytes, job->bytes, 0);
   }
-  if (8 * digest.length >= job->curve->order_bits) modulo_n(job, PK_OP_REDUCE, Z, Z, 0, any);
 }
 
 static uint8_t put_private_key(const job* job, pk_number d) {
@@ -137,9 +145,8 @@ static uint8_t put_private_key(const job* job, pk_number d) {
 /* ---- Steps on points ---- */
 
 static void multiply(const job* job, uint8_t x, uint8_t y, uint8_t k, uint8_t point, rule rule) {
-  const int prime = job->curve->kind == PK_CURVE_PRIME;
   append(job,
-         (pk_step){.operation = prime ? PK_OP_PRIME_MULTIPLY : PK_OP_BINARY_MULTIPLY,
+         (pk_step){.operation = is_prime(job) ? PK_OP_PRIME_MULTIPLY : PK_OP_BINARY_MULTIPLY,
                    .result = x,
                    .result_y = y,
                    .sources = {P, point, (uint8_t)(point + 1), k, A, B}},
@@ -149,7 +156,7 @@ static void multiply(const job* job, uint8_t x, uint8_t y, uint8_t k, uint8_t po
 /* (X, Y) = k*G + l*Q, which may change G and Q. */
 static void double_multiply(const job* job, uint8_t k, uint8_t l, rule rule) {
   pk_step step = {.result = X, .result_y = Y, .sources = {P, GX, GY, k, A, B, l, QX, QY}};
-  if (job->curve->kind == PK_CURVE_PRIME) {
+  if (is_prime(job)) {
     step.operation = PK_OP_PRIME_DOUBLE_MULTIPLY;
   } else if (job->curve->kind == PK_CURVE_KOBLITZ && pk_has(job->device, PK_CAPABILITIES_KOBLITZ)) {
     step.operation = PK_OP_KOBLITZ_DOUBLE_MULTIPLY;
@@ -164,8 +171,7 @@ static void double_multiply(const job* job, uint8_t k, uint8_t l, rule rule) {
 /* n*Q = O. Every multiplication checks that Q is on the curve, which for a cofactor of 1 is all
  * there is to check. The prime formulas fail only where they meet a point of order two. */
 static void require_subgroup(const job* job) {
-  const int prime = job->curve->kind == PK_CURVE_PRIME;
-  const rule rule = {PK_EXPECT_ZERO, PK_NOT_IN_SUBGROUP, prime ? PK_UNSUPPORTED : PK_OK};
+  const rule rule = {PK_EXPECT_ZERO, PK_NOT_IN_SUBGROUP, is_prime(job) ? PK_UNSUPPORTED : PK_OK};
   if (job->curve->cofactor != 1) multiply(job, PK_DROP, PK_DROP, N, QX, rule);
 }
 
@@ -213,9 +219,30 @@ pk_status pk_point_double_multiply(pk_device* device, const pk_curve* curve, pk_
 
 /* ---- Keys ---- */
 
+pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve) {
+  job job;
+  const pk_status status = begin(&job, device, curve, 1);
+  if (status != PK_OK) return status;
+  if (is_prime(&job)) {
+    put_generator(&job);
+    append(&job, (pk_step){.operation = PK_OP_PREPARE_CURVE, .sources = {P, GX, GY, 0, A, B}}, any);
+  }
+  modulo_n(&job, PK_OP_ORDER_REDUCE, PK_DROP, PK_SMALL, 0, any);
+  return pk_run(device);
+}
+
 static pk_status run_for_public_key(const job* job, uint8_t d, uint8_t* x, uint8_t* y) {
   put_generator(job);
-  multiply(job, X, Y, d, GX, nonzero(PK_BAD_INPUT));
+  if (is_prime(job) && has_protocols(job)) {
+    append(job,
+           (pk_step){.operation = PK_OP_BASE_MULTIPLY,
+                     .result = X,
+                     .result_y = Y,
+                     .sources = {P, GX, GY, d, A, B}},
+           nonzero(PK_BAD_INPUT));
+  } else {
+    multiply(job, X, Y, d, GX, nonzero(PK_BAD_INPUT));
+  }
   return run_for_point(job, x, y, NULL, 0);
 }
 
@@ -276,7 +303,7 @@ static pk_status agree(pk_device* device, const pk_curve* curve, pk_number d, pk
   uint8_t scalar = put_private_key(&job, d);
   if (h != 1) {
     put(&job, Z, pk_bytes(h_bytes, sizeof h_bytes));
-    if (curve->order_bits <= 8 * sizeof h) modulo_n(&job, PK_OP_REDUCE, Z, Z, 0, any);
+    if (curve->order_bits <= 8 * sizeof h) reduce(&job, Z, Z, any);
     modulo_n(&job, PK_OP_PRODUCT, T, scalar, Z, any);
     scalar = T;
   }
@@ -297,30 +324,55 @@ pk_status pk_ecdh_cofactor(pk_device* device, const pk_curve* curve, pk_number d
 
 /* ---- ECDSA ---- */
 
-/* r = x(k*G) and s = (z + r*d)/k, modulo n. Without a nonce it draws one. */
+/* What the hardware's own refusal of a nonce or a signature means. */
+static rule rejection(pk_status meaning) { return (rule){0, (uint8_t)meaning, PK_OK}; }
+
+/* R = x(k*G) and S = (Z + R*d)/k, modulo n. */
+static void sign_at_once(const job* job, uint8_t d, uint8_t k) {
+  pk_step step = {.operation = PK_OP_SIGN,
+                  .result = R,
+                  .result_y = S,
+                  .sources = {P, GX, GY, Z, A, B, N, d, k}};
+  if (!is_prime(job)) {
+    /* Only a stored nonce can still be too wide for the ladder. */
+    multiply(job, X, PK_DROP, k, GX, k == K ? any : (rule){0, PK_BAD_NONCE, PK_OUT_OF_RANGE});
+    step.operation = PK_OP_SIGN_SCALARS;
+    step.sources[0] = N;
+    step.sources[1] = X;
+  }
+  append(job, step, rejection(PK_BAD_NONCE));
+}
+
+static void sign_in_steps(const job* job, uint8_t d, uint8_t k) {
+  require_scalar(job, d, PK_OUT_OF_RANGE);
+  require_scalar(job, k, PK_BAD_NONCE);
+  reduce(job, Z, Z, any);
+  multiply(job, R, PK_DROP, k, GX, any);
+  reduce(job, R, R, nonzero(PK_BAD_NONCE));
+  modulo_n(job, PK_OP_PRODUCT, T, R, d, any);
+  modulo_n(job, PK_OP_SUM, T, T, Z, any);
+  invert(job, K, k);
+  modulo_n(job, PK_OP_SIGNATURE_PRODUCT, S, K, T, nonzero(PK_BAD_NONCE));
+}
+
+/* Without a nonce it draws one. */
 static pk_status sign(pk_device* device, const pk_curve* curve, pk_number d, pk_number digest,
                       const pk_number* nonce, uint8_t* r, uint8_t* s) {
   job job;
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;
-  const uint8_t key = put_private_key(&job, d);
+  const uint8_t key = pk_put_secret(device, D, d, job.bytes);
   uint8_t k = K;
   if (nonce == NULL) {
     pk_put_random(device, K, random_bytes(&job));
     reduce_random(&job, K, K, PK_BAD_NONCE);
   } else {
-    if (nonce->bytes != NULL && !pk_fits(*nonce, 8 * job.bytes)) pk_fail(device, PK_BAD_NONCE);
+    if (nonce->bytes != NULL && !pk_fits(*nonce, curve->order_bits)) pk_fail(device, PK_BAD_NONCE);
     k = pk_put_secret(device, K, *nonce, job.bytes);
-    require_scalar(&job, k, PK_BAD_NONCE);
   }
   put_digest(&job, digest);
   put_generator(&job);
-  multiply(&job, R, PK_DROP, k, GX, any);
-  modulo_n(&job, PK_OP_REDUCE, R, R, 0, nonzero(PK_BAD_NONCE));
-  modulo_n(&job, PK_OP_PRODUCT, T, R, key, any);
-  modulo_n(&job, PK_OP_SUM, T, T, Z, any);
-  invert(&job, K, k);
-  modulo_n(&job, PK_OP_SIGNATURE_PRODUCT, S, K, T, nonzero(PK_BAD_NONCE));
+  (has_protocols(&job) ? sign_at_once : sign_in_steps)(&job, key, k);
   pk_output(device, R, r, pk_order_bytes(curve), 0);
   pk_output(device, S, s, pk_order_bytes(curve), 0);
   return pk_run(device);
@@ -341,6 +393,27 @@ static void put_signature_half(const job* job, uint8_t slot, pk_number half) {
   put(job, slot, half);
 }
 
+/* Z = Z/S and S = R/S, modulo n, for R and S from 1 to n - 1. */
+static void divide_by_s(const job* job) {
+  if (has_protocols(job)) {
+    append(job,
+           (pk_step){.operation = PK_OP_VERIFY_SCALARS,
+                     .result = Z,
+                     .result_y = S,
+                     .sources = {N, 0, 0, Z, 0, 0, 0, R, S}},
+           rejection(PK_BAD_SIGNATURE));
+    return;
+  }
+  require_scalar(job, R, PK_BAD_SIGNATURE);
+  /* Montgomery products take a third of the time, and their factors cancel in z/(s/R)/R. The first
+   * also checks that 0 < s < n. */
+  modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, S, S, PK_SMALL + 1, in_range(PK_BAD_SIGNATURE));
+  reduce(job, Z, Z, any);
+  invert(job, S, S);
+  modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, Z, Z, S, any);
+  modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, S, R, S, any);
+}
+
 /* r = x((z/s)*G + (r/s)*Q) modulo n */
 pk_status pk_verify(pk_device* device, const pk_curve* curve, pk_point q, pk_number digest,
                     pk_number r, pk_number s) {
@@ -352,17 +425,20 @@ pk_status pk_verify(pk_device* device, const pk_curve* curve, pk_point q, pk_num
   require_subgroup(&job);
   put_signature_half(&job, R, r);
   put_signature_half(&job, S, s);
-  require_scalar(&job, R, PK_BAD_SIGNATURE);
-  /* Montgomery products take a third of the time, and their factors cancel in z/(s/R)/R. The first
-   * also checks that 0 < s < n. */
-  modulo_n(&job, PK_OP_MONTGOMERY_PRODUCT, S, S, PK_SMALL + 1, in_range(PK_BAD_SIGNATURE));
   put_digest(&job, digest);
-  invert(&job, S, S);
-  modulo_n(&job, PK_OP_MONTGOMERY_PRODUCT, Z, Z, S, any);
-  modulo_n(&job, PK_OP_MONTGOMERY_PRODUCT, S, R, S, any);
   put_generator(&job);
-  double_multiply(&job, Z, S, nonzero(PK_BAD_SIGNATURE));
-  modulo_n(&job, PK_OP_REDUCE, X, X, 0, any);
-  modulo_n(&job, PK_OP_DIFFERENCE, PK_DROP, X, R, equal);
+  if (is_prime(&job) && has_protocols(&job)) {
+    append(&job,
+           (pk_step){.operation = PK_OP_VERIFY,
+                     .result = R,
+                     .result_y = S,
+                     .sources = {P, GX, GY, Z, A, B, N, QX, QY}},
+           rejection(PK_BAD_SIGNATURE));
+  } else {
+    divide_by_s(&job);
+    double_multiply(&job, Z, S, nonzero(PK_BAD_SIGNATURE));
+    reduce(&job, X, X, any);
+    modulo_n(&job, PK_OP_DIFFERENCE, PK_DROP, X, R, equal);
+  }
   return pk_run(device);
 }

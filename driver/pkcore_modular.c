@@ -12,10 +12,16 @@ static size_t stated(const pk_device* device, pk_number number) {
 }
 
 /* Writes the modulus, and returns its stated length. */
-static size_t open_modulus(pk_device* device, pk_number m, uint8_t* result, int secret_result) {
+static size_t put_modulus(pk_device* device, pk_number m) {
   const size_t bytes = stated(device, m);
   if (!pk_has(device, PK_CAPABILITIES_MONTGOMERY)) pk_fail(device, PK_UNSUPPORTED);
   pk_put(device, MODULUS, m, bytes);
+  return bytes;
+}
+
+/* The same, for a call that has a result. */
+static size_t open_modulus(pk_device* device, pk_number m, uint8_t* result, int secret_result) {
+  const size_t bytes = put_modulus(device, m);
   pk_output(device, FIRST, result, m.length, secret_result ? bytes : 0);
   return bytes;
 }
@@ -91,27 +97,51 @@ pk_status pk_rsa_public(pk_device* device, pk_number n, pk_number e, pk_number i
   return exponentiate(device, 0, n, input, e, output);
 }
 
-pk_status pk_rsa_private(pk_device* device, const pk_rsa_key* key, pk_number input,
-                         uint8_t* output) {
-  const pk_number* const crt[] = {&key->p, &key->q, &key->dp, &key->dq, &key->q_inverse};
+/* 0^0, which leaves the modulus's constants in the engine. */
+pk_status pk_prepare_rsa_modulus(pk_device* device, pk_number n) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, key->n, output, 1), e_bytes = stated(device, key->e);
-  pk_put(device, FIRST, input, bytes);
-  pk_put(device, SECOND, key->e, e_bytes);
+  pk_lengths(device, put_modulus(device, n), 1, 0);
+  pk_append(device, &(pk_step){.operation = PK_OP_POWER_PUBLIC,
+                               .result = PK_DROP,
+                               .sources = {MODULUS, PK_SMALL, 0, PK_SMALL}});
+  return pk_run(device);
+}
 
-  /* The engine wants one length for all five, from half of the modulus's to all of it. */
+/* Appends the step, with the first `count` of the key's five CRT values as its sources from 4 on.
+ * The engine wants one length for all five, from half of the modulus's to all of it. */
+static void append_with_key(pk_device* device, pk_step step, const pk_rsa_key* key, unsigned count,
+                            size_t bytes, size_t e_bytes) {
+  const pk_number* const crt[] = {&key->p, &key->q, &key->dp, &key->dq, &key->q_inverse};
   size_t prime_bytes = (bytes + 1) / 2;
   for (unsigned i = 0; i < 5; ++i) {
     const size_t length = pk_length(device, *crt[i]);
     if (length > prime_bytes) prime_bytes = length < bytes ? length : bytes;
   }
-  pk_step step = {
-      .operation = PK_OP_RSA_PRIVATE, .result = FIRST, .sources = {MODULUS, FIRST, 0, SECOND}};
-  for (unsigned i = 0; i < 5; ++i) {
+  for (unsigned i = 0; i < count; ++i) {
     step.sources[4 + i] = pk_put_secret(device, PK_SECRET + i, *crt[i], prime_bytes);
   }
   pk_lengths(device, bytes, e_bytes, prime_bytes);
   pk_append(device, &step);
+}
+
+pk_status pk_prepare_rsa_key(pk_device* device, const pk_rsa_key* key) {
+  const pk_step step = {.operation = PK_OP_PREPARE_KEY, .sources = {MODULUS}};
+  const pk_status status = pk_begin(device);
+  if (status != PK_OK) return status;
+  append_with_key(device, step, key, 2, put_modulus(device, key->n), 0);
+  return pk_run(device);
+}
+
+pk_status pk_rsa_private(pk_device* device, const pk_rsa_key* key, pk_number input,
+                         uint8_t* output) {
+  const pk_step step = {
+      .operation = PK_OP_RSA_PRIVATE, .result = FIRST, .sources = {MODULUS, FIRST, 0, SECOND}};
+  const pk_status status = pk_begin(device);
+  if (status != PK_OK) return status;
+  const size_t bytes = open_modulus(device, key->n, output, 1), e_bytes = stated(device, key->e);
+  pk_put(device, FIRST, input, bytes);
+  pk_put(device, SECOND, key->e, e_bytes);
+  append_with_key(device, step, key, 5, bytes, e_bytes);
   return pk_run(device);
 }

@@ -1,10 +1,17 @@
 // Usage: montgomery_branches ROM
 // Follows every path of every operation through pk_mont_rom.v, and looks for a branch that an
-// operand could steer. Two kinds are allowed: a refusal, and a branch on the public exponent of
-// POWER_PUBLIC or RSA_PRIVATE. Exits with 0 if there is no other, 1 if there is, and 2 on an error.
+// operand could steer. Exits with 0 if there is none, 1 if there is, and 2 on an error. These are
+// allowed:
+//   - a refusal
+//   - a branch on the public exponent of POWER_PUBLIC or RSA_PRIVATE
+//   - a branch on a bit of a curve's prime
+//   - any branch of VERIFY, whose operands are public
+//   - `differs`, where it compares nothing but what names a context: moduli, a curve, its generator
 //
-// Each conditional branch goes both ways. A value is secret unless it is known to be made of
-// constants and lengths, so the search can raise a false alarm but cannot miss a branch.
+// Each conditional branch goes both ways. A value is secret unless it is known to be less, so the
+// search can raise a false alarm but cannot miss a branch.
+#include <algorithm>
+#include <array>
 #include <fstream>
 #include <iostream>
 #include <map>
@@ -19,7 +26,9 @@ namespace {
 
 using namespace ucode::montgomery;
 
-constexpr int power_public = 6, rsa_private = 7, exponent_slot = 3;
+constexpr int power_public = 6, rsa_private = 7, prepare_curve = 20, sign = 22, verify = 23;
+constexpr int point_multiply = 8, point_double_multiply = 9;
+constexpr int modulus_slot = 0, exponent_slot = 3, last_operand_slot = 10, prime_length = 2;
 
 struct Word {
   Format format;
@@ -47,49 +56,96 @@ std::map<int, Word> read_rom(const std::string& path) {
   return rom;
 }
 
-struct State {
+// What a value can be made of.
+enum class Taint : uint8_t { constants, names, secrets };
+
+bool has_generator(int operation) { return operation >= prepare_curve && operation <= verify; }
+
+bool has_curve(int operation) {
+  return operation == point_multiply || operation == point_double_multiply ||
+         has_generator(operation);
+}
+
+Taint taint_of_slot(int slot, int operation) {
+  const bool has_order = operation == sign || operation == verify;
+  const bool names = slot == 0 || slot == 4 || slot == 5 ||
+                     (has_generator(operation) && (slot == 1 || slot == 2)) ||
+                     (has_order && slot == 6);
+  return names ? Taint::names : Taint::secrets;
+}
+
+// By operand. An entry of a table or of the comb always counts as secret.
+using Memory = std::array<Taint, first_kept_unit + kept_units>;
+
+bool is_tracked(int unit) {
+  return unit < first_table_unit || (unit >= first_kept_unit && unit < first_comb_operand);
+}
+
+// Returns whether `into` has changed.
+bool join(Memory& into, const Memory& other) {
+  const Memory before = into;
+  for (size_t i = 0; i < into.size(); ++i) into[i] = std::max(into[i], other[i]);
+  return into != before;
+}
+
+// All of a state but its memory. Paths that meet in one share the worst of their memories.
+struct Point {
   int pc;
   std::vector<int> stack{};
-  std::set<int> public_units{};  // of the variables outside the tables
-  bool secret_carry = true, secret_index = true;
+  Taint carry = Taint::secrets;
+  bool secret_index = true, public_source = false;
 
-  auto fields() const { return std::tie(pc, stack, public_units, secret_carry, secret_index); }
-  bool operator<(const State& other) const { return fields() < other.fields(); }
+  auto fields() const { return std::tie(pc, stack, carry, secret_index, public_source); }
+  bool operator<(const Point& other) const { return fields() < other.fields(); }
+};
+
+struct State : Point {
+  Memory memory;
+
+  Taint read(int unit, bool wide = false) const {
+    if (!is_tracked(unit)) return Taint::secrets;
+    return wide ? std::max(memory.at(unit), memory.at(unit + long_units)) : memory.at(unit);
+  }
+
+  void write(int unit, bool wide, Taint taint) {
+    if (!is_tracked(unit)) return;
+    memory.at(unit) = taint;
+    if (wide) memory.at(unit + long_units) = taint;
+  }
 };
 
 State after_arithmetic(State state, const Word& word) {
   const auto shape = word.field<Shape>(Field::shape);
   const auto write = word.field<WriteWhen>(Field::write_when);
-  const auto known = [&](int unit) { return state.public_units.contains(unit); };
-  const int d = word.field(Field::d), c = word.field(Field::c);
-  const bool wide_c = shape == Shape::full || shape == Shape::high;
+  const int d = word.field(Field::d);
+  const bool wide_d = shape == Shape::full, wide_c = wide_d || shape == Shape::high;
 
-  const bool a_known = word.flag(Field::a_is_one) || known(word.field(Field::a));
-  const bool b_known = shape == Shape::linear || known(word.field(Field::b));
-  const bool c_known = !word.flag(Field::has_c) || (known(c) && (!wide_c || known(c + long_units)));
-  const bool secret = !(a_known && b_known && c_known);
+  Taint taint =
+      shape == Shape::low && word.flag(Field::variant) ? Taint::secrets : Taint::constants;
+  if (!word.flag(Field::a_is_k)) taint = std::max(taint, state.read(word.field(Field::a)));
+  if (!word.flag(Field::b_is_one)) taint = std::max(taint, state.read(word.field(Field::b)));
+  if (word.flag(Field::has_c)) taint = std::max(taint, state.read(word.field(Field::c), wide_c));
+  if (word.flag(Field::signed_by)) taint = Taint::secrets;
 
-  if (word.flag(Field::test)) state.secret_carry = secret;
-  if (write != WriteWhen::never && d < first_table_unit) {
-    // Variables may overlap, so one secret write spoils them all.
-    if (secret || write != WriteWhen::always) {
-      state.public_units.clear();
-    } else {
-      state.public_units.insert(d);
-      if (shape == Shape::full) state.public_units.insert(d + long_units);
-    }
+  if (write == WriteWhen::always) {
+    state.write(d, wide_d, taint);
+  } else if (write != WriteWhen::never) {
+    state.write(d, wide_d, std::max({taint, state.carry, state.read(d, wide_d)}));
   }
+  if (word.flag(Field::test)) state.carry = taint;
   ++state.pc;
   return state;
 }
 
 class Search {
  public:
-  Search(const std::map<int, Word>& rom, int operation) : rom_{rom}, operation_{operation} {
-    visit({operation});
+  // `left` is what earlier requests may have left in the memory.
+  Search(const std::map<int, Word>& rom, int operation, const Memory& left)
+      : rom_{rom}, operation_{operation}, left_{left} {
+    visit({{operation}, left});
     while (!waiting_.empty()) {
-      const State state = waiting_.back();
-      waiting_.pop_back();
+      const Point point = waiting_.extract(waiting_.begin()).value();
+      const State state{point, seen_.at(point)};
       const Word& word = rom_.at(state.pc);
       if (word.flag(Field::is_control)) {
         control(state, word);
@@ -102,14 +158,22 @@ class Search {
 
   const std::set<int>& leaks() const { return leaks_; }
 
+  // A reset may come at any point. Returns whether `left` has changed.
+  bool add_leavings(Memory& left) const {
+    bool changed = false;
+    for (const auto& [point, memory] : seen_) changed |= join(left, memory);
+    return changed;
+  }
+
  private:
   void visit(const State& state) {
-    if (seen_.insert(state).second) waiting_.push_back(state);
+    const auto [known, is_new] = seen_.emplace(state, state.memory);
+    if (is_new || join(known->second, state.memory)) waiting_.insert(state);
   }
 
   void control(State state, const Word& word) {
     const auto opcode = word.field<Opcode>(Field::opcode);
-    const int argument = word.field(Field::argument);
+    const int argument = word.field(Field::argument), slot = word.field(Field::slot);
     switch (opcode) {
       case Opcode::jump:
       case Opcode::call:
@@ -118,45 +182,55 @@ class Search {
         branch(state, word, opcode);
         if (word.field<Condition>(Field::condition) == Condition::always) return;
         break;
-      case Opcode::length:
+      case Opcode::length:  // the numbers may grow into old words; the primes' length is the least
+        if (argument != prime_length) {
+          for (size_t i = 0; i < first_table_unit; ++i) {
+            state.memory[i] = std::max(state.memory[i], left_[i]);
+          }
+        }
+        break;
       case Opcode::load:
-        state.public_units.clear();
+        state.write(
+            word.field(Field::d), (argument & double_length) != 0,
+            (argument & of_inverter) != 0 ? Taint::secrets : taint_of_slot(slot, operation_));
+        break;
+      case Opcode::store:
+        if ((argument & of_inverter) == 0 && slot <= last_operand_slot)
+          throw std::runtime_error{"an operand is written"};
+        break;
+      case Opcode::source:
+        state.public_source = operation_ == power_public || operation_ == rsa_private
+                                  ? slot == exponent_slot
+                                  : slot == modulus_slot && has_curve(operation_);
         break;
       case Opcode::fetch:
-        if ((argument & second_index) == 0) {
-          state.secret_index = word.field(Field::slot) != exponent_slot ||
-                               (operation_ != power_public && operation_ != rsa_private);
-        }
+        if ((argument & second_index) == 0) state.secret_index = !state.public_source;
         break;
       case Opcode::set_index:
         state.secret_index = false;
         break;
-      case Opcode::store:
-        if (word.field(Field::slot) == exponent_slot)
-          throw std::runtime_error{"the exponent is written"};
-        break;
-      case Opcode::erase:
-      case Opcode::scan:
-      case Opcode::advance:
-      case Opcode::add_index:
-        break;
       default:
-        throw std::runtime_error{"unknown opcode in " + word.line};
+        if (opcode > Opcode::await) throw std::runtime_error{"unknown opcode in " + word.line};
     }
     ++state.pc;
     visit(state);
   }
 
-  void branch(State state, const Word& word, Opcode opcode) {
+  bool is_steered(const State& state, const Word& word) const {
     using enum Condition;
     const auto test = word.field<Condition>(Field::condition);
-    const bool drained = word.flag(Field::drain);  // or the carry may be that of an earlier test
-    const bool secret = ((test == carry || test == no_carry) && (state.secret_carry || !drained)) ||
-                        ((test == index_zero || test == index_nonzero || test == r_bit_clear) &&
-                         state.secret_index);
+    if (test == index_zero || test == index_nonzero || test == r_bit_clear)
+      return state.secret_index;
+    if (test != carry && test != no_carry && test != differs) return false;
+    if (!word.flag(Field::drain)) return true;  // the carry may be that of an earlier test
+    return state.carry >
+           (test == differs && operation_ >= power_public ? Taint::names : Taint::constants);
+  }
+
+  void branch(State state, const Word& word, Opcode opcode) {
     const bool refuses =
         opcode == Opcode::finish && (word.field(Field::argument) & ~infinity_if_carry) != 0;
-    if (secret && !refuses) leaks_.insert(state.pc);
+    if (is_steered(state, word) && !refuses && operation_ != verify) leaks_.insert(state.pc);
 
     if (opcode == Opcode::finish) {
       finishes_ = true;
@@ -176,8 +250,9 @@ class Search {
 
   const std::map<int, Word>& rom_;
   int operation_;
-  std::set<State> seen_;
-  std::vector<State> waiting_;
+  Memory left_;
+  std::map<Point, Memory> seen_;
+  std::set<Point> waiting_;
   std::set<int> leaks_;
   bool finishes_ = false;
 };
@@ -187,16 +262,25 @@ class Search {
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error{"usage: montgomery_branches ROM"};
   const auto rom = read_rom(argv[1]);
-  int exit_code = 0;
-  for (int operation = 0; operation < operation_count; ++operation) {
-    const Search search{rom, operation};
-    for (const int address : search.leaks()) {
-      std::cout << "an operand steers operation " << operation << " at " << rom.at(address).line
-                << '\n';
-      exit_code = 1;
+
+  // Until no operation leaves more behind than all were started with.
+  Memory left;
+  left.fill(Taint::names);
+  std::set<std::pair<int, int>> leaks;
+  for (bool grows = true; grows;) {
+    grows = false;
+    for (int operation = 0; operation < operation_count; ++operation) {
+      const Search search{rom, operation, left};
+      grows |= search.add_leavings(left);
+      for (const int address : search.leaks()) leaks.emplace(operation, address);
     }
   }
-  return exit_code;
+
+  for (const auto& [operation, address] : leaks) {
+    std::cout << "an operand steers operation " << operation << " at " << rom.at(address).line
+              << '\n';
+  }
+  return leaks.empty() ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 2;

@@ -4,11 +4,11 @@
 
 $(call model,montgomery_paper_3,pk_montgomery_paper,WORDS=3,test)
 # The smallest that has both kinds of tile and fills a DSP's wider port.
-$(call model,montgomery_2x24,pk_montgomery,LIMBS=2 LIMB_BITS=24 MAX_BITS=120,test)
+$(call model,montgomery_2x24,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=24 MAX_BITS=120,test)
 
 # The models whose netlists `make test` runs, and those of `make netlists`.
 TESTED_NETLISTS := ladder_fast_7 ladder_lean_7 ladder_paper_7 koblitz_fast_7 koblitz_paper_7 \
-  montgomery_paper_3 montgomery_2x24
+  montgomery_paper_3 montgomery_2x24 montgomery_fold
 NETLISTS ?= ladder_fast_163 ladder_lean_163 ladder_paper_163 koblitz_fast_163 koblitz_paper_163 \
   point_adder_163 montgomery_fast montgomery_lean montgomery_paper_33
 

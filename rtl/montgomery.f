@@ -2,9 +2,20 @@ common/pk_delay.v
 montgomery/pk_mont_accumulator.v
 montgomery/pk_mont_add3.v
 montgomery/pk_mont_add6.v
+montgomery/pk_mont_contexts.v
+montgomery/pk_mont_counter.v
 montgomery/pk_mont_datapath.v
+montgomery/pk_mont_digits.v
+montgomery/pk_mont_divsteps.v
+montgomery/pk_mont_fold.v
+montgomery/pk_mont_fold_rows.v
+montgomery/pk_mont_inverter.v
 montgomery/pk_mont_mover.v
+montgomery/pk_mont_operands.v
+montgomery/pk_mont_product_tree.v
+montgomery/pk_mont_queue.v
 montgomery/pk_mont_ram.v
+montgomery/pk_mont_resolve.v
 montgomery/pk_mont_rom.v
 montgomery/pk_mont_select.v
 montgomery/pk_mont_sequencer.v
@@ -13,3 +24,4 @@ montgomery/pk_mont_tile.v
 montgomery/pk_mont_walker.v
 montgomery/pk_mont_word_product.v
 montgomery/pk_montgomery.v
+montgomery/pk_montgomery_protocols.v

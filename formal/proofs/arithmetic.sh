@@ -57,4 +57,4 @@ bug 'the differences count as unsigned' pk_mont_tile 'wire signed [N:0] value' '
 
 prove word-product-2x4 method=bdd depth=7 \
   design='pk_mont_word_product LIMBS=2 LIMB_BITS=4 ROW=19' properties=montgomery_word_product
-bug "the tiles' constant is not cancelled" pk_mont_word_product '= correction(LIMBS)' '= ZERO'
+bug "the tiles' constant is not cancelled" pk_mont_product_tree '= correction(LIMBS)' '= ZERO'

@@ -3,7 +3,7 @@
 
 prove axi-lite-slave method=induction depth=7 design=pk_axi_lite_slave properties=axi_lite_slave
 bug 'a write does not wait for its data' pk_axi_lite_slave \
-  'has_address_q && has_data_q &&' 'has_address_q &&'
+  'has_address_d && has_data_d &&' 'has_address_d &&'
 bug 'a read response does not wait' pk_axi_lite_slave 's_axi_rvalid && !s_axi_rready' "1'b0"
 bug 'a second address overwrites the first' pk_axi_lite_slave \
   's_axi_awvalid && s_axi_awready' 's_axi_awvalid'

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # The `fast` and `lean` Montgomery engines: the handshake, and that an operand changes the
-# timing only as a refusal or as a public exponent.
+# timing only as a refusal, as a public number, or by not being the kept one.
 
-arithmetic='pk_mont_word_product pk_mont_accumulator pk_mont_ram'
+arithmetic='pk_mont_word_product pk_mont_accumulator pk_mont_fold pk_mont_divsteps pk_mont_ram'
 watched='sequencer.busy sequencer.begins sequencer.ends_q sequencer.opcode sequencer.condition'
 
 # The first row of the ROM has the widths of its addresses and its words.
@@ -11,7 +11,7 @@ read -r address_bits word_bits < <(
 )
 
 for profile in fast:120 lean:18; do
-  engine="pk_montgomery DSPS=${profile#*:}"
+  engine="pk_montgomery_protocols DSPS=${profile#*:}"
 
   prove "montgomery-${profile%:*}-handshake" method=pdr abstract="$arithmetic pk_mont_rom" \
     design="$engine" properties=montgomery
@@ -21,9 +21,11 @@ for profile in fast:120 lean:18; do
     abstract="$arithmetic pk_mont_rom" design="$engine" \
     properties="montgomery_lockstep ADDRESS_BITS=$address_bits WORD_BITS=$word_bits" \
     show="$watched sequencer.pc_q" cut='sequencer.holds sequencer.instruction'
-  bug 'a zero digit is fetched sooner' pk_mont_sequencer '? age_q[2]' '? age_q[2] || digit == 0'
-  bug 'a zero digit ends the exponent' pk_mont_sequencer \
-    'holds = position_q == 0' 'holds = position_q == 0 || slot_byte == 0'
+  bug 'a zero digit is fetched sooner' pk_mont_digits 'fetched <= ' 'fetched <= reading_q[2] && lane == 0 || '
+  bug 'a zero digit ends the exponent' pk_mont_digits \
+    '<= position_q != 0' '<= position_q != 0 && lane != 0'
+  bug 'the inverter stops once f is negative' pk_mont_inverter \
+    '= !steps_q[11]' '= !steps_q[11] && !negative'
 done
 
 # Usage: rom_word COMMENT. The first instruction with this comment.
@@ -37,3 +39,5 @@ bug 'POWER runs the code for public exponents' pk_mont_rom \
   "$address_bits'd5: instruction <= " "$address_bits'd5: instruction <= $(rom_word power_public); //"
 bug 'the loop that finds R squares an operand' pk_mont_rom \
   "$(rom_word 'w = y * y')" "$(rom_word 'w = acc * power')"
+bug 'a secret is compared with the kept key' pk_mont_rom \
+  "$(rom_word 'load y from PRIME_Q')" "$(rom_word 'load y from Q_INVERSE')"

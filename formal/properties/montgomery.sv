@@ -1,7 +1,8 @@
-// pk_montgomery's handshake. The host reads nothing of the memory while a request runs.
+// pk_montgomery_protocols's handshake. The host reads nothing of the memory while a request runs.
 module montgomery (
     input clk, rst, req_valid, rsp_ready, wr_enable, rd_slot,
-    input [3:0] wr_slot, req_op,
+    input [3:0] wr_slot,
+    input [4:0] req_op,
     input [6:0] wr_index, rd_index,
     input [31:0] wr_data,
     input [9:0] req_mod_bytes, req_exp_bytes, req_prime_bytes

@@ -13,7 +13,7 @@ module montgomery_tile #(
 );
   localparam integer ROW = A_BITS + B_BITS + 2;
 
-  wire [ROW-1:0] x, y;
+  wire [ROW-1:0] x, y, z;
   dut tile (.*);
 
   wire valid;
@@ -26,7 +26,7 @@ module montgomery_tile #(
   wire signed [ROW-1:0] differences = left * right;
   wire [ROW:0] expected = DIFFERENCE ? {differences[ROW-1], differences} + (1 << ROW - 1) - 1
                                      : p * r;
-  always @* if (valid) assert ({1'b0, x} + y == expected);
+  always @* if (valid) assert ({1'b0, x} + y + z == expected);
 endmodule
 
 module montgomery_word_product #(

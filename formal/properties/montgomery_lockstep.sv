@@ -1,16 +1,16 @@
-// Whatever its program, pk_montgomery's timing depends on operands only through a branch on the
-// carry, or on an index that FETCH has read. formal/montgomery_branches.cpp finds those in the ROM.
+// Whatever its program, the Montgomery engine's timing depends on operands only through a branch on
+// the carry, or on an index that FETCH has read. formal/montgomery_branches.cpp finds those in the ROM.
 //
 // Two engines get the same requests and the same arbitrary instructions, and unrelated data from
 // their memories and arrays. The sequencer's `holds`, which says that a condition is met, is cut,
 // and the second engine is made to take the first one's branches. It keeps the first one's pace,
 // and but for those two kinds of branch it never wants another way.
 module montgomery_lockstep #(
-    parameter ADDRESS_BITS = 10,  // of the ROM
-    parameter WORD_BITS = 51
+    parameter ADDRESS_BITS = 12,  // of the ROM
+    parameter WORD_BITS = 54
 ) (
     input clk, rst, req_valid, rsp_ready,
-    input [3:0] req_op,
+    input [4:0] req_op,
     input [9:0] req_mod_bytes, req_exp_bytes, req_prime_bytes,
     input [WORD_BITS-1:0] instruction,
     input [1:0] wr_enable, rd_slot,
@@ -19,7 +19,7 @@ module montgomery_lockstep #(
     input [63:0] wr_data
 );
   wire [1:0] req_ready, rsp_valid, holds, busy, begins, ends;
-  wire [7:0] opcode, condition;
+  wire [9:0] opcode, condition;
   wire [2*ADDRESS_BITS-1:0] pc;
 
   genvar i;
@@ -33,16 +33,17 @@ module montgomery_lockstep #(
         .\sequencer.pc_q (pc[ADDRESS_BITS*i+:ADDRESS_BITS]),
         .\sequencer.holds (holds[i]), .\sequencer.holds.i (holds[0]),
         .\sequencer.busy (busy[i]), .\sequencer.begins (begins[i]), .\sequencer.ends_q (ends[i]),
-        .\sequencer.opcode (opcode[4*i+:4]), .\sequencer.condition (condition[4*i+:4])
+        .\sequencer.opcode (opcode[5*i+:5]), .\sequencer.condition (condition[5*i+:5])
     );
   end
 
-  localparam [3:0] FINISH = 3, FETCH = 10, SET_INDEX = 11;
-  localparam [3:0] CARRY = 1, NO_CARRY = 2, INDEX_ZERO = 3, INDEX_NONZERO = 4, R_BIT_CLEAR = 7;
+  localparam [4:0] FINISH = 3, FETCH = 10, SET_INDEX = 11;
+  localparam [4:0] CARRY = 1, NO_CARRY = 2, INDEX_ZERO = 3, INDEX_NONZERO = 4, R_BIT_CLEAR = 7,
+                   DIFFERS = 13;
 
-  wire [3:0] op = opcode[3:0], test = condition[3:0];
+  wire [4:0] op = opcode[4:0], test = condition[4:0];
   wire branches = begins[0] && op <= FINISH;  // a jump, call, return or finish
-  wire on_carry = test == CARRY || test == NO_CARRY;
+  wire on_carry = test == CARRY || test == NO_CARRY || test == DIFFERS;
   wire on_index = test == INDEX_ZERO || test == INDEX_NONZERO || test == R_BIT_CLEAR;
 
   reg fetched = 1;  // what an earlier request left in the index counts as fetched

@@ -4,19 +4,28 @@
 
 $(call generator,montgomery,$(call sources,ucode/montgomery))
 
-$(call model,montgomery_fast,pk_montgomery,DSPS=120,demo)
-$(call model,montgomery_lean,pk_montgomery,DSPS=18,product)
+$(call model,montgomery_fast,pk_montgomery_protocols,DSPS=120,demo)
+$(call model,montgomery_lean,pk_montgomery_protocols,DSPS=18,product)
+# For curves of up to 256 bits, with small memories.
+MONTGOMERY_CURVES := DSPS=18 MAX_BITS=768 INVERTER_BYTES=32
+$(call model,montgomery_curves,pk_montgomery_protocols,$(MONTGOMERY_CURVES),test)
 # Words of one byte, so that short numbers already have many.
 $(call model,montgomery_tiny,pk_montgomery_probed,LIMBS=2 LIMB_BITS=4 MAX_BITS=120,test)
+$(call model,montgomery_bare,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=8 MAX_BITS=120 COMB=0 INVERTER_BYTES=0,test)
+$(call model,montgomery_released,pk_montgomery,,lint)
+$(call model,montgomery_fold,pk_mont_fold,,test)
+$(call model,montgomery_inverter,pk_mont_inverter,,test)
 $(call model,montgomery_tile,pk_mont_tile,DIFFERENCE=0,test)
 $(call model,montgomery_difference_tile,pk_mont_tile,DIFFERENCE=1,test)
 
-$(call synth_config,montgomery-fast-2048,pk_montgomery,DSPS=120,flat)
-$(call synth_config,montgomery-lean-2048,pk_montgomery,DSPS=18,flat)
+$(call synth_config,montgomery-fast-2048,pk_montgomery_protocols,DSPS=120,flat)
+$(call synth_config,montgomery-lean-2048,pk_montgomery_protocols,DSPS=18,flat)
+$(call synth_config,montgomery-curves-256,pk_montgomery_protocols,$(MONTGOMERY_CURVES),flat)
 
 needs.montgomery_ucode_test := \
   $(call objects,$(filter-out %/main.cpp,$(call sources,ucode/montgomery)))
 build/obj/ucode/montgomery/%.o: CXXFLAGS += -O0
+build/obj/ucode/montgomery/schedule.o: CXXFLAGS += -O2
 
 # The `paper` array.
 

@@ -4,7 +4,8 @@
 
 module pk_mont_ram #(
     parameter integer WIDTH        = 8,
-    parameter integer ADDRESS_BITS = 11
+    parameter integer ADDRESS_BITS = 11,
+    parameter integer DEPTH        = 1 << ADDRESS_BITS
 ) (
     input  wire                    clk,
     input  wire                    write,
@@ -14,7 +15,7 @@ module pk_mont_ram #(
     output reg  [       WIDTH-1:0] read_data
 );
   /* verilator tracing_off */
-  (* no_rw_check *) reg [WIDTH-1:0] words[0:(1<<ADDRESS_BITS)-1];
+  (* no_rw_check *) reg [WIDTH-1:0] words[0:DEPTH-1];
 
   always @(posedge clk) begin
     if (write) words[write_address] <= write_data;

@@ -5,889 +5,3035 @@
 module pk_mont_rom (
     input  wire        clk,
     input  wire        enable,
-    input  wire [ 9:0] address,
-    output reg  [50:0] instruction
+    input  wire [11:0] address,
+    output reg  [53:0] instruction
 );
   always @(posedge clk) begin
     if (enable) begin
       case (address)
-        10'd0: instruction <= 51'h4000000690000;  // montgomery_product
-        10'd1: instruction <= 51'h40000006f0000;  // product
-        10'd2: instruction <= 51'h4000000790000;  // sum
-        10'd3: instruction <= 51'h40000007c0000;  // difference
-        10'd4: instruction <= 51'h4000000800000;  // reduce
-        10'd5: instruction <= 51'h4000000890000;  // power
-        10'd6: instruction <= 51'h4000000b30000;  // power_public
-        10'd7: instruction <= 51'h4000000be0000;  // rsa_private
-        10'd8: instruction <= 51'h4000002ef0000;  // point_multiply
-        10'd9: instruction <= 51'h40000030d0000;  // point_double_multiply
-        10'd10: instruction <= 51'h4030000005000;  // refuse unsupported
-        10'd11: instruction <= 51'h4030000005000;  // refuse unsupported
-        10'd12: instruction <= 51'h4030000005000;  // refuse unsupported
-        10'd13: instruction <= 51'h4030000005000;  // refuse unsupported
-        10'd14: instruction <= 51'h4030000005000;  // refuse unsupported
-        10'd15: instruction <= 51'h4000000b60000;  // zeroize
+        12'd0: instruction <= 54'h200000015a0000;  // montgomery_product
+        12'd1: instruction <= 54'h20000001660000;  // product
+        12'd2: instruction <= 54'h200000017a0000;  // sum
+        12'd3: instruction <= 54'h20000001800000;  // difference
+        12'd4: instruction <= 54'h20000001880000;  // reduce
+        12'd5: instruction <= 54'h200000019a0000;  // power
+        12'd6: instruction <= 54'h20000001b20000;  // power_public
+        12'd7: instruction <= 54'h20000002360000;  // rsa_private
+        12'd8: instruction <= 54'h20000014ba0000;  // point_multiply
+        12'd9: instruction <= 54'h20000014ce0000;  // point_double_multiply
+        12'd10: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd11: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd12: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd13: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd14: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd15: instruction <= 54'h20000001ba0000;  // zeroize
+        12'd16: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd17: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd18: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd19: instruction <= 54'h20000002300000;  // prepare_key
+        12'd20: instruction <= 54'h20000014e40000;  // prepare_curve
+        12'd21: instruction <= 54'h20000014ee0000;  // base_multiply
+        12'd22: instruction <= 54'h20000015920000;  // sign
+        12'd23: instruction <= 54'h20000016260000;  // verify
+        12'd24: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd25: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd26: instruction <= 54'h20000015360000;  // order_reduce
+        12'd27: instruction <= 54'h20000015840000;  // sign_scalars
+        12'd28: instruction <= 54'h20000015ee0000;  // verify_scalars
+        12'd29: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd30: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd31: instruction <= 54'h20c0000000a000;  // refuse unsupported
         // open
-        10'd16: instruction <= 51'h4038000004000;  // refuse bad_modulus if mod_empty
-        10'd17: instruction <= 51'h4039000001000;  // refuse out_of_range if mod_too_long
-        10'd18: instruction <= 51'h40a0000002000;  // fetch bit MODULUS
-        10'd19: instruction <= 51'h4033000004000;  // refuse bad_modulus if index_zero
-        10'd20: instruction <= 51'h4140000000000;  // length mod_bytes
-        10'd21: instruction <= 51'h4150000000008;  // load m from MODULUS mod_bytes
-        10'd22: instruction <= 51'h1701f08030000;  // test m - 3
-        10'd23: instruction <= 51'h4131000004000;  // refuse bad_modulus if carry
-        10'd24: instruction <= 51'h4020000000000;  // return
+        12'd32: instruction <= 54'h20d00000008000;  // refuse bad_modulus if mod_empty
+        12'd33: instruction <= 54'h20d20000002000;  // refuse out_of_range if mod_too_long
+        12'd34: instruction <= 54'h23400000000000;  // source MODULUS
+        12'd35: instruction <= 54'h22800000004000;  // fetch bit
+        12'd36: instruction <= 54'h20c60000008000;  // refuse bad_modulus if index_zero
+        12'd37: instruction <= 54'h29000000000000;  // length mod_bytes
+        12'd38: instruction <= 54'h29400000000008;  // load m from MODULUS mod_bytes
+        12'd39: instruction <= 54'h0370ff10000600;  // test m - 3
+        12'd40: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd41: instruction <= 54'h20800000000000;  // return
         // open_two_operands
-        10'd25: instruction <= 51'h4010068100000;  // call open
-        10'd26: instruction <= 51'h4150000000120;  // load x from A mod_bytes
-        10'd27: instruction <= 51'h0701120010800;  // test x - m
-        10'd28: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd29: instruction <= 51'h4150000000224;  // load y from B mod_bytes
-        10'd30: instruction <= 51'h0702224010800;  // test y - m
-        10'd31: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd32: instruction <= 51'h4020000000000;  // return
+        12'd42: instruction <= 54'h20400560400000;  // call open
+        12'd43: instruction <= 54'h29400000000214;  // load x from A mod_bytes
+        12'd44: instruction <= 54'h0170ff28080200;  // test x - m
+        12'd45: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd46: instruction <= 54'h29400000000418;  // load y from B mod_bytes
+        12'd47: instruction <= 54'h0170ff30080200;  // test y - m
+        12'd48: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd49: instruction <= 54'h20800000000000;  // return
         // open_power
-        10'd33: instruction <= 51'h4010088100000;  // call open
-        10'd34: instruction <= 51'h403a000001000;  // refuse out_of_range if exp_misfit
-        10'd35: instruction <= 51'h4150000000120;  // load x from A mod_bytes
-        10'd36: instruction <= 51'h0701120010800;  // test x - m
-        10'd37: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd38: instruction <= 51'h4020000000000;  // return
+        12'd50: instruction <= 54'h20400660400000;  // call open
+        12'd51: instruction <= 54'h20d40000002000;  // refuse out_of_range if exp_misfit
+        12'd52: instruction <= 54'h29400000000214;  // load x from A mod_bytes
+        12'd53: instruction <= 54'h0170ff28080200;  // test x - m
+        12'd54: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd55: instruction <= 54'h20800000000000;  // return
         // invert_modulus
-        10'd39: instruction <= 51'h02cf10001080c;  // m.inv = - m
-        10'd40: instruction <= 51'h40b0000006000;  // index = 6
-        10'd41: instruction <= 51'h00df1000c0840;  // e = m * m.inv low
-        10'd42: instruction <= 51'h00cf200020c48;  // better = 2 * m.inv + e * m.inv low
-        10'd43: instruction <= 51'h01d12480c4050;  // better = 2 * m.inv + e * m.inv low
-        10'd44: instruction <= 51'h00df100500840;  // e = m * better low
-        10'd45: instruction <= 51'h00cf200025048;  // m.inv = 2 * better + e * better low
-        10'd46: instruction <= 51'h01d124850400c;  // m.inv = 2 * better + e * better low
-        10'd47: instruction <= 51'h40c000000f000;  // index - = 1
-        10'd48: instruction <= 51'h4004000290000;  // jump newton if index_nonzero
-        10'd49: instruction <= 51'h4020000000000;  // return
+        12'd56: instruction <= 54'h012cff0008020c;  // m.inv = - m
+        12'd57: instruction <= 54'h22c0000000c000;  // index = 6
+        12'd58: instruction <= 54'h000df1000c1050;  // e = m * m.inv low
+        12'd59: instruction <= 54'h010cf2000c0454;  // better = 2 * m.inv + e * m.inv low
+        12'd60: instruction <= 54'h001d12a80ca058;  // better = 2 * m.inv + e * m.inv low
+        12'd61: instruction <= 54'h000df10058105c;  // e = m * better low
+        12'd62: instruction <= 54'h010cf200580450;  // m.inv = 2 * better + e * better low
+        12'd63: instruction <= 54'h001d12a058b80c;  // m.inv = 2 * better + e * better low
+        12'd64: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd65: instruction <= 54'h20080000740000;  // jump newton if index_nonzero
+        12'd66: instruction <= 54'h20800000000000;  // return
         // prepare
-        10'd50: instruction <= 51'h40100cc270000;  // call invert_modulus
-        10'd51: instruction <= 51'h10cff00020024;  // y = 2
-        10'd52: instruction <= 51'h40b000000f000;  // index = 15
-        10'd53: instruction <= 51'h40c0000001000;  // index + = 1
-        10'd54: instruction <= 51'h08ef100242400;  // w = y * y
-        10'd55: instruction <= 51'h00cf200012480;  // power = y
-        10'd56: instruction <= 51'h00cf200010024;  // y = w.lo
-        10'd57: instruction <= 51'h060f300010400;  // test - w.hi
-        10'd58: instruction <= 51'h4102000350000;  // jump square if no_carry
-        10'd59: instruction <= 51'h00cf600010828;  // acc = m
-        10'd60: instruction <= 51'h40c0000001000;  // index + = 1
-        10'd61: instruction <= 51'h40c000000f000;  // index - = 1
-        10'd62: instruction <= 51'h00ef100802800;  // w = acc * power
-        10'd63: instruction <= 51'h060f100010400;  // test - w.hi
-        10'd64: instruction <= 51'h004f200010028;  // acc = w.lo if no_carry
-        10'd65: instruction <= 51'h40040003d0000;  // jump shift if index_nonzero
-        10'd66: instruction <= 51'h02cf100012810;  // m.r2 = - acc
-        10'd67: instruction <= 51'h08ef100101040;  // m.r2 = m.r2 * m.r2 mod m
-        10'd68: instruction <= 51'h00df1000c4048;  // m.r2 = m.r2 * m.r2 mod m
-        10'd69: instruction <= 51'h01f2140084810;  // m.r2 = m.r2 * m.r2 mod m
-        10'd70: instruction <= 51'h40c000000f000;  // index - = 1
-        10'd71: instruction <= 51'h4007000490000;  // jump doubled if r_bit_clear
-        10'd72: instruction <= 51'h00cf100021010;  // m.r2 = 2 * m.r2
-        10'd73: instruction <= 51'h4004000430000;  // jump raise if index_nonzero
-        10'd74: instruction <= 51'h4020000000000;  // return
-        // deliver
-        10'd75: instruction <= 51'h07c1128010840;  // test less = acc - m
-        10'd76: instruction <= 51'h004f100014028;  // acc = less if no_carry
-        10'd77: instruction <= 51'h4160000000c28;  // store acc to RESULT mod_bytes
-        10'd78: instruction <= 51'h4130000000000;  // finish
-        // raise_public
-        10'd79: instruction <= 51'h4010140320000;  // call prepare
-        10'd80: instruction <= 51'h00ef100102040;  // x = x * m.r2 mod m
-        10'd81: instruction <= 51'h10cff00010028;  // acc = 1
-        10'd82: instruction <= 51'h00df2000c4048;  // x = x * m.r2 mod m
-        10'd83: instruction <= 51'h01f3140084820;  // x = x * m.r2 mod m
-        10'd84: instruction <= 51'h4080000001000;  // scan exp_bytes
-        10'd85: instruction <= 51'h4026000000000;  // return if no_more_digits
-        10'd86: instruction <= 51'h4090000001000;  // advance 1
-        10'd87: instruction <= 51'h40a0000002300;  // fetch bit EXPONENT
-        10'd88: instruction <= 51'h4003000550000;  // jump leading_zero if index_zero
-        10'd89: instruction <= 51'h00cf100012028;  // acc = x
-        10'd90: instruction <= 51'h4006000650000;  // jump leave if no_more_digits
-        10'd91: instruction <= 51'h08ef100282840;  // acc = acc * acc mod m
-        10'd92: instruction <= 51'h00df1000c4048;  // acc = acc * acc mod m
-        10'd93: instruction <= 51'h01f2140084828;  // acc = acc * acc mod m
-        10'd94: instruction <= 51'h4090000001000;  // advance 1
-        10'd95: instruction <= 51'h40a0000002300;  // fetch bit EXPONENT
-        10'd96: instruction <= 51'h40030005a0000;  // jump next if index_zero
-        10'd97: instruction <= 51'h00ef100202840;  // acc = acc * x mod m
-        10'd98: instruction <= 51'h00df1000c4048;  // acc = acc * x mod m
-        10'd99: instruction <= 51'h01f2140084828;  // acc = acc * x mod m
-        10'd100: instruction <= 51'h40000005a0000;  // jump next
-        10'd101: instruction <= 51'h10ef100280040;  // acc = acc * 1 mod m
-        10'd102: instruction <= 51'h00df1000c4048;  // acc = acc * 1 mod m
-        10'd103: instruction <= 51'h01f2140084828;  // acc = acc * 1 mod m
-        10'd104: instruction <= 51'h4020000000000;  // return
-        // montgomery_product
-        10'd105: instruction <= 51'h40101a8190000;  // call open_two_operands
-        10'd106: instruction <= 51'h40101ac270000;  // call invert_modulus
-        10'd107: instruction <= 51'h00ef100242040;  // acc = x * y mod m
-        10'd108: instruction <= 51'h00df1000c4048;  // acc = x * y mod m
-        10'd109: instruction <= 51'h01f2140084828;  // acc = x * y mod m
-        10'd110: instruction <= 51'h40101bc4b0000;  // call deliver
-        // product
-        10'd111: instruction <= 51'h40101c0190000;  // call open_two_operands
-        10'd112: instruction <= 51'h00cf10001242c;  // acc_q = y
-        10'd113: instruction <= 51'h40101c8320000;  // call prepare
-        10'd114: instruction <= 51'h00ef1002c2040;  // t = x * acc_q mod m
-        10'd115: instruction <= 51'h00df1000c4048;  // t = x * acc_q mod m
-        10'd116: instruction <= 51'h01f2140084850;  // t = x * acc_q mod m
-        10'd117: instruction <= 51'h00ef100105040;  // acc = t * m.r2 mod m
-        10'd118: instruction <= 51'h00df1000c4048;  // acc = t * m.r2 mod m
-        10'd119: instruction <= 51'h01f2140084828;  // acc = t * m.r2 mod m
-        10'd120: instruction <= 51'h40101e44b0000;  // call deliver
-        // sum
-        10'd121: instruction <= 51'h40101e8190000;  // call open_two_operands
-        10'd122: instruction <= 51'h01c1120012428;  // acc = x + y
-        10'd123: instruction <= 51'h40101f04b0000;  // call deliver
-        // difference
-        10'd124: instruction <= 51'h40101f4190000;  // call open_two_operands
-        10'd125: instruction <= 51'h01c1120010840;  // acc = x + m - y
-        10'd126: instruction <= 51'h03c1240012428;  // acc = x + m - y
-        10'd127: instruction <= 51'h40102004b0000;  // call deliver
-        // reduce
-        10'd128: instruction <= 51'h4010204100000;  // call open
-        10'd129: instruction <= 51'h4010208320000;  // call prepare
-        10'd130: instruction <= 51'h4150000007100;  // load w from A twice_mod_bytes
-        10'd131: instruction <= 51'h00df1000c0040;  // t = w mod m
-        10'd132: instruction <= 51'h01f2100084048;  // t = w mod m
-        10'd133: instruction <= 51'h00ef100104840;  // acc = t * m.r2 mod m
-        10'd134: instruction <= 51'h00df1000c4048;  // acc = t * m.r2 mod m
-        10'd135: instruction <= 51'h01f2140084828;  // acc = t * m.r2 mod m
-        10'd136: instruction <= 51'h40102244b0000;  // call deliver
-        // power
-        10'd137: instruction <= 51'h4010228210000;  // call open_power
-        10'd138: instruction <= 51'h401022c320000;  // call prepare
-        10'd139: instruction <= 51'h00ef100102040;  // x = x * m.r2 mod m
-        10'd140: instruction <= 51'h00df1000c4048;  // x = x * m.r2 mod m
-        10'd141: instruction <= 51'h01f2140084820;  // x = x * m.r2 mod m
-        10'd142: instruction <= 51'h40b0000000000;  // index = 0
-        10'd143: instruction <= 51'h10ef400100040;  // acc = m.r2 * 1 mod m
-        10'd144: instruction <= 51'h00df1000c4048;  // acc = m.r2 * 1 mod m
-        10'd145: instruction <= 51'h01f2140084828;  // acc = m.r2 * 1 mod m
-        10'd146: instruction <= 51'h00cf100012824;  // y = acc
-        10'd147: instruction <= 51'h00ef100202440;  // y = y * x mod m
-        10'd148: instruction <= 51'h00cf200012480;  // power = y
-        10'd149: instruction <= 51'h00df2000c4048;  // y = y * x mod m
-        10'd150: instruction <= 51'h01f3140084824;  // y = y * x mod m
-        10'd151: instruction <= 51'h40c0000001000;  // index + = 1
-        10'd152: instruction <= 51'h4004000930000;  // jump fill if index_nonzero
-        10'd153: instruction <= 51'h4080000001000;  // scan exp_bytes
-        10'd154: instruction <= 51'h4090000004000;  // advance 4
-        10'd155: instruction <= 51'h40a0000000300;  // fetch nibble EXPONENT
-        10'd156: instruction <= 51'h00cf300018028;  // acc = power
-        10'd157: instruction <= 51'h4090000004000;  // advance 4
-        10'd158: instruction <= 51'h40a0000000300;  // fetch nibble EXPONENT
-        // 181 beats in 321 cycles, at 1024 bits on fast
-        10'd159: instruction <= 51'h08ef100282840;  // t = acc * acc mod m
-        10'd160: instruction <= 51'h00df1000c4048;  // t = acc * acc mod m
-        10'd161: instruction <= 51'h01f2140084850;  // t = acc * acc mod m
-        10'd162: instruction <= 51'h08ef100505040;  // t = t * t mod m
-        10'd163: instruction <= 51'h00df1000c4048;  // t = t * t mod m
-        10'd164: instruction <= 51'h01f2140084850;  // t = t * t mod m
-        10'd165: instruction <= 51'h08ef100505040;  // t = t * t mod m
-        10'd166: instruction <= 51'h00df1000c4048;  // t = t * t mod m
-        10'd167: instruction <= 51'h01f2140084850;  // t = t * t mod m
-        10'd168: instruction <= 51'h08ef100505040;  // t = t * t mod m
-        10'd169: instruction <= 51'h00df1000c4048;  // t = t * t mod m
-        10'd170: instruction <= 51'h01f2140084850;  // t = t * t mod m
-        10'd171: instruction <= 51'h00ef100805040;  // acc = t * power mod m
-        10'd172: instruction <= 51'h00df1000c4048;  // acc = t * power mod m
-        10'd173: instruction <= 51'h01f2140084828;  // acc = t * power mod m
-        10'd174: instruction <= 51'h40050009d0000;  // jump next if more_digits
-        10'd175: instruction <= 51'h10ef100280040;  // acc = acc * 1 mod m
-        10'd176: instruction <= 51'h00df1000c4048;  // acc = acc * 1 mod m
-        10'd177: instruction <= 51'h01f2140084828;  // acc = acc * 1 mod m
-        10'd178: instruction <= 51'h40102cc4b0000;  // call deliver
-        // power_public
-        10'd179: instruction <= 51'h40102d0210000;  // call open_power
-        10'd180: instruction <= 51'h40102d44f0000;  // call raise_public
-        10'd181: instruction <= 51'h40102d84b0000;  // call deliver
-        // zeroize
-        10'd182: instruction <= 51'h4170000000000;  // erase
-        10'd183: instruction <= 51'h40b0000000000;  // index = 0
-        10'd184: instruction <= 51'h140ff00000000;  // test 0
-        10'd185: instruction <= 51'h4130000000000;  // finish
-        // prepare_prime
-        10'd186: instruction <= 51'h1701f08030000;  // test m - 3
-        10'd187: instruction <= 51'h4131000004000;  // refuse bad_modulus if carry
-        10'd188: instruction <= 51'h40102f4320000;  // call prepare
-        10'd189: instruction <= 51'h4020000000000;  // return
-        // rsa_private
-        10'd190: instruction <= 51'h40102fc210000;  // call open_power
-        10'd191: instruction <= 51'h40a0000002400;  // fetch bit PRIME_P
-        10'd192: instruction <= 51'h4033000004000;  // refuse bad_modulus if index_zero
-        10'd193: instruction <= 51'h40a0000002500;  // fetch bit PRIME_Q
-        10'd194: instruction <= 51'h4033000004000;  // refuse bad_modulus if index_zero
-        10'd195: instruction <= 51'h403b000006000;  // refuse bad_input if prime_misfit
-        10'd196: instruction <= 51'h4140000002000;  // length prime_bytes
-        10'd197: instruction <= 51'h4150000002508;  // load m from PRIME_Q prime_bytes
-        10'd198: instruction <= 51'h401031cba0000;  // call prepare_prime
-        10'd199: instruction <= 51'h00cf100010814;  // q = m
-        10'd200: instruction <= 51'h00cf200010c18;  // q.inv = m.inv
-        10'd201: instruction <= 51'h00cf30001101c;  // q.r2 = m.r2
-        10'd202: instruction <= 51'h4150000002408;  // load m from PRIME_P prime_bytes
-        10'd203: instruction <= 51'h4010330ba0000;  // call prepare_prime
-        10'd204: instruction <= 51'h4150000004100;  // load w from A mod_bytes
-        // 302 beats in 302 cycles, at 1024 bits on fast
-        10'd205: instruction <= 51'h00df1000c0040;  // t = w mod m
-        10'd206: instruction <= 51'h00df200180048;  // t = w mod q
-        10'd207: instruction <= 51'h01f3200084050;  // t = w mod m
-        10'd208: instruction <= 51'h01f4200144840;  // t = w mod q
-        10'd209: instruction <= 51'h00ef200105048;  // t = t * m.r2 mod m
-        10'd210: instruction <= 51'h00ef2001c4050;  // t = t * q.r2 mod q
-        10'd211: instruction <= 51'h00df2000c4840;  // t = t * m.r2 mod m
-        10'd212: instruction <= 51'h00df200185058;  // t = t * q.r2 mod q
-        10'd213: instruction <= 51'h01f4248084060;  // t = t * m.r2 mod m
-        10'd214: instruction <= 51'h01f4250145840;  // t = t * q.r2 mod q
-        10'd215: instruction <= 51'h10efb00100048;  // acc = m.r2 * 1 mod m
-        10'd216: instruction <= 51'h10efc001c0050;  // acc_q = q.r2 * 1 mod q
-        10'd217: instruction <= 51'h00ef400106058;  // x = t * m.r2 mod m
-        10'd218: instruction <= 51'h00ef4001c4060;  // y = t * q.r2 mod q
-        10'd219: instruction <= 51'h00df4000c4840;  // acc = m.r2 * 1 mod m
-        10'd220: instruction <= 51'h00df400185068;  // acc_q = q.r2 * 1 mod q
-        10'd221: instruction <= 51'h00df4000c5870;  // x = t * m.r2 mod m
-        10'd222: instruction <= 51'h00df400186078;  // y = t * q.r2 mod q
-        10'd223: instruction <= 51'h01f8448084028;  // acc = m.r2 * 1 mod m
-        10'd224: instruction <= 51'h01f845014682c;  // acc_q = q.r2 * 1 mod q
-        10'd225: instruction <= 51'h01f8458087020;  // x = t * m.r2 mod m
-        10'd226: instruction <= 51'h01f8460147824;  // y = t * q.r2 mod q
-        10'd227: instruction <= 51'h00cf400012800;  // w.lo = acc
-        10'd228: instruction <= 51'h00cf400012c04;  // w.hi = acc_q
-        10'd229: instruction <= 51'h40b0000000000;  // index = 0
-        // 90 beats in 90 cycles, at 1024 bits on fast
-        10'd230: instruction <= 51'h00ef200200040;  // w.lo = w.lo * x mod m
-        10'd231: instruction <= 51'h00ef200240448;  // w.hi = w.hi * y mod q
-        10'd232: instruction <= 51'h00df2000c4050;  // w.lo = w.lo * x mod m
-        10'd233: instruction <= 51'h00df200184858;  // w.hi = w.hi * y mod q
-        10'd234: instruction <= 51'h00cf600010080;  // power = w.lo
-        10'd235: instruction <= 51'h00cf6000104c0;  // power_q = w.hi
-        10'd236: instruction <= 51'h01f6440085000;  // w.lo = w.lo * x mod m
-        10'd237: instruction <= 51'h01f6448145804;  // w.hi = w.hi * y mod q
-        10'd238: instruction <= 51'h40c0000001000;  // index + = 1
-        10'd239: instruction <= 51'h4004000e60000;  // jump fill if index_nonzero
-        10'd240: instruction <= 51'h4080000002000;  // scan prime_bytes
-        10'd241: instruction <= 51'h4090000004000;  // advance 4
-        10'd242: instruction <= 51'h40a0000000600;  // fetch nibble DP
-        10'd243: instruction <= 51'h40a0000001700;  // fetch second_nibble DQ
-        10'd244: instruction <= 51'h00cf400018028;  // acc = power
-        10'd245: instruction <= 51'h00cf40001c02c;  // acc_q = power_q
-        10'd246: instruction <= 51'h4090000004000;  // advance 4
-        10'd247: instruction <= 51'h40a0000000600;  // fetch nibble DP
-        10'd248: instruction <= 51'h40a0000001700;  // fetch second_nibble DQ
-        // 362 beats in 362 cycles, at 1024 bits on fast
-        10'd249: instruction <= 51'h08ef200282840;  // t = acc * acc mod m
-        10'd250: instruction <= 51'h08ef2002c2c48;  // t = acc_q * acc_q mod q
-        10'd251: instruction <= 51'h00df2000c4050;  // t = acc * acc mod m
-        10'd252: instruction <= 51'h00df200184858;  // t = acc_q * acc_q mod q
-        10'd253: instruction <= 51'h01f4240085060;  // t = acc * acc mod m
-        10'd254: instruction <= 51'h01f4248145840;  // t = acc_q * acc_q mod q
-        10'd255: instruction <= 51'h08ef200606048;  // t = t * t mod m
-        10'd256: instruction <= 51'h08ef200404050;  // t = t * t mod q
-        10'd257: instruction <= 51'h00df2000c4840;  // t = t * t mod m
-        10'd258: instruction <= 51'h00df200185058;  // t = t * t mod q
-        10'd259: instruction <= 51'h01f4248084060;  // t = t * t mod m
-        10'd260: instruction <= 51'h01f4250145840;  // t = t * t mod q
-        10'd261: instruction <= 51'h08ef200606048;  // t = t * t mod m
-        10'd262: instruction <= 51'h08ef200404050;  // t = t * t mod q
-        10'd263: instruction <= 51'h00df2000c4840;  // t = t * t mod m
-        10'd264: instruction <= 51'h00df200185058;  // t = t * t mod q
-        10'd265: instruction <= 51'h01f4248084060;  // t = t * t mod m
-        10'd266: instruction <= 51'h01f4250145840;  // t = t * t mod q
-        10'd267: instruction <= 51'h08ef200606048;  // t = t * t mod m
-        10'd268: instruction <= 51'h08ef200404050;  // t = t * t mod q
-        10'd269: instruction <= 51'h00df2000c4840;  // t = t * t mod m
-        10'd270: instruction <= 51'h00df200185058;  // t = t * t mod q
-        10'd271: instruction <= 51'h01f4248084060;  // t = t * t mod m
-        10'd272: instruction <= 51'h01f4250145840;  // t = t * t mod q
-        10'd273: instruction <= 51'h00ef200806048;  // acc = t * power mod m
-        10'd274: instruction <= 51'h00ef200c04050;  // acc_q = t * power_q mod q
-        10'd275: instruction <= 51'h00df2000c4840;  // acc = t * power mod m
-        10'd276: instruction <= 51'h00df200185058;  // acc_q = t * power_q mod q
-        10'd277: instruction <= 51'h01f4248084028;  // acc = t * power mod m
-        10'd278: instruction <= 51'h01f425014582c;  // acc_q = t * power_q mod q
-        10'd279: instruction <= 51'h4005000f60000;  // jump next if more_digits
-        10'd280: instruction <= 51'h4150000002824;  // load y from Q_INVERSE prime_bytes
-        // 168 beats in 290 cycles, at 1024 bits on fast
-        10'd281: instruction <= 51'h10ef1002c0040;  // w.lo = acc_q * 1 mod q
-        10'd282: instruction <= 51'h01c3f28020848;  // gap = acc + 2 * m - s_q
-        10'd283: instruction <= 51'h10cff00000004;  // w.hi = 0
-        10'd284: instruction <= 51'h00df300184050;  // w.lo = acc_q * 1 mod q
-        10'd285: instruction <= 51'h01f4140145000;  // w.lo = acc_q * 1 mod q
-        10'd286: instruction <= 51'h07c1f00011440;  // test less = w.lo - q
-        10'd287: instruction <= 51'h004f100014000;  // w.lo = less if no_carry
-        10'd288: instruction <= 51'h00ef100100040;  // s_q = w.lo * m.r2 mod m
-        10'd289: instruction <= 51'h00df1000c4050;  // s_q = w.lo * m.r2 mod m
-        10'd290: instruction <= 51'h01f2140085058;  // s_q = w.lo * m.r2 mod m
-        10'd291: instruction <= 51'h03c9148015840;  // gap = acc + 2 * m - s_q
-        10'd292: instruction <= 51'h00ef100244048;  // x = gap * y mod m
-        10'd293: instruction <= 51'h00df1000c4840;  // x = gap * y mod m
-        10'd294: instruction <= 51'h01f2148084020;  // x = gap * y mod m
-        10'd295: instruction <= 51'h07c1f20010840;  // test less = x - m
-        10'd296: instruction <= 51'h004f100014020;  // x = less if no_carry
-        10'd297: instruction <= 51'h01ea100201400;  // w = w + q * x
-        10'd298: instruction <= 51'h4160000004e00;  // store w to SCRATCH mod_bytes
-        10'd299: instruction <= 51'h4140000000000;  // length mod_bytes
-        10'd300: instruction <= 51'h4150000000008;  // load m from MODULUS mod_bytes
-        10'd301: instruction <= 51'h4150000000e20;  // load x from SCRATCH mod_bytes
-        10'd302: instruction <= 51'h00cf20001202c;  // acc_q = x
-        10'd303: instruction <= 51'h0703f20010800;  // test x - m
-        10'd304: instruction <= 51'h4132000006000;  // refuse bad_input if no_carry
-        10'd305: instruction <= 51'h40104c84f0000;  // call raise_public
-        10'd306: instruction <= 51'h07c1128010840;  // test less = acc - m
-        10'd307: instruction <= 51'h004f100014028;  // acc = less if no_carry
-        10'd308: instruction <= 51'h4150000000124;  // load y from A mod_bytes
-        10'd309: instruction <= 51'h03c1328012428;  // acc = acc - y
-        10'd310: instruction <= 51'h060f100012800;  // test - acc
-        10'd311: instruction <= 51'h4131000006000;  // refuse bad_input if carry
-        10'd312: instruction <= 51'h4160000000c2c;  // store acc_q to RESULT mod_bytes
-        10'd313: instruction <= 51'h4130000000000;  // finish
-        // add
-        // 86 beats in 118 cycles, at 256 bits on fast
-        10'd314: instruction <= 51'h00ef1003c3940;  // zz = S.z * N.z mod m
-        10'd315: instruction <= 51'h00ef2003c3741;  // xz = S.x * N.z + N.x * S.z mod m
-        10'd316: instruction <= 51'h00ef5003a3742;  // wide_xx = S.x * N.x
-        10'd317: instruction <= 51'h00ef5003b3843;  // wide_yy = S.y * N.y
-        10'd318: instruction <= 51'h00ef5003c3848;  // yz = S.y * N.z + N.y * S.z mod m
-        10'd319: instruction <= 51'h01e4841393a49;  // xz = S.x * N.z + N.x * S.z mod m
-        10'd320: instruction <= 51'h00df6000c4041;  // zz = S.z * N.z mod m
-        10'd321: instruction <= 51'h00ef9003b374a;  // xy = S.x * N.y + N.x * S.y mod m
-        10'd322: instruction <= 51'h21e6b423a374b;  // wide_xx3 = wide_xx + 2 * S.x * N.x
-        10'd323: instruction <= 51'h00df7000c4250;  // xx = wide_xx mod m
-        10'd324: instruction <= 51'h01e6c48393b51;  // yz = S.y * N.z + N.y * S.z mod m
-        10'd325: instruction <= 51'h01e4e4a383a48;  // xy = S.x * N.y + N.x * S.y mod m
-        10'd326: instruction <= 51'h00df7000c494a;  // xz = S.x * N.z + N.x * S.z mod m
-        10'd327: instruction <= 51'h01fd740084152;  // zz = S.z * N.z mod m
-        10'd328: instruction <= 51'h00cff00020840;  // minus_yz = 2 * m - yz
-        10'd329: instruction <= 51'h01fd642085041;  // xx = wide_xx mod m
-        10'd330: instruction <= 51'h00df6000c5142;  // yz = S.y * N.z + N.y * S.z mod m
-        10'd331: instruction <= 51'h00df6000c4850;  // xy = S.x * N.y + N.x * S.y mod m
-        10'd332: instruction <= 51'h01fd649084a53;  // xz = S.x * N.z + N.x * S.z mod m
-        10'd333: instruction <= 51'h01ef643523549;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd334: instruction <= 51'h01ef74352334a;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd335: instruction <= 51'h00ef800523643;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd336: instruction <= 51'h01ee94b523158;  // D = wide_xx3 + a * zz mod m
-        10'd337: instruction <= 51'h01fd75108424b;  // yz = S.y * N.z + N.y * S.z mod m
-        10'd338: instruction <= 51'h01e5649533442;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd339: instruction <= 51'h01e574a533149;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd340: instruction <= 51'h01e5b4341314a;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd341: instruction <= 51'h01ffa48085041;  // xy = S.x * N.y + N.x * S.y mod m
-        10'd342: instruction <= 51'h00df6000c5843;  // D = wide_xx3 + a * zz mod m
-        10'd343: instruction <= 51'h03cf640014b48;  // minus_yz = 2 * m - yz
-        10'd344: instruction <= 51'h01e4c4a533340;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd345: instruction <= 51'h00df7000c424a;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd346: instruction <= 51'h00df7000c4950;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd347: instruction <= 51'h01fb558084351;  // D = wide_xx3 + a * zz mod m
-        10'd348: instruction <= 51'h00df4000c4043;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd349: instruction <= 51'h01fb442084a52;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd350: instruction <= 51'h01fb449085042;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd351: instruction <= 51'h00ef400514149;  // S.z = xy * D + yz * B mod m
-        10'd352: instruction <= 51'h01f844008434a;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd353: instruction <= 51'h00ef400524140;  // S.x = xy * A + minus_yz * C mod m
-        10'd354: instruction <= 51'h00ef400425241;  // S.y = A * B + D * C mod m
-        10'd355: instruction <= 51'h01e4549424b43;  // S.z = xy * D + yz * B mod m
-        10'd356: instruction <= 51'h01e34404a4842;  // S.x = xy * A + minus_yz * C mod m
-        10'd357: instruction <= 51'h01e35414a5140;  // S.y = A * B + D * C mod m
-        10'd358: instruction <= 51'h00df3000c4341;  // S.z = xy * D + yz * B mod m
-        10'd359: instruction <= 51'h00df3000c4248;  // S.x = xy * A + minus_yz * C mod m
-        10'd360: instruction <= 51'h00df3000c4049;  // S.y = A * B + D * C mod m
-        10'd361: instruction <= 51'h01f6343084139;  // S.z = xy * D + yz * B mod m
-        10'd362: instruction <= 51'h01f6342084837;  // S.x = xy * A + minus_yz * C mod m
-        10'd363: instruction <= 51'h01f6340084938;  // S.y = A * B + D * C mod m
-        10'd364: instruction <= 51'h4020000000000;  // return
-        // add_digit
-        // 406 beats in 591 cycles, at 256 bits on fast
-        10'd365: instruction <= 51'h08ef100393940;  // zz = S.z * S.z mod m
-        10'd366: instruction <= 51'h20ef200393741;  // xz = 2 * S.x * S.z mod m
-        10'd367: instruction <= 51'h08ef300373742;  // wide_xx = S.x * S.x
-        10'd368: instruction <= 51'h08ef400383843;  // wide_yy = S.y * S.y
-        10'd369: instruction <= 51'h20ef500383748;  // xy = 2 * S.x * S.y mod m
-        10'd370: instruction <= 51'h00df5000c4049;  // zz = S.z * S.z mod m
-        10'd371: instruction <= 51'h21e474237374a;  // wide_xx3 = wide_xx + 2 * S.x * S.x
-        10'd372: instruction <= 51'h00df6000c414b;  // xz = 2 * S.x * S.z mod m
-        10'd373: instruction <= 51'h00df6000c4250;  // xx = wide_xx mod m
-        10'd374: instruction <= 51'h20efa00393851;  // yz = 2 * S.y * S.z mod m
-        10'd375: instruction <= 51'h00df6000c4852;  // xy = 2 * S.x * S.y mod m
-        10'd376: instruction <= 51'h01fb640084953;  // zz = S.z * S.z mod m
-        10'd377: instruction <= 51'h01fb541084b40;  // xz = 2 * S.x * S.z mod m
-        10'd378: instruction <= 51'h01fb542085041;  // xx = wide_xx mod m
-        10'd379: instruction <= 51'h00df5000c5142;  // yz = 2 * S.y * S.z mod m
-        10'd380: instruction <= 51'h01fb548085249;  // xy = 2 * S.x * S.y mod m
-        10'd381: instruction <= 51'h01ed543533548;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd382: instruction <= 51'h01ee64353334b;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd383: instruction <= 51'h00ef700533643;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd384: instruction <= 51'h01ed84a533150;  // D = wide_xx3 + a * zz mod m
-        10'd385: instruction <= 51'h01e484840344a;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd386: instruction <= 51'h01e494b403148;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd387: instruction <= 51'h01e494341314b;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd388: instruction <= 51'h01fe951084241;  // yz = 2 * S.y * S.z mod m
-        10'd389: instruction <= 51'h00cff00020842;  // minus_yz = 2 * m - yz
-        10'd390: instruction <= 51'h00df6000c5043;  // D = wide_xx3 + a * zz mod m
-        10'd391: instruction <= 51'h01e4e4b403351;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd392: instruction <= 51'h00df7000c4a40;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd393: instruction <= 51'h00df7000c484b;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd394: instruction <= 51'h03c5642014152;  // minus_yz = 2 * m - yz
-        10'd395: instruction <= 51'h01fb550084342;  // D = wide_xx3 + a * zz mod m
-        10'd396: instruction <= 51'h00df5000c5143;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd397: instruction <= 51'h01fc54a084050;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd398: instruction <= 51'h01fc548084b40;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd399: instruction <= 51'h00ef400424948;  // S.z = xy * D + yz * B mod m
-        10'd400: instruction <= 51'h01f945108434a;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd401: instruction <= 51'h00ef400504943;  // S.x = xy * A + minus_yz * C mod m
-        10'd402: instruction <= 51'h01e3448404149;  // S.z = xy * D + yz * B mod m
-        10'd403: instruction <= 51'h00ef500405041;  // S.y = A * B + D * C mod m
-        10'd404: instruction <= 51'h01e34434a5240;  // S.x = xy * A + minus_yz * C mod m
-        10'd405: instruction <= 51'h01e25414a4243;  // S.y = A * B + D * C mod m
-        10'd406: instruction <= 51'h00df4000c4941;  // S.z = xy * D + yz * B mod m
-        10'd407: instruction <= 51'h00df3000c4042;  // S.x = xy * A + minus_yz * C mod m
-        10'd408: instruction <= 51'h00df3000c4348;  // S.y = A * B + D * C mod m
-        10'd409: instruction <= 51'h01f7349084139;  // S.z = xy * D + yz * B mod m
-        10'd410: instruction <= 51'h01f6340084237;  // S.x = xy * A + minus_yz * C mod m
-        10'd411: instruction <= 51'h01f6343084838;  // S.y = A * B + D * C mod m
-        10'd412: instruction <= 51'h08ef300393940;  // zz = S.z * S.z mod m
-        10'd413: instruction <= 51'h20ef300393741;  // xz = 2 * S.x * S.z mod m
-        10'd414: instruction <= 51'h08ef400373742;  // wide_xx = S.x * S.x
-        10'd415: instruction <= 51'h00df3000c4043;  // zz = S.z * S.z mod m
-        10'd416: instruction <= 51'h08ef500383848;  // wide_yy = S.y * S.y
-        10'd417: instruction <= 51'h20ef600383749;  // xy = 2 * S.x * S.y mod m
-        10'd418: instruction <= 51'h21e484237374a;  // wide_xx3 = wide_xx + 2 * S.x * S.x
-        10'd419: instruction <= 51'h00df6000c414b;  // xz = 2 * S.x * S.z mod m
-        10'd420: instruction <= 51'h00df6000c4250;  // xx = wide_xx mod m
-        10'd421: instruction <= 51'h01f9640084351;  // zz = S.z * S.z mod m
-        10'd422: instruction <= 51'h20efb00393840;  // yz = 2 * S.y * S.z mod m
-        10'd423: instruction <= 51'h00df6000c4943;  // xy = 2 * S.x * S.y mod m
-        10'd424: instruction <= 51'h01fb541084b52;  // xz = 2 * S.x * S.z mod m
-        10'd425: instruction <= 51'h01fb542085041;  // xx = wide_xx mod m
-        10'd426: instruction <= 51'h01ea548513542;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd427: instruction <= 51'h01eb64851334b;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd428: instruction <= 51'h00ef700513648;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd429: instruction <= 51'h01eb84a513150;  // D = wide_xx3 + a * zz mod m
-        10'd430: instruction <= 51'h01e464252344a;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd431: instruction <= 51'h01e474b523142;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd432: instruction <= 51'h01e474841314b;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd433: instruction <= 51'h00dfb000c4041;  // yz = 2 * S.y * S.z mod m
-        10'd434: instruction <= 51'h01ffb49084348;  // xy = 2 * S.x * S.y mod m
-        10'd435: instruction <= 51'h00df6000c5043;  // D = wide_xx3 + a * zz mod m
-        10'd436: instruction <= 51'h01e4c4b523349;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd437: instruction <= 51'h00df7000c4a4b;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd438: instruction <= 51'h00df7000c4251;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd439: instruction <= 51'h00cff00020852;  // minus_yz = 2 * m - yz
-        10'd440: instruction <= 51'h01ff740084153;  // yz = 2 * S.y * S.z mod m
-        10'd441: instruction <= 51'h01fc650084340;  // D = wide_xx3 + a * zz mod m
-        10'd442: instruction <= 51'h00df6000c4941;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd443: instruction <= 51'h01fd64a084b43;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd444: instruction <= 51'h01fd64208514a;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd445: instruction <= 51'h03c6552015342;  // minus_yz = 2 * m - yz
-        10'd446: instruction <= 51'h00ef50040484b;  // S.z = xy * D + yz * B mod m
-        10'd447: instruction <= 51'h01fb549084150;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd448: instruction <= 51'h00ef500434841;  // S.x = xy * A + minus_yz * C mod m
-        10'd449: instruction <= 51'h01e354b4a5348;  // S.z = xy * D + yz * B mod m
-        10'd450: instruction <= 51'h00ef6004a4349;  // S.y = A * B + D * C mod m
-        10'd451: instruction <= 51'h01e3441504243;  // S.x = xy * A + minus_yz * C mod m
-        10'd452: instruction <= 51'h01e2549504041;  // S.y = A * B + D * C mod m
-        10'd453: instruction <= 51'h00df4000c4840;  // S.z = xy * D + yz * B mod m
-        10'd454: instruction <= 51'h00df3000c4342;  // S.x = xy * A + minus_yz * C mod m
-        10'd455: instruction <= 51'h00df3000c4149;  // S.y = A * B + D * C mod m
-        10'd456: instruction <= 51'h01f7348084039;  // S.z = xy * D + yz * B mod m
-        10'd457: instruction <= 51'h01f6343084237;  // S.x = xy * A + minus_yz * C mod m
-        10'd458: instruction <= 51'h01f6341084938;  // S.y = A * B + D * C mod m
-        10'd459: instruction <= 51'h08ef300393940;  // zz = S.z * S.z mod m
-        10'd460: instruction <= 51'h20ef300393741;  // xz = 2 * S.x * S.z mod m
-        10'd461: instruction <= 51'h08ef400373742;  // wide_xx = S.x * S.x
-        10'd462: instruction <= 51'h00df3000c4043;  // zz = S.z * S.z mod m
-        10'd463: instruction <= 51'h08ef500383848;  // wide_yy = S.y * S.y
-        10'd464: instruction <= 51'h20ef600383749;  // xy = 2 * S.x * S.y mod m
-        10'd465: instruction <= 51'h21e484237374a;  // wide_xx3 = wide_xx + 2 * S.x * S.x
-        10'd466: instruction <= 51'h00df6000c414b;  // xz = 2 * S.x * S.z mod m
-        10'd467: instruction <= 51'h00df6000c4250;  // xx = wide_xx mod m
-        10'd468: instruction <= 51'h01f9640084351;  // zz = S.z * S.z mod m
-        10'd469: instruction <= 51'h20efb00393840;  // yz = 2 * S.y * S.z mod m
-        10'd470: instruction <= 51'h00df6000c4943;  // xy = 2 * S.x * S.y mod m
-        10'd471: instruction <= 51'h01fb541084b52;  // xz = 2 * S.x * S.z mod m
-        10'd472: instruction <= 51'h01fb542085041;  // xx = wide_xx mod m
-        10'd473: instruction <= 51'h01ea548513542;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd474: instruction <= 51'h01eb64851334b;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd475: instruction <= 51'h00ef700513648;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd476: instruction <= 51'h01eb84a513150;  // D = wide_xx3 + a * zz mod m
-        10'd477: instruction <= 51'h01e464252344a;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd478: instruction <= 51'h01e474b523142;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd479: instruction <= 51'h01e474841314b;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd480: instruction <= 51'h00dfb000c4041;  // yz = 2 * S.y * S.z mod m
-        10'd481: instruction <= 51'h01ffb49084348;  // xy = 2 * S.x * S.y mod m
-        10'd482: instruction <= 51'h00df6000c5043;  // D = wide_xx3 + a * zz mod m
-        10'd483: instruction <= 51'h01e4c4b523349;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd484: instruction <= 51'h00df7000c4a4b;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd485: instruction <= 51'h00df7000c4251;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd486: instruction <= 51'h00cff00020852;  // minus_yz = 2 * m - yz
-        10'd487: instruction <= 51'h01ff740084153;  // yz = 2 * S.y * S.z mod m
-        10'd488: instruction <= 51'h01fc650084340;  // D = wide_xx3 + a * zz mod m
-        10'd489: instruction <= 51'h00df6000c4941;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd490: instruction <= 51'h01fd64a084b43;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd491: instruction <= 51'h01fd64208514a;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd492: instruction <= 51'h03c6552015342;  // minus_yz = 2 * m - yz
-        10'd493: instruction <= 51'h00ef50040484b;  // S.z = xy * D + yz * B mod m
-        10'd494: instruction <= 51'h01fb549084150;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd495: instruction <= 51'h00ef500434841;  // S.x = xy * A + minus_yz * C mod m
-        10'd496: instruction <= 51'h01e354b4a5348;  // S.z = xy * D + yz * B mod m
-        10'd497: instruction <= 51'h00ef6004a4349;  // S.y = A * B + D * C mod m
-        10'd498: instruction <= 51'h01e3441504243;  // S.x = xy * A + minus_yz * C mod m
-        10'd499: instruction <= 51'h01e2549504041;  // S.y = A * B + D * C mod m
-        10'd500: instruction <= 51'h00df4000c4840;  // S.z = xy * D + yz * B mod m
-        10'd501: instruction <= 51'h00df3000c4342;  // S.x = xy * A + minus_yz * C mod m
-        10'd502: instruction <= 51'h00df3000c4149;  // S.y = A * B + D * C mod m
-        10'd503: instruction <= 51'h01f7348084039;  // S.z = xy * D + yz * B mod m
-        10'd504: instruction <= 51'h01f6343084237;  // S.x = xy * A + minus_yz * C mod m
-        10'd505: instruction <= 51'h01f6341084938;  // S.y = A * B + D * C mod m
-        10'd506: instruction <= 51'h08ef300393940;  // zz = S.z * S.z mod m
-        10'd507: instruction <= 51'h20ef300393741;  // xz = 2 * S.x * S.z mod m
-        10'd508: instruction <= 51'h08ef400373742;  // wide_xx = S.x * S.x
-        10'd509: instruction <= 51'h00df3000c4043;  // zz = S.z * S.z mod m
-        10'd510: instruction <= 51'h08ef500383848;  // wide_yy = S.y * S.y
-        10'd511: instruction <= 51'h20ef600393849;  // yz = 2 * S.y * S.z mod m
-        10'd512: instruction <= 51'h21e484237374a;  // wide_xx3 = wide_xx + 2 * S.x * S.x
-        10'd513: instruction <= 51'h00df6000c414b;  // xz = 2 * S.x * S.z mod m
-        10'd514: instruction <= 51'h00df6000c4250;  // xx = wide_xx mod m
-        10'd515: instruction <= 51'h01f9640084351;  // zz = S.z * S.z mod m
-        10'd516: instruction <= 51'h20efb00383740;  // xy = 2 * S.x * S.y mod m
-        10'd517: instruction <= 51'h00df6000c4943;  // yz = 2 * S.y * S.z mod m
-        10'd518: instruction <= 51'h01fb541084b52;  // xz = 2 * S.x * S.z mod m
-        10'd519: instruction <= 51'h01fb542085041;  // xx = wide_xx mod m
-        10'd520: instruction <= 51'h01ea548513542;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd521: instruction <= 51'h00ef60051364b;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd522: instruction <= 51'h01ec748513350;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd523: instruction <= 51'h01eb84a513148;  // D = wide_xx3 + a * zz mod m
-        10'd524: instruction <= 51'h01e464252344a;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd525: instruction <= 51'h01e464b413142;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd526: instruction <= 51'h01e4850523141;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd527: instruction <= 51'h00dfb000c404b;  // xy = 2 * S.x * S.y mod m
-        10'd528: instruction <= 51'h01ffb49084350;  // yz = 2 * S.y * S.z mod m
-        10'd529: instruction <= 51'h01e4b42523343;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd530: instruction <= 51'h00df7000c4842;  // D = wide_xx3 + a * zz mod m
-        10'd531: instruction <= 51'h00df7000c4a49;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd532: instruction <= 51'h00cff00020851;  // minus_yz = 2 * m - yz
-        10'd533: instruction <= 51'h00df7000c4152;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd534: instruction <= 51'h01ff740084b53;  // xy = 2 * S.x * S.y mod m
-        10'd535: instruction <= 51'h03c3751015040;  // minus_yz = 2 * m - yz
-        10'd536: instruction <= 51'h00df7000c434b;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd537: instruction <= 51'h01fe748084251;  // D = wide_xx3 + a * zz mod m
-        10'd538: instruction <= 51'h01fe74a084942;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd539: instruction <= 51'h01fd641085248;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd540: instruction <= 51'h01fb443084b41;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd541: instruction <= 51'h00ef400515343;  // S.z = xy * D + yz * B mod m
-        10'd542: instruction <= 51'h00ef400425349;  // S.x = xy * A + minus_yz * C mod m
-        10'd543: instruction <= 51'h00ef40048424a;  // S.y = A * B + D * C mod m
-        10'd544: instruction <= 51'h01e3543485042;  // S.z = xy * D + yz * B mod m
-        10'd545: instruction <= 51'h01e3549414043;  // S.x = xy * A + minus_yz * C mod m
-        10'd546: instruction <= 51'h01e364a415140;  // S.y = A * B + D * C mod m
-        10'd547: instruction <= 51'h00df3000c4241;  // S.z = xy * D + yz * B mod m
-        10'd548: instruction <= 51'h00df3000c4348;  // S.x = xy * A + minus_yz * C mod m
-        10'd549: instruction <= 51'h00df3000c4049;  // S.y = A * B + D * C mod m
-        10'd550: instruction <= 51'h01f6342084139;  // S.z = xy * D + yz * B mod m
-        10'd551: instruction <= 51'h01f6343084837;  // S.x = xy * A + minus_yz * C mod m
-        10'd552: instruction <= 51'h01f6340084938;  // S.y = A * B + D * C mod m
-        10'd553: instruction <= 51'h00ef300823940;  // zz = S.z * P.z mod m
-        10'd554: instruction <= 51'h00ef300823741;  // xz = S.x * P.z + P.x * S.z mod m
-        10'd555: instruction <= 51'h00ef400803742;  // wide_xx = S.x * P.x
-        10'd556: instruction <= 51'h00ef400813843;  // wide_yy = S.y * P.y
-        10'd557: instruction <= 51'h01e3741398048;  // xz = S.x * P.z + P.x * S.z mod m
-        10'd558: instruction <= 51'h00df5000c4041;  // zz = S.z * P.z mod m
-        10'd559: instruction <= 51'h00ef700823849;  // yz = S.y * P.z + P.y * S.z mod m
-        10'd560: instruction <= 51'h00ef90081374a;  // xy = S.x * P.y + P.x * S.y mod m
-        10'd561: instruction <= 51'h00df6000c424b;  // xx = wide_xx mod m
-        10'd562: instruction <= 51'h21e7b42803750;  // wide_xx3 = wide_xx + 2 * S.x * P.x
-        10'd563: instruction <= 51'h01e4d49398151;  // yz = S.y * P.z + P.y * S.z mod m
-        10'd564: instruction <= 51'h00df7000c4849;  // xz = S.x * P.z + P.x * S.z mod m
-        10'd565: instruction <= 51'h01fc740084152;  // zz = S.z * P.z mod m
-        10'd566: instruction <= 51'h01e6e4a388040;  // xy = S.x * P.y + P.x * S.y mod m
-        10'd567: instruction <= 51'h01fc642084b41;  // xx = wide_xx mod m
-        10'd568: instruction <= 51'h01fb448084942;  // xz = S.x * P.z + P.x * S.z mod m
-        10'd569: instruction <= 51'h01ed443523548;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd570: instruction <= 51'h01ee543523349;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd571: instruction <= 51'h00ef600523643;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd572: instruction <= 51'h01ea75052314a;  // D = wide_xx3 + a * zz mod m
-        10'd573: instruction <= 51'h00dfa000c514b;  // yz = S.y * P.z + P.y * S.z mod m
-        10'd574: instruction <= 51'h00df8000c4050;  // xy = S.x * P.y + P.x * S.y mod m
-        10'd575: instruction <= 51'h01e6748423452;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd576: instruction <= 51'h01e6849423148;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd577: instruction <= 51'h01e6a43413149;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd578: instruction <= 51'h00cff00020841;  // minus_yz = 2 * m - yz
-        10'd579: instruction <= 51'h00df7000c4a43;  // D = wide_xx3 + a * zz mod m
-        10'd580: instruction <= 51'h01ff751084b53;  // yz = S.y * P.z + P.y * S.z mod m
-        10'd581: instruction <= 51'h01e4d4942334b;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd582: instruction <= 51'h00df7000c5242;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd583: instruction <= 51'h00df7000c4849;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd584: instruction <= 51'h01ffa40085051;  // xy = S.x * P.y + P.x * S.y mod m
-        10'd585: instruction <= 51'h01fd64a084340;  // D = wide_xx3 + a * zz mod m
-        10'd586: instruction <= 51'h03c8641015343;  // minus_yz = 2 * m - yz
-        10'd587: instruction <= 51'h00df6000c4b41;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd588: instruction <= 51'h01fd65208424a;  // A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-        10'd589: instruction <= 51'h01fd648084942;  // B = wide_yy + b3 * zz + a * xz mod m
-        10'd590: instruction <= 51'h00ef500405148;  // S.z = xy * D + yz * B mod m
-        10'd591: instruction <= 51'h01fa44b084149;  // C = minus_aa * zz + a * xx + b3 * xz mod m
-        10'd592: instruction <= 51'h00ef4004a5141;  // S.x = xy * A + minus_yz * C mod m
-        10'd593: instruction <= 51'h00ef400424a4b;  // S.y = A * B + D * C mod m
-        10'd594: instruction <= 51'h01e454842534a;  // S.z = xy * D + yz * B mod m
-        10'd595: instruction <= 51'h01e3441494342;  // S.x = xy * A + minus_yz * C mod m
-        10'd596: instruction <= 51'h01e354b494041;  // S.y = A * B + D * C mod m
-        10'd597: instruction <= 51'h00df3000c4a40;  // S.z = xy * D + yz * B mod m
-        10'd598: instruction <= 51'h00df3000c4243;  // S.x = xy * A + minus_yz * C mod m
-        10'd599: instruction <= 51'h00df3000c4148;  // S.y = A * B + D * C mod m
-        10'd600: instruction <= 51'h01f634a084039;  // S.z = xy * D + yz * B mod m
-        10'd601: instruction <= 51'h01f6342084337;  // S.x = xy * A + minus_yz * C mod m
-        10'd602: instruction <= 51'h01f6341084838;  // S.y = A * B + D * C mod m
-        10'd603: instruction <= 51'h4020000000000;  // return
+        12'd67: instruction <= 54'h20400880700000;  // call invert_modulus
+        12'd68: instruction <= 54'h030cff00000418;  // y = 2
+        12'd69: instruction <= 54'h22c0000001e000;  // index = 15
+        12'd70: instruction <= 54'h23000000002000;  // index + = 1
+        12'd71: instruction <= 54'h008ef100183000;  // w = y * y
+        12'd72: instruction <= 54'h010cf200180280;  // power = y
+        12'd73: instruction <= 54'h010cf200000218;  // y = w.lo
+        12'd74: instruction <= 54'h0160f300040200;  // test - w.hi
+        12'd75: instruction <= 54'h280400008c0000;  // jump square if no_carry
+        12'd76: instruction <= 54'h010cff0008021c;  // acc = m
+        12'd77: instruction <= 54'h23000000002000;  // index + = 1
+        12'd78: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd79: instruction <= 54'h000ef100803800;  // w = acc * power
+        12'd80: instruction <= 54'h0160f100040200;  // test - w.hi
+        12'd81: instruction <= 54'h0104f20000021c;  // acc = w.lo if no_carry
+        12'd82: instruction <= 54'h200800009c0000;  // jump shift if index_nonzero
+        12'd83: instruction <= 54'h012cf1001c0210;  // m.r2 = - acc
+        12'd84: instruction <= 54'h008ef100102050;  // m.r2 = m.r2 * m.r2 mod m
+        12'd85: instruction <= 54'h000df1000ca058;  // m.r2 = m.r2 * m.r2 mod m
+        12'd86: instruction <= 54'h001f21a008b010;  // m.r2 = m.r2 * m.r2 mod m
+        12'd87: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd88: instruction <= 54'h200e0000b40000;  // jump doubled if r_bit_clear
+        12'd89: instruction <= 54'h010cf100100410;  // m.r2 = 2 * m.r2
+        12'd90: instruction <= 54'h20080000a80000;  // jump raise if index_nonzero
+        12'd91: instruction <= 54'h20800000000000;  // return
+        // prepare_public
+        12'd92: instruction <= 54'h24800000000200;  // recall PUBLIC mod_bytes
+        12'd93: instruction <= 54'h201e0000c80000;  // jump anew if not_kept
+        12'd94: instruction <= 54'h013cff11000250;  // gap = m - public
+        12'd95: instruction <= 54'h010cff0104020c;  // m.inv = public.inv
+        12'd96: instruction <= 54'h010cff01080210;  // m.r2 = public.r2
+        12'd97: instruction <= 54'h0160f300500200;  // test - gap
+        12'd98: instruction <= 54'h281a0000c80000;  // jump anew if differs
+        12'd99: instruction <= 54'h20800000000000;  // return
+        12'd100: instruction <= 54'h20400ca0860000;  // call prepare
+        12'd101: instruction <= 54'h010cff00080300;  // public = m
+        12'd102: instruction <= 54'h010cff000c0304;  // public.inv = m.inv
+        12'd103: instruction <= 54'h010cf300100308;  // public.r2 = m.r2
+        12'd104: instruction <= 54'h2c000000000200;  // keep PUBLIC mod_bytes
+        12'd105: instruction <= 54'h20800000000000;  // return
         // test_zero
-        10'd604: instruction <= 51'h10ef100240040;  // y = y * 1 mod m
-        10'd605: instruction <= 51'h00df1000c4041;  // y = y * 1 mod m
-        10'd606: instruction <= 51'h01f2140084124;  // y = y * 1 mod m
-        10'd607: instruction <= 51'h07c1524010840;  // test less = y - m
-        10'd608: instruction <= 51'h004f100014024;  // y = less if no_carry
-        10'd609: instruction <= 51'h1701f24010000;  // test y - 1
-        10'd610: instruction <= 51'h4020000000000;  // return
-        // test_equation
-        // 18 beats in 81 cycles, at 256 bits on fast
-        10'd611: instruction <= 51'h08ef1003a3a40;  // xx = N.x * N.x mod m
-        10'd612: instruction <= 51'h00cf200020841;  // minus_y = 2 * m - N.y
-        10'd613: instruction <= 51'h03c1341013b42;  // minus_y = 2 * m - N.y
-        10'd614: instruction <= 51'h00df3000c4041;  // xx = N.x * N.x mod m
-        10'd615: instruction <= 51'h01f4140084143;  // xx = N.x * N.x mod m
-        10'd616: instruction <= 51'h00ef1003a4340;  // y = xx * N.x + a * N.x + b * N.z + minus_y * N.y mod m
-        10'd617: instruction <= 51'h01e17403a3141;  // y = xx * N.x + a * N.x + b * N.z + minus_y * N.y mod m
-        10'd618: instruction <= 51'h01e18413c3240;  // y = xx * N.x + a * N.x + b * N.z + minus_y * N.y mod m
-        10'd619: instruction <= 51'h01e16403b4241;  // y = xx * N.x + a * N.x + b * N.z + minus_y * N.y mod m
-        10'd620: instruction <= 51'h00df1000c4140;  // y = xx * N.x + a * N.x + b * N.z + minus_y * N.y mod m
-        10'd621: instruction <= 51'h01f2141084024;  // y = xx * N.x + a * N.x + b * N.z + minus_y * N.y mod m
-        10'd622: instruction <= 51'h40109be5c0000;  // call test_zero
-        10'd623: instruction <= 51'h4020000000000;  // return
+        12'd106: instruction <= 54'h017c1430080250;  // test less = y - m
+        12'd107: instruction <= 54'h0104f100500218;  // y = less if no_carry
+        12'd108: instruction <= 54'h03701630000200;  // test y - 1
+        12'd109: instruction <= 54'h20800000000000;  // return
+        // deliver
+        12'd110: instruction <= 54'h017c1f38080250;  // test less = acc - m
+        12'd111: instruction <= 54'h0104f10050021c;  // acc = less if no_carry
+        12'd112: instruction <= 54'h2980000000181c;  // store acc to RESULT mod_bytes
+        12'd113: instruction <= 54'h28c00000000000;  // finish
+        // raise_secret
+        12'd114: instruction <= 54'h22c00000000000;  // index = 0
+        12'd115: instruction <= 54'h010ef400100250;  // acc = m.r2 * 1 mod m
+        12'd116: instruction <= 54'h000df1000ca058;  // acc = m.r2 * 1 mod m
+        12'd117: instruction <= 54'h001f21a008b01c;  // acc = m.r2 * 1 mod m
+        12'd118: instruction <= 54'h010cf1001c0218;  // y = acc
+        12'd119: instruction <= 54'h000ef100143050;  // y = y * x mod m
+        12'd120: instruction <= 54'h010cf200180280;  // power = y
+        12'd121: instruction <= 54'h000df2000ca058;  // y = y * x mod m
+        12'd122: instruction <= 54'h001f31a008b018;  // y = y * x mod m
+        12'd123: instruction <= 54'h23000000002000;  // index + = 1
+        12'd124: instruction <= 54'h20080000ee0000;  // jump fill if index_nonzero
+        12'd125: instruction <= 54'h22400000008000;  // advance 4
+        12'd126: instruction <= 54'h22800000000000;  // fetch nibble
+        12'd127: instruction <= 54'h010cf30080021c;  // acc = power
+        12'd128: instruction <= 54'h22400000008000;  // advance 4
+        12'd129: instruction <= 54'h22800000000000;  // fetch nibble
+        // 181 beats in 321 cycles, at n = 4
+        12'd130: instruction <= 54'h008ef1001c3850;  // t = acc * acc mod m
+        12'd131: instruction <= 54'h000df1000ca058;  // t = acc * acc mod m
+        12'd132: instruction <= 54'h001f21a008b05c;  // t = acc * acc mod m
+        12'd133: instruction <= 54'h008ef1005cb850;  // t = t * t mod m
+        12'd134: instruction <= 54'h000df1000ca058;  // t = t * t mod m
+        12'd135: instruction <= 54'h001f21a008b05c;  // t = t * t mod m
+        12'd136: instruction <= 54'h008ef1005cb850;  // t = t * t mod m
+        12'd137: instruction <= 54'h000df1000ca058;  // t = t * t mod m
+        12'd138: instruction <= 54'h001f21a008b05c;  // t = t * t mod m
+        12'd139: instruction <= 54'h008ef1005cb850;  // t = t * t mod m
+        12'd140: instruction <= 54'h000df1000ca058;  // t = t * t mod m
+        12'd141: instruction <= 54'h001f21a008b05c;  // t = t * t mod m
+        12'd142: instruction <= 54'h000ef10080b850;  // acc = t * power mod m
+        12'd143: instruction <= 54'h000df1000ca058;  // acc = t * power mod m
+        12'd144: instruction <= 54'h001f21a008b01c;  // acc = t * power mod m
+        12'd145: instruction <= 54'h200a0001000000;  // jump next if more_digits
+        12'd146: instruction <= 54'h20800000000000;  // return
+        // raise_public
+        12'd147: instruction <= 54'h000eff00102850;  // x = x * m.r2 mod m
+        12'd148: instruction <= 54'h030cff0000021c;  // acc = 1
+        12'd149: instruction <= 54'h000df2000ca058;  // x = x * m.r2 mod m
+        12'd150: instruction <= 54'h001f31a008b014;  // x = x * m.r2 mod m
+        12'd151: instruction <= 54'h23400000006600;  // source EXPONENT
+        12'd152: instruction <= 54'h22000000002000;  // scan exp_bytes
+        12'd153: instruction <= 54'h208c0000000000;  // return if no_more_digits
+        12'd154: instruction <= 54'h22400000002000;  // advance 1
+        12'd155: instruction <= 54'h22800000004000;  // fetch bit
+        12'd156: instruction <= 54'h20060001320000;  // jump leading_zero if index_zero
+        12'd157: instruction <= 54'h010cf10014021c;  // acc = x
+        12'd158: instruction <= 54'h200c0001520000;  // jump leave if no_more_digits
+        12'd159: instruction <= 54'h008ef1001c3850;  // acc = acc * acc mod m
+        12'd160: instruction <= 54'h000df1000ca058;  // acc = acc * acc mod m
+        12'd161: instruction <= 54'h001f21a008b01c;  // acc = acc * acc mod m
+        12'd162: instruction <= 54'h22400000002000;  // advance 1
+        12'd163: instruction <= 54'h22800000004000;  // fetch bit
+        12'd164: instruction <= 54'h200600013c0000;  // jump next if index_zero
+        12'd165: instruction <= 54'h000ef100143850;  // acc = acc * x mod m
+        12'd166: instruction <= 54'h000df1000ca058;  // acc = acc * x mod m
+        12'd167: instruction <= 54'h001f21a008b01c;  // acc = acc * x mod m
+        12'd168: instruction <= 54'h200000013c0000;  // jump next
+        12'd169: instruction <= 54'h010ef1001c0250;  // acc = acc * 1 mod m
+        12'd170: instruction <= 54'h000df1000ca058;  // acc = acc * 1 mod m
+        12'd171: instruction <= 54'h001f21a008b01c;  // acc = acc * 1 mod m
+        12'd172: instruction <= 54'h20800000000000;  // return
+        // montgomery_product
+        12'd173: instruction <= 54'h204015c0540000;  // call open_two_operands
+        12'd174: instruction <= 54'h204015e0700000;  // call invert_modulus
+        12'd175: instruction <= 54'h000eff00182850;  // acc = x * y mod m
+        12'd176: instruction <= 54'h000df1000ca058;  // acc = x * y mod m
+        12'd177: instruction <= 54'h001f21a008b01c;  // acc = x * y mod m
+        12'd178: instruction <= 54'h20000000dc0000;  // jump deliver
+        // product
+        12'd179: instruction <= 54'h20401680540000;  // call open_two_operands
+        12'd180: instruction <= 54'h010cff00180220;  // acc_q = y
+        12'd181: instruction <= 54'h204016c0860000;  // call prepare
+        12'd182: instruction <= 54'h000eff00202850;  // t = x * acc_q mod m
+        12'd183: instruction <= 54'h000df1000ca058;  // t = x * acc_q mod m
+        12'd184: instruction <= 54'h001f21a008b05c;  // t = x * acc_q mod m
+        12'd185: instruction <= 54'h000ef10010b850;  // acc = t * m.r2 mod m
+        12'd186: instruction <= 54'h000df1000ca058;  // acc = t * m.r2 mod m
+        12'd187: instruction <= 54'h001f21a008b01c;  // acc = t * m.r2 mod m
+        12'd188: instruction <= 54'h20000000dc0000;  // jump deliver
+        // sum
+        12'd189: instruction <= 54'h204017c0540000;  // call open_two_operands
+        12'd190: instruction <= 54'h011cff2818021c;  // acc = x + y
+        12'd191: instruction <= 54'h20000000dc0000;  // jump deliver
+        // difference
+        12'd192: instruction <= 54'h20401820540000;  // call open_two_operands
+        12'd193: instruction <= 54'h011cff28080250;  // acc = x + m - y
+        12'd194: instruction <= 54'h013c1fa018021c;  // acc = x + m - y
+        12'd195: instruction <= 54'h20000000dc0000;  // jump deliver
+        // reduce
+        12'd196: instruction <= 54'h204018a0400000;  // call open
+        12'd197: instruction <= 54'h204018c0860000;  // call prepare
+        // reduce_a
+        12'd198: instruction <= 54'h2940000000e200;  // load w from A twice_mod_bytes
+        12'd199: instruction <= 54'h000dff000c0050;  // t = w mod m
+        12'd200: instruction <= 54'h001ff10008a054;  // t = w mod m
+        12'd201: instruction <= 54'h000ef10010a858;  // acc = t * m.r2 mod m
+        12'd202: instruction <= 54'h000df1000cb050;  // acc = t * m.r2 mod m
+        12'd203: instruction <= 54'h001f21b008a01c;  // acc = t * m.r2 mod m
+        12'd204: instruction <= 54'h20000000dc0000;  // jump deliver
+        // power
+        12'd205: instruction <= 54'h204019c0640000;  // call open_power
+        12'd206: instruction <= 54'h204019e0860000;  // call prepare
+        12'd207: instruction <= 54'h000ef100102850;  // x = x * m.r2 mod m
+        12'd208: instruction <= 54'h000df1000ca058;  // x = x * m.r2 mod m
+        12'd209: instruction <= 54'h001f21a008b014;  // x = x * m.r2 mod m
+        12'd210: instruction <= 54'h23400000006600;  // source EXPONENT
+        12'd211: instruction <= 54'h22000000002000;  // scan exp_bytes
+        12'd212: instruction <= 54'h20401aa0e40000;  // call raise_secret
+        12'd213: instruction <= 54'h010ef1001c0250;  // acc = acc * 1 mod m
+        12'd214: instruction <= 54'h000df1000ca058;  // acc = acc * 1 mod m
+        12'd215: instruction <= 54'h001f21a008b01c;  // acc = acc * 1 mod m
+        12'd216: instruction <= 54'h20000000dc0000;  // jump deliver
+        // power_public
+        12'd217: instruction <= 54'h20401b40640000;  // call open_power
+        12'd218: instruction <= 54'h20401b60b80000;  // call prepare_public
+        12'd219: instruction <= 54'h20401b81260000;  // call raise_public
+        12'd220: instruction <= 54'h20000000dc0000;  // jump deliver
+        // zeroize
+        12'd221: instruction <= 54'h29c00000000000;  // erase
+        12'd222: instruction <= 54'h22c00000000000;  // index = 0
+        12'd223: instruction <= 54'h0340ff00000000;  // test 0
+        12'd224: instruction <= 54'h23000000002000;  // index + = 1
+        12'd225: instruction <= 54'h20080001be0000;  // jump flush if index_nonzero
+        12'd226: instruction <= 54'h28c00000000000;  // finish
+        // prepare_prime
+        12'd227: instruction <= 54'h0370ff10000600;  // test m - 3
+        12'd228: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd229: instruction <= 54'h20401cc0860000;  // call prepare
+        12'd230: instruction <= 54'h20800000000000;  // return
+        // open_key
+        12'd231: instruction <= 54'h23400000008800;  // source PRIME_P
+        12'd232: instruction <= 54'h22800000004000;  // fetch bit
+        12'd233: instruction <= 54'h20c60000008000;  // refuse bad_modulus if index_zero
+        12'd234: instruction <= 54'h2340000000aa00;  // source PRIME_Q
+        12'd235: instruction <= 54'h22800000004000;  // fetch bit
+        12'd236: instruction <= 54'h20c60000008000;  // refuse bad_modulus if index_zero
+        12'd237: instruction <= 54'h20d6000000c000;  // refuse bad_input if prime_misfit
+        12'd238: instruction <= 54'h24800000000400;  // recall KEY mod_bytes
+        12'd239: instruction <= 54'h201e0002040000;  // jump anew if not_kept
+        12'd240: instruction <= 54'h24800000004600;  // recall PRIMES prime_bytes
+        12'd241: instruction <= 54'h201e0002040000;  // jump anew if not_kept
+        12'd242: instruction <= 54'h013cff110c0250;  // gap = m - key.n
+        12'd243: instruction <= 54'h030cff0000001c;  // acc = 0
+        12'd244: instruction <= 54'h0160f200500200;  // test - gap
+        12'd245: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd246: instruction <= 54'h29000000004000;  // length prime_bytes
+        12'd247: instruction <= 54'h29400000004814;  // load x from PRIME_P prime_bytes
+        12'd248: instruction <= 54'h29400000004a18;  // load y from PRIME_Q prime_bytes
+        // 28 beats in 44 cycles, at n = 4
+        12'd249: instruction <= 54'h013cff29180250;  // gap = x - key.p
+        12'd250: instruction <= 54'h013cff31240254;  // gap = y - q
+        12'd251: instruction <= 54'h0160f200500200;  // test - gap
+        12'd252: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd253: instruction <= 54'h0160f300540200;  // test - gap
+        12'd254: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd255: instruction <= 54'h0160f1001c0200;  // test - acc
+        12'd256: instruction <= 54'h281a0002040000;  // jump anew if differs
+        12'd257: instruction <= 54'h20800000000000;  // return
+        12'd258: instruction <= 54'h24400000000400;  // forget KEY
+        12'd259: instruction <= 54'h29000000004000;  // length prime_bytes
+        12'd260: instruction <= 54'h29400000004a08;  // load m from PRIME_Q prime_bytes
+        12'd261: instruction <= 54'h204020c1c60000;  // call prepare_prime
+        12'd262: instruction <= 54'h010cff00080324;  // q = m
+        12'd263: instruction <= 54'h010cff000c0328;  // q.inv = m.inv
+        12'd264: instruction <= 54'h010cf30010032c;  // q.r2 = m.r2
+        12'd265: instruction <= 54'h29400000004808;  // load m from PRIME_P prime_bytes
+        12'd266: instruction <= 54'h20402161c60000;  // call prepare_prime
+        12'd267: instruction <= 54'h010cff00080318;  // key.p = m
+        12'd268: instruction <= 54'h010cff000c031c;  // key.p.inv = m.inv
+        12'd269: instruction <= 54'h010cf300100320;  // key.p.r2 = m.r2
+        12'd270: instruction <= 54'h29000000000000;  // length mod_bytes
+        12'd271: instruction <= 54'h29400000000008;  // load m from MODULUS mod_bytes
+        12'd272: instruction <= 54'h20402220860000;  // call prepare
+        12'd273: instruction <= 54'h010cff0008030c;  // key.n = m
+        12'd274: instruction <= 54'h010cff000c0310;  // key.n.inv = m.inv
+        12'd275: instruction <= 54'h010cf300100314;  // key.n.r2 = m.r2
+        12'd276: instruction <= 54'h2c000000004600;  // keep PRIMES prime_bytes
+        12'd277: instruction <= 54'h2c000000000400;  // keep KEY mod_bytes
+        12'd278: instruction <= 54'h29000000004000;  // length prime_bytes
+        12'd279: instruction <= 54'h20800000000000;  // return
+        // prepare_key
+        12'd280: instruction <= 54'h20402320400000;  // call open
+        12'd281: instruction <= 54'h20402341ce0000;  // call open_key
+        12'd282: instruction <= 54'h28c00000000000;  // finish
+        // rsa_private
+        12'd283: instruction <= 54'h20402380640000;  // call open_power
+        12'd284: instruction <= 54'h204023a1ce0000;  // call open_key
+        12'd285: instruction <= 54'h29400000008200;  // load w from A mod_bytes
+        // 314 beats in 314 cycles, at n = 4
+        12'd286: instruction <= 54'h010cff01180208;  // m = key.p
+        12'd287: instruction <= 54'h010cff011c020c;  // m.inv = key.p.inv
+        12'd288: instruction <= 54'h000dff01280050;  // t = w mod q
+        12'd289: instruction <= 54'h000df2000c0054;  // t = w mod m
+        12'd290: instruction <= 54'h001ff20124a058;  // t = w mod q
+        12'd291: instruction <= 54'h001ff20008a850;  // t = w mod m
+        12'd292: instruction <= 54'h010cff01200210;  // m.r2 = key.p.r2
+        12'd293: instruction <= 54'h000ef3012cb060;  // t = t * q.r2 mod q
+        12'd294: instruction <= 54'h000ef20010a058;  // t = t * m.r2 mod m
+        12'd295: instruction <= 54'h000df20128c050;  // t = t * q.r2 mod q
+        12'd296: instruction <= 54'h000df2000cb054;  // t = t * m.r2 mod m
+        12'd297: instruction <= 54'h001f42c124a068;  // t = t * q.r2 mod q
+        12'd298: instruction <= 54'h010ef600100260;  // acc = m.r2 * 1 mod m
+        12'd299: instruction <= 54'h010eff012c0270;  // acc_q = q.r2 * 1 mod q
+        12'd300: instruction <= 54'h000ef3012cd078;  // y = t * q.r2 mod q
+        12'd301: instruction <= 54'h001f75b008a850;  // t = t * m.r2 mod m
+        12'd302: instruction <= 54'h000df4000cc054;  // acc = m.r2 * 1 mod m
+        12'd303: instruction <= 54'h000ef20010a058;  // x = t * m.r2 mod m
+        12'd304: instruction <= 54'h000df50128e050;  // acc_q = q.r2 * 1 mod q
+        12'd305: instruction <= 54'h001f73c008a81c;  // acc = m.r2 * 1 mod m
+        12'd306: instruction <= 54'h000df3000cb054;  // x = t * m.r2 mod m
+        12'd307: instruction <= 54'h000df70128f060;  // y = t * q.r2 mod q
+        12'd308: instruction <= 54'h001f94e124a020;  // acc_q = q.r2 * 1 mod q
+        12'd309: instruction <= 54'h001f92f124c018;  // y = t * q.r2 mod q
+        12'd310: instruction <= 54'h001f74b008a814;  // x = t * m.r2 mod m
+        12'd311: instruction <= 54'h010cf6001c0200;  // w.lo = acc
+        12'd312: instruction <= 54'h010cf400200204;  // w.hi = acc_q
+        12'd313: instruction <= 54'h22c00000000000;  // index = 0
+        // 90 beats in 90 cycles, at n = 4
+        12'd314: instruction <= 54'h000ef200140050;  // w.lo = w.lo * x mod m
+        12'd315: instruction <= 54'h000ef200180858;  // w.hi = w.hi * y mod q
+        12'd316: instruction <= 54'h000df2000ca060;  // w.lo = w.lo * x mod m
+        12'd317: instruction <= 54'h000df20128b064;  // w.hi = w.hi * y mod q
+        12'd318: instruction <= 54'h010cf600000280;  // power = w.lo
+        12'd319: instruction <= 54'h010cf6000402c0;  // power_q = w.hi
+        12'd320: instruction <= 54'h001f64a008c000;  // w.lo = w.lo * x mod m
+        12'd321: instruction <= 54'h001f64b124c804;  // w.hi = w.hi * y mod q
+        12'd322: instruction <= 54'h23000000002000;  // index + = 1
+        12'd323: instruction <= 54'h20080002740000;  // jump fill if index_nonzero
+        12'd324: instruction <= 54'h2340000000ec00;  // source DP DQ
+        12'd325: instruction <= 54'h22000000004000;  // scan prime_bytes
+        12'd326: instruction <= 54'h22400000008000;  // advance 4
+        12'd327: instruction <= 54'h22800000000000;  // fetch nibble
+        12'd328: instruction <= 54'h22800000002000;  // fetch second nibble
+        12'd329: instruction <= 54'h010cf40080021c;  // acc = power
+        12'd330: instruction <= 54'h010cf400c00220;  // acc_q = power_q
+        12'd331: instruction <= 54'h22400000008000;  // advance 4
+        12'd332: instruction <= 54'h22800000000000;  // fetch nibble
+        12'd333: instruction <= 54'h22800000002000;  // fetch second nibble
+        // 362 beats in 362 cycles, at n = 4
+        12'd334: instruction <= 54'h008ef2001c3850;  // t = acc * acc mod m
+        12'd335: instruction <= 54'h008ef200204058;  // t = acc_q * acc_q mod q
+        12'd336: instruction <= 54'h000df2000ca060;  // t = acc * acc mod m
+        12'd337: instruction <= 54'h000df20128b064;  // t = acc_q * acc_q mod q
+        12'd338: instruction <= 54'h001f42a008c068;  // t = acc * acc mod m
+        12'd339: instruction <= 54'h001f42b124c860;  // t = acc_q * acc_q mod q
+        12'd340: instruction <= 54'h008ef20068d050;  // t = t * t mod m
+        12'd341: instruction <= 54'h008ef20060c058;  // t = t * t mod q
+        12'd342: instruction <= 54'h000df2000ca060;  // t = t * t mod m
+        12'd343: instruction <= 54'h000df20128b064;  // t = t * t mod q
+        12'd344: instruction <= 54'h001f42a008c068;  // t = t * t mod m
+        12'd345: instruction <= 54'h001f42b124c860;  // t = t * t mod q
+        12'd346: instruction <= 54'h008ef20068d050;  // t = t * t mod m
+        12'd347: instruction <= 54'h008ef20060c058;  // t = t * t mod q
+        12'd348: instruction <= 54'h000df2000ca060;  // t = t * t mod m
+        12'd349: instruction <= 54'h000df20128b064;  // t = t * t mod q
+        12'd350: instruction <= 54'h001f42a008c068;  // t = t * t mod m
+        12'd351: instruction <= 54'h001f42b124c860;  // t = t * t mod q
+        12'd352: instruction <= 54'h008ef20068d050;  // t = t * t mod m
+        12'd353: instruction <= 54'h008ef20060c058;  // t = t * t mod q
+        12'd354: instruction <= 54'h000df2000ca060;  // t = t * t mod m
+        12'd355: instruction <= 54'h000df20128b064;  // t = t * t mod q
+        12'd356: instruction <= 54'h001f42a008c068;  // t = t * t mod m
+        12'd357: instruction <= 54'h001f42b124c860;  // t = t * t mod q
+        12'd358: instruction <= 54'h000ef20080d050;  // acc = t * power mod m
+        12'd359: instruction <= 54'h000ef200c0c058;  // acc_q = t * power_q mod q
+        12'd360: instruction <= 54'h000df2000ca060;  // acc = t * power mod m
+        12'd361: instruction <= 54'h000df20128b064;  // acc_q = t * power_q mod q
+        12'd362: instruction <= 54'h001f42a008c01c;  // acc = t * power mod m
+        12'd363: instruction <= 54'h001f42b124c820;  // acc_q = t * power_q mod q
+        12'd364: instruction <= 54'h200a0002960000;  // jump next if more_digits
+        12'd365: instruction <= 54'h29400000005018;  // load y from Q_INVERSE prime_bytes
+        // 168 beats in 290 cycles, at n = 4
+        12'd366: instruction <= 54'h010eff00200250;  // w.lo = acc_q * 1 mod q
+        12'd367: instruction <= 54'h011cff38080458;  // gap = acc + 2 * m - s_q
+        12'd368: instruction <= 54'h030cff00000004;  // w.hi = 0
+        12'd369: instruction <= 54'h000df30128a05c;  // w.lo = acc_q * 1 mod q
+        12'd370: instruction <= 54'h001f41a124b800;  // w.lo = acc_q * 1 mod q
+        12'd371: instruction <= 54'h017c1f0124025c;  // test less = w.lo - q
+        12'd372: instruction <= 54'h0104f1005c0200;  // w.lo = less if no_carry
+        12'd373: instruction <= 54'h000ef100100050;  // s_q = w.lo * m.r2 mod m
+        12'd374: instruction <= 54'h000df1000ca05c;  // s_q = w.lo * m.r2 mod m
+        12'd375: instruction <= 54'h001f21a008b860;  // s_q = w.lo * m.r2 mod m
+        12'd376: instruction <= 54'h013c91b060025c;  // gap = acc + 2 * m - s_q
+        12'd377: instruction <= 54'h000ef10018b850;  // x = gap * y mod m
+        12'd378: instruction <= 54'h000df1000ca058;  // x = gap * y mod m
+        12'd379: instruction <= 54'h001f21a008b014;  // x = gap * y mod m
+        12'd380: instruction <= 54'h017c1f28080250;  // test less = x - m
+        12'd381: instruction <= 54'h0104f100500214;  // x = less if no_carry
+        12'd382: instruction <= 54'h001ea101242800;  // w = w + q * x
+        12'd383: instruction <= 54'h29800000009c00;  // store w to SCRATCH mod_bytes
+        12'd384: instruction <= 54'h29000000000000;  // length mod_bytes
+        12'd385: instruction <= 54'h29400000001c14;  // load x from SCRATCH mod_bytes
+        12'd386: instruction <= 54'h010cff010c0208;  // m = key.n
+        12'd387: instruction <= 54'h010cff0110020c;  // m.inv = key.n.inv
+        12'd388: instruction <= 54'h010cff01140210;  // m.r2 = key.n.r2
+        12'd389: instruction <= 54'h010cff00140220;  // acc_q = x
+        12'd390: instruction <= 54'h0170f428080200;  // test x - m
+        12'd391: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
+        12'd392: instruction <= 54'h20403121260000;  // call raise_public
+        12'd393: instruction <= 54'h017c1f38080250;  // test less = acc - m
+        12'd394: instruction <= 54'h0104f10050021c;  // acc = less if no_carry
+        12'd395: instruction <= 54'h29400000000218;  // load y from A mod_bytes
+        12'd396: instruction <= 54'h013cff3818021c;  // acc = acc - y
+        12'd397: instruction <= 54'h0160f1001c0200;  // test - acc
+        12'd398: instruction <= 54'h28c2000000c000;  // refuse bad_input if carry
+        12'd399: instruction <= 54'h29800000001820;  // store acc_q to RESULT mod_bytes
+        12'd400: instruction <= 54'h28c00000000000;  // finish
+        // begin_inverse
+        12'd401: instruction <= 54'h20a80000000000;  // return if no_inverter
+        12'd402: instruction <= 54'h29800000010008;  // store m to inverter
+        12'd403: instruction <= 54'h29800000010014;  // store x to inverter
+        12'd404: instruction <= 54'h24c00000000000;  // invert mod_bytes
+        12'd405: instruction <= 54'h20800000000000;  // return
+        // end_inverse
+        12'd406: instruction <= 54'h20280003460000;  // jump invert_by_fermat if no_inverter
+        12'd407: instruction <= 54'h008ef100102050;  // y = m.r2 * m.r2 mod m
+        12'd408: instruction <= 54'h000df1000ca058;  // y = m.r2 * m.r2 mod m
+        12'd409: instruction <= 54'h001f21a008b018;  // y = m.r2 * m.r2 mod m
+        12'd410: instruction <= 54'h25000000000000;  // await
+        12'd411: instruction <= 54'h29400000018000;  // load w from inverter
+        12'd412: instruction <= 54'h000dff000c0050;  // t = w mod m
+        12'd413: instruction <= 54'h011cff08080404;  // w.hi = w.hi + 2 * m
+        12'd414: instruction <= 54'h001f120008a054;  // t = w mod m
+        12'd415: instruction <= 54'h000ef10018a858;  // acc = t * y mod m
+        12'd416: instruction <= 54'h000df1000cb050;  // acc = t * y mod m
+        12'd417: instruction <= 54'h001f21b008a01c;  // acc = t * y mod m
+        12'd418: instruction <= 54'h200000035c0000;  // jump check_inverse
+        // invert_by_fermat
+        12'd419: instruction <= 54'h033c3f10000418;  // y = m - 2
+        12'd420: instruction <= 54'h29800000001c18;  // store y to SCRATCH mod_bytes
+        12'd421: instruction <= 54'h000eff00102850;  // x = x * m.r2 mod m
+        12'd422: instruction <= 54'h000df1000ca058;  // x = x * m.r2 mod m
+        12'd423: instruction <= 54'h001f21a008b014;  // x = x * m.r2 mod m
+        12'd424: instruction <= 54'h2340000001dc00;  // source SCRATCH
+        12'd425: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd426: instruction <= 54'h20403560e40000;  // call raise_secret
+        12'd427: instruction <= 54'h010eff00140250;  // x = x * 1 mod m
+        12'd428: instruction <= 54'h000df1000ca058;  // x = x * 1 mod m
+        12'd429: instruction <= 54'h001f21a008b014;  // x = x * 1 mod m
+        // check_inverse
+        // 65 beats in 115 cycles, at n = 4
+        12'd430: instruction <= 54'h000ef1001c2850;  // y = x * acc mod m
+        12'd431: instruction <= 54'h000df1000ca058;  // y = x * acc mod m
+        12'd432: instruction <= 54'h001f21a008b018;  // y = x * acc mod m
+        12'd433: instruction <= 54'h017c1f30080250;  // test less = y - m
+        12'd434: instruction <= 54'h0104f100500218;  // y = less if no_carry
+        12'd435: instruction <= 54'h03706f28000200;  // test x - 1
+        12'd436: instruction <= 54'h0308ff00000218;  // y = 1 if carry
+        12'd437: instruction <= 54'h033c1f30000250;  // gap = y - 1
+        12'd438: instruction <= 54'h0160f100500200;  // test - gap
+        12'd439: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd440: instruction <= 54'h20800000000000;  // return
+        // empty_buckets
+        12'd441: instruction <= 54'h22c00000012000;  // index = 9
+        12'd442: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd443: instruction <= 54'h030cf100000080;  // first.x = 0
+        12'd444: instruction <= 54'h030cf200000281;  // first.y = 1
+        12'd445: instruction <= 54'h030cf300000082;  // first.z = 0
+        12'd446: instruction <= 54'h030cf4000000c0;  // second.x = 0
+        12'd447: instruction <= 54'h030cf5000002c1;  // second.y = 1
+        12'd448: instruction <= 54'h030cf6000000c2;  // second.z = 0
+        12'd449: instruction <= 54'h20080003740000;  // jump next if index_nonzero
+        12'd450: instruction <= 54'h20800000000000;  // return
+        // mont.add
+        // 84 beats in 118 cycles, at n = 1
+        12'd451: instruction <= 54'h000ef10045804b;  // zz = S.z * U.z mod p
+        12'd452: instruction <= 54'h000ef200457650;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd453: instruction <= 54'h000ef300447651;  // wide_xx = S.x * U.x
+        12'd454: instruction <= 54'h001ef460417e52;  // wide_yy = p.bias + S.y * U.y
+        12'd455: instruction <= 54'h001e35a0408853;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd456: instruction <= 54'h000df5002d9650;  // zz = S.z * U.z mod p
+        12'd457: instruction <= 54'h000ef700417658;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd458: instruction <= 54'h000ef800457e59;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd459: instruction <= 54'h000df6002da254;  // xx = wide_xx mod p
+        12'd460: instruction <= 54'h001e3ab03f885a;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd461: instruction <= 54'h000df6002da658;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd462: instruction <= 54'h001fb6962ca05c;  // zz = S.z * U.z mod p
+        12'd463: instruction <= 54'h001e5db240824b;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd464: instruction <= 54'h041ebea2447659;  // wide_xx3 = wide_xx + 2 * S.x * U.x
+        12'd465: instruction <= 54'h001fc6a22ca850;  // xx = wide_xx mod p
+        12'd466: instruction <= 54'h001fb5a62cb054;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd467: instruction <= 54'h003ef5605c6c51;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd468: instruction <= 54'h003ee6a45c6453;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd469: instruction <= 54'h001ef7a45c645b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd470: instruction <= 54'h000dfa002db458;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd471: instruction <= 54'h001e46a2506a52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd472: instruction <= 54'h003e46a6546a51;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd473: instruction <= 54'h001e9bb25c6a53;  // D = wide_xx3 + mont.a * zz mod p
+        12'd474: instruction <= 54'h001e38a4546459;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd475: instruction <= 54'h001e69b6546a52;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd476: instruction <= 54'h000dfd002d965c;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd477: instruction <= 54'h000df4002da650;  // D = wide_xx3 + mont.a * zz mod p
+        12'd478: instruction <= 54'h000df6002da254;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd479: instruction <= 54'h000df5002db25b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd480: instruction <= 54'h000df5002da45f;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd481: instruction <= 54'h001ff5962cb860;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd482: instruction <= 54'h001ffcb42cb05c;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd483: instruction <= 54'h001fa6a62ca058;  // D = wide_xx3 + mont.a * zz mod p
+        12'd484: instruction <= 54'h001fa5b22cb650;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd485: instruction <= 54'h001fd7a22ca85b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd486: instruction <= 54'h001fb6a42cbe54;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd487: instruction <= 54'h000ef40058b84b;  // S.z = xy * D + yz * B mod p
+        12'd488: instruction <= 54'h003ef46050c051;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd489: instruction <= 54'h000ef50050b052;  // S.y = D * C + A * B mod p
+        12'd490: instruction <= 54'h001e349654c053;  // S.z = xy * D + yz * B mod p
+        12'd491: instruction <= 54'h001e36a25bb84b;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd492: instruction <= 54'h001e36a454b651;  // S.y = D * C + A * B mod p
+        12'd493: instruction <= 54'h000df3002da650;  // S.z = xy * D + yz * B mod p
+        12'd494: instruction <= 54'h000df3002d9654;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd495: instruction <= 54'h000df3002da252;  // S.y = D * C + A * B mod p
+        12'd496: instruction <= 54'h001f63a62ca040;  // S.z = xy * D + yz * B mod p
+        12'd497: instruction <= 54'h001f63962ca83b;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd498: instruction <= 54'h001f63a22ca43f;  // S.y = D * C + A * B mod p
+        12'd499: instruction <= 54'h20800000000000;  // return
+        // mont.empty_out
+        12'd500: instruction <= 54'h22c00000010000;  // index = 8
+        12'd501: instruction <= 54'h010cf200800244;  // U.x = first.x
+        12'd502: instruction <= 54'h010cf700810241;  // U.y = first.y
+        12'd503: instruction <= 54'h010cf400820245;  // U.z = first.z
+        12'd504: instruction <= 54'h030cff0000003b;  // S.x = 0
+        12'd505: instruction <= 54'h030cff0000023f;  // S.y = 1
+        12'd506: instruction <= 54'h030cff00000040;  // S.z = 0
+        12'd507: instruction <= 54'h2300000001e000;  // index - = 1
+        // 168 beats in 173 cycles, at n = 1
+        12'd508: instruction <= 54'h000ef400828a4b;  // zz = U.z * first.z mod p
+        12'd509: instruction <= 54'h000ef600808850;  // wide_xx = U.x * first.x
+        12'd510: instruction <= 54'h000ef700828851;  // xz = U.x * first.z + first.x * U.z mod p
+        12'd511: instruction <= 54'h000ef700828252;  // yz = U.y * first.z + first.y * U.z mod p
+        12'd512: instruction <= 54'h000ef700457653;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd513: instruction <= 54'h000ef700457e58;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd514: instruction <= 54'h041e5ba0808859;  // wide_xx3 = wide_xx + 2 * U.x * first.x
+        12'd515: instruction <= 54'h000df7002d965a;  // zz = U.z * first.z mod p
+        12'd516: instruction <= 54'h000ef90045805b;  // zz = S.z * U.z mod p
+        12'd517: instruction <= 54'h001efb60417e60;  // wide_yy = p.bias + S.y * U.y
+        12'd518: instruction <= 54'h000efd00447661;  // wide_xx = S.x * U.x
+        12'd519: instruction <= 54'h001e6cb0408262;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd520: instruction <= 54'h000eff00818858;  // xy = U.x * first.y + first.x * U.y mod p
+        12'd521: instruction <= 54'h001fd6962cb45e;  // zz = U.z * first.z mod p
+        12'd522: instruction <= 54'h000df6002db65a;  // zz = S.z * U.z mod p
+        12'd523: instruction <= 54'h041e5fc244764b;  // wide_xx3 = wide_xx + 2 * S.x * U.x
+        12'd524: instruction <= 54'h001e4fb0808263;  // xy = U.x * first.y + first.x * U.y mod p
+        12'd525: instruction <= 54'h000eff00417658;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd526: instruction <= 54'h000dff002da068;  // xx = wide_xx mod p
+        12'd527: instruction <= 54'h001effa2808a69;  // xz = U.x * first.z + first.x * U.z mod p
+        12'd528: instruction <= 54'h001effa6408851;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd529: instruction <= 54'h001ef8b25e6a53;  // D = wide_xx3 + mont.a * zz mod p
+        12'd530: instruction <= 54'h001eff60818259;  // wide_yy = p.bias + U.y * first.y
+        12'd531: instruction <= 54'h001ff9b62cb46c;  // zz = S.z * U.z mod p
+        12'd532: instruction <= 54'h001ff6a02cd05a;  // xx = wide_xx mod p
+        12'd533: instruction <= 54'h000df6002dd268;  // xz = U.x * first.z + first.x * U.z mod p
+        12'd534: instruction <= 54'h000dff002dc250;  // xx = wide_xx mod p
+        12'd535: instruction <= 54'h000dfb002dc654;  // xy = U.x * first.y + first.x * U.y mod p
+        12'd536: instruction <= 54'h000df8002da25b;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd537: instruction <= 54'h001e7fb25e646a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd538: instruction <= 54'h001effa4818a6b;  // yz = U.y * first.z + first.y * U.z mod p
+        12'd539: instruction <= 54'h003ef8606c6c52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd540: instruction <= 54'h001ef9966c6a70;  // D = wide_xx3 + mont.a * zz mod p
+        12'd541: instruction <= 54'h003eff605e6c4b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd542: instruction <= 54'h001ff8c22ca05f;  // xx = wide_xx mod p
+        12'd543: instruction <= 54'h001ff7a22cb650;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd544: instruction <= 54'h000dff002dc45b;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd545: instruction <= 54'h001ffcd22cd051;  // xz = U.x * first.z + first.x * U.z mod p
+        12'd546: instruction <= 54'h003effb25e6461;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd547: instruction <= 54'h001effb03f8859;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd548: instruction <= 54'h000dfa002dd655;  // yz = U.y * first.z + first.y * U.z mod p
+        12'd549: instruction <= 54'h003effc06c6458;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd550: instruction <= 54'h001eb8a45f6a69;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd551: instruction <= 54'h000dff002da65e;  // D = wide_xx3 + mont.a * zz mod p
+        12'd552: instruction <= 54'h001effc06c6452;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd553: instruction <= 54'h001ecf965a6a60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd554: instruction <= 54'h001e4bd250644b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd555: instruction <= 54'h001efad4516a68;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd556: instruction <= 54'h003eabc2516a69;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd557: instruction <= 54'h001e4cc0516461;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd558: instruction <= 54'h001ffad62caa51;  // yz = U.y * first.z + first.y * U.z mod p
+        12'd559: instruction <= 54'h003eafb0506a60;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd560: instruction <= 54'h001e8fa4506a58;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd561: instruction <= 54'h000df6002dd050;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd562: instruction <= 54'h000dff002de055;  // D = wide_xx3 + mont.a * zz mod p
+        12'd563: instruction <= 54'h001ffca62cbc5a;  // D = wide_xx3 + mont.a * zz mod p
+        12'd564: instruction <= 54'h000df8002dd25e;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd565: instruction <= 54'h000df8002dc25f;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd566: instruction <= 54'h001fffc42cb652;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd567: instruction <= 54'h000dfd002d9656;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd568: instruction <= 54'h001fffc62ca85b;  // xy = U.x * first.y + first.x * U.y mod p
+        12'd569: instruction <= 54'h000dfa002dc054;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd570: instruction <= 54'h000dfa002db053;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd571: instruction <= 54'h000dff002db257;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd572: instruction <= 54'h001ffbd02ca062;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd573: instruction <= 54'h001ff8c22cbe50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd574: instruction <= 54'h001ffce02caa5f;  // D = wide_xx3 + mont.a * zz mod p
+        12'd575: instruction <= 54'h001ffbd22cbc55;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd576: instruction <= 54'h001ff9962cac5e;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd577: instruction <= 54'h001ff7b02ca656;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd578: instruction <= 54'h001ff7b22cae53;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd579: instruction <= 54'h001ffac02ca857;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd580: instruction <= 54'h000efc005ab64b;  // U.z = xy * D + yz * B mod p
+        12'd581: instruction <= 54'h003ef86050a258;  // U.x = p.bias - yz * C + xy * A mod p
+        12'd582: instruction <= 54'h000ef90050b459;  // U.y = D * C + A * B mod p
+        12'd583: instruction <= 54'h003ef7605ea450;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd584: instruction <= 54'h000ef8005ebe60;  // S.y = D * C + A * B mod p
+        12'd585: instruction <= 54'h001e5d9662a25a;  // U.z = xy * D + yz * B mod p
+        12'd586: instruction <= 54'h001e5bb055b64b;  // U.x = p.bias - yz * C + xy * A mod p
+        12'd587: instruction <= 54'h000ef9005fa658;  // S.z = xy * D + yz * B mod p
+        12'd588: instruction <= 54'h001e6db262aa5b;  // U.y = D * C + A * B mod p
+        12'd589: instruction <= 54'h001e6aa057a651;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd590: instruction <= 54'h001e6bc056ae50;  // S.y = D * C + A * B mod p
+        12'd591: instruction <= 54'h001e4eb056a453;  // S.z = xy * D + yz * B mod p
+        12'd592: instruction <= 54'h000df7002db452;  // U.z = xy * D + yz * B mod p
+        12'd593: instruction <= 54'h000df7002d9656;  // U.x = p.bias - yz * C + xy * A mod p
+        12'd594: instruction <= 54'h000df6002db658;  // U.y = D * C + A * B mod p
+        12'd595: instruction <= 54'h000df6002da25c;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd596: instruction <= 54'h000df6002da059;  // S.y = D * C + A * B mod p
+        12'd597: instruction <= 54'h000df6002da65d;  // S.z = xy * D + yz * B mod p
+        12'd598: instruction <= 54'h001fd6b42ca445;  // U.z = xy * D + yz * B mod p
+        12'd599: instruction <= 54'h001fd6962cac44;  // U.x = p.bias - yz * C + xy * A mod p
+        12'd600: instruction <= 54'h001fc6b62cb041;  // U.y = D * C + A * B mod p
+        12'd601: instruction <= 54'h001fc6a22cb83b;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd602: instruction <= 54'h001fc6a02cb23f;  // S.y = D * C + A * B mod p
+        12'd603: instruction <= 54'h001fc6a62cba40;  // S.z = xy * D + yz * B mod p
+        12'd604: instruction <= 54'h20080003f60000;  // jump next if index_nonzero
+        12'd605: instruction <= 54'h20800000000000;  // return
+        // mont.comb
+        12'd606: instruction <= 54'h030cf40000003b;  // S.x = 0
+        12'd607: instruction <= 54'h030cf50000023f;  // S.y = 1
+        12'd608: instruction <= 54'h030cf600000040;  // S.z = 0
+        12'd609: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd610: instruction <= 54'h22400000002000;  // advance 1
+        12'd611: instruction <= 54'h2280000000c000;  // fetch teeth
+        // 420 beats in 457 cycles, at n = 1
+        12'd612: instruction <= 54'h010cf70188024b;  // low.y = comb0.y
+        12'd613: instruction <= 54'h010cf80180024f;  // low.x = comb0.x
+        12'd614: instruction <= 54'h010cf901900250;  // low.z = comb0.z
+        12'd615: instruction <= 54'h010cfa018a0254;  // high.y = comb2.y
+        12'd616: instruction <= 54'h010cfb01920251;  // high.z = comb2.z
+        12'd617: instruction <= 54'h008ef600408052;  // zz = S.z * S.z mod p
+        12'd618: instruction <= 54'h010cfd01820255;  // high.x = comb2.x
+        12'd619: instruction <= 54'h008ef9003b7653;  // wide_xx = S.x * S.x
+        12'd620: instruction <= 54'h040ef900407658;  // xz = 2 * S.x * S.z mod p
+        12'd621: instruction <= 54'h000ef901919659;  // yz = low.y * comb1.z + comb1.y * low.z mod p
+        12'd622: instruction <= 54'h000ef80191a05a;  // zz = low.z * comb1.z mod p
+        12'd623: instruction <= 54'h000efa01819e5b;  // wide_xx = low.x * comb1.x
+        12'd624: instruction <= 54'h000df7002da460;  // zz = S.z * S.z mod p
+        12'd625: instruction <= 54'h040efe00407e61;  // yz = 2 * S.y * S.z mod p
+        12'd626: instruction <= 54'h000efd01919e62;  // xz = low.x * comb1.z + comb1.x * low.z mod p
+        12'd627: instruction <= 54'h000efe01899e63;  // xy = low.x * comb1.y + comb1.x * low.y mod p
+        12'd628: instruction <= 54'h001e7eb389a068;  // yz = low.y * comb1.z + comb1.y * low.z mod p
+        12'd629: instruction <= 54'h000df9002db064;  // xz = 2 * S.x * S.z mod p
+        12'd630: instruction <= 54'h000efc0193aa59;  // xz = high.x * comb3.z + comb3.x * high.z mod p
+        12'd631: instruction <= 54'h000df9002db469;  // zz = low.z * comb1.z mod p
+        12'd632: instruction <= 54'h001eff6189966a;  // wide_yy = p.bias + low.y * comb1.y
+        12'd633: instruction <= 54'h041eefa63b766b;  // wide_xx3 = wide_xx + 2 * S.x * S.x
+        12'd634: instruction <= 54'h001e8fc581a070;  // xz = low.x * comb1.z + comb1.x * low.z mod p
+        12'd635: instruction <= 54'h001ffba42cc050;  // zz = S.z * S.z mod p
+        12'd636: instruction <= 54'h001e9fc7819652;  // xy = low.x * comb1.y + comb1.x * low.y mod p
+        12'd637: instruction <= 54'h009eff603f7e62;  // wide_yy = p.bias + S.y * S.y
+        12'd638: instruction <= 54'h000dff002da64b;  // xx = wide_xx mod p
+        12'd639: instruction <= 54'h001ff8b42cd260;  // zz = low.z * comb1.z mod p
+        12'd640: instruction <= 54'h001ffbb02cc85a;  // xz = 2 * S.x * S.z mod p
+        12'd641: instruction <= 54'h000df7002de05e;  // xz = low.x * comb1.z + comb1.x * low.z mod p
+        12'd642: instruction <= 54'h041effb7819e58;  // wide_xx3 = wide_xx + 2 * low.x * comb1.x
+        12'd643: instruction <= 54'h040eff003f7663;  // xy = 2 * S.x * S.y mod p
+        12'd644: instruction <= 54'h001e79c4506469;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd645: instruction <= 54'h001effb383a271;  // xz = high.x * comb3.z + comb3.x * high.z mod p
+        12'd646: instruction <= 54'h003ef760606c59;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd647: instruction <= 54'h003ef8d4606472;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd648: instruction <= 54'h000dff002db64f;  // xx = wide_xx mod p
+        12'd649: instruction <= 54'h001ffba62c9664;  // xx = wide_xx mod p
+        12'd650: instruction <= 54'h003eff60506c53;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd651: instruction <= 54'h001effd6506a73;  // D = wide_xx3 + mont.a * zz mod p
+        12'd652: instruction <= 54'h003effc450646b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd653: instruction <= 54'h001ffce02cbc4b;  // xz = low.x * comb1.z + comb1.x * low.z mod p
+        12'd654: instruction <= 54'h000dfb002dc650;  // xy = 2 * S.x * S.y mod p
+        12'd655: instruction <= 54'h000dff002dc25e;  // yz = 2 * S.y * S.z mod p
+        12'd656: instruction <= 54'h001ecfd25a6a62;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd657: instruction <= 54'h001effb0606a69;  // D = wide_xx3 + mont.a * zz mod p
+        12'd658: instruction <= 54'h000dff002da458;  // xy = low.x * comb1.y + comb1.x * low.y mod p
+        12'd659: instruction <= 54'h001e9aa6646a70;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd660: instruction <= 54'h001ffcb62c9e5c;  // xx = wide_xx mod p
+        12'd661: instruction <= 54'h001effd4606453;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd662: instruction <= 54'h000eff0183aa5b;  // wide_xx = high.x * comb3.x
+        12'd663: instruction <= 54'h000df7002dc44f;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd664: instruction <= 54'h003ecfd65a6a60;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd665: instruction <= 54'h000dfe002de66a;  // D = wide_xx3 + mont.a * zz mod p
+        12'd666: instruction <= 54'h001e7fe05a646b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd667: instruction <= 54'h000dfa002dd25a;  // D = wide_xx3 + mont.a * zz mod p
+        12'd668: instruction <= 54'h001ef8b25c6a70;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd669: instruction <= 54'h001e8fa64b6a59;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd670: instruction <= 54'h001ffca42cb05c;  // xy = low.x * comb1.y + comb1.x * low.y mod p
+        12'd671: instruction <= 54'h000eff0193a252;  // zz = high.z * comb3.z mod p
+        12'd672: instruction <= 54'h001e4fe04b6453;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd673: instruction <= 54'h001fffc22cbc58;  // yz = 2 * S.y * S.z mod p
+        12'd674: instruction <= 54'h041ecfb783aa61;  // wide_xx3 = wide_xx + 2 * high.x * comb3.x
+        12'd675: instruction <= 54'h000dff002dd05e;  // yz = low.y * comb1.z + comb1.y * low.z mod p
+        12'd676: instruction <= 54'h000dff002de26e;  // xz = high.x * comb3.z + comb3.x * high.z mod p
+        12'd677: instruction <= 54'h001ffce62cd470;  // D = wide_xx3 + mont.a * zz mod p
+        12'd678: instruction <= 54'h000df7002da46a;  // zz = high.z * comb3.z mod p
+        12'd679: instruction <= 54'h001ffcd22cb474;  // D = wide_xx3 + mont.a * zz mod p
+        12'd680: instruction <= 54'h003effe44b6a69;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd681: instruction <= 54'h001fffc42c9e4b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd682: instruction <= 54'h000dff002dc04f;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd683: instruction <= 54'h000dff002dd65a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd684: instruction <= 54'h000eff018baa62;  // xy = high.x * comb3.y + comb3.x * high.y mod p
+        12'd685: instruction <= 54'h000dff002db655;  // xx = wide_xx mod p
+        12'd686: instruction <= 54'h000dff002db272;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd687: instruction <= 54'h000eff0193a873;  // yz = high.y * comb3.z + comb3.y * high.z mod p
+        12'd688: instruction <= 54'h001fffc62ca076;  // xy = 2 * S.x * S.y mod p
+        12'd689: instruction <= 54'h001ffed02cbc50;  // yz = low.y * comb1.z + comb1.y * low.z mod p
+        12'd690: instruction <= 54'h000dfa002dd25e;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd691: instruction <= 54'h000dff002da663;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd692: instruction <= 54'h001ff9d62cb467;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd693: instruction <= 54'h000efe0074b868;  // lower.z = xy * D + yz * B mod p
+        12'd694: instruction <= 54'h001ff8b22ce45a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd695: instruction <= 54'h000ef70070ec59;  // doubled.z = xy * D + yz * B mod p
+        12'd696: instruction <= 54'h001ffec02c9e72;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd697: instruction <= 54'h001fffa42cd44f;  // zz = high.z * comb3.z mod p
+        12'd698: instruction <= 54'h001ff7a62cc66a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd699: instruction <= 54'h001e4fb24bb052;  // doubled.z = xy * D + yz * B mod p
+        12'd700: instruction <= 54'h003ef86067b053;  // doubled.x = p.bias - yz * C + xy * A mod p
+        12'd701: instruction <= 54'h001ffbd22cbc58;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd702: instruction <= 54'h000efa0067e059;  // doubled.y = D * C + A * B mod p
+        12'd703: instruction <= 54'h001ea9d05aa060;  // lower.z = xy * D + yz * B mod p
+        12'd704: instruction <= 54'h003ef6606aa063;  // lower.x = p.bias - yz * C + xy * A mod p
+        12'd705: instruction <= 54'h001effc583a868;  // xy = high.x * comb3.y + comb3.x * high.y mod p
+        12'd706: instruction <= 54'h000ef8006ae862;  // lower.y = D * C + A * B mod p
+        12'd707: instruction <= 54'h001eff618ba869;  // wide_yy = p.bias + high.y * comb3.y
+        12'd708: instruction <= 54'h001e8ca672ec50;  // doubled.x = p.bias - yz * C + xy * A mod p
+        12'd709: instruction <= 54'h001e58c658b853;  // lower.x = p.bias - yz * C + xy * A mod p
+        12'd710: instruction <= 54'h000dfb002da45c;  // doubled.z = xy * D + yz * B mod p
+        12'd711: instruction <= 54'h001e9fb24be463;  // doubled.y = D * C + A * B mod p
+        12'd712: instruction <= 54'h000df9002dc04b;  // lower.z = xy * D + yz * B mod p
+        12'd713: instruction <= 54'h001fffb62caa5e;  // xx = wide_xx mod p
+        12'd714: instruction <= 54'h003eff604f6c59;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd715: instruction <= 54'h000df7002da055;  // doubled.x = p.bias - yz * C + xy * A mod p
+        12'd716: instruction <= 54'h001eafc45ab05b;  // lower.y = D * C + A * B mod p
+        12'd717: instruction <= 54'h001eafd24f6462;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd718: instruction <= 54'h000df9002da658;  // lower.x = p.bias - yz * C + xy * A mod p
+        12'd719: instruction <= 54'h001ff9a42cb85a;  // doubled.z = xy * D + yz * B mod p
+        12'd720: instruction <= 54'h001ff8c02c965c;  // lower.z = xy * D + yz * B mod p
+        12'd721: instruction <= 54'h001fffe22cdc4b;  // xz = high.x * comb3.z + comb3.x * high.z mod p
+        12'd722: instruction <= 54'h000dfb002dc652;  // doubled.y = D * C + A * B mod p
+        12'd723: instruction <= 54'h000df7002db656;  // lower.y = D * C + A * B mod p
+        12'd724: instruction <= 54'h001eabb25e6a60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd725: instruction <= 54'h001ff7a62cb05e;  // lower.x = p.bias - yz * C + xy * A mod p
+        12'd726: instruction <= 54'h001ffba02caa58;  // doubled.x = p.bias - yz * C + xy * A mod p
+        12'd727: instruction <= 54'h000dff002dd055;  // xy = high.x * comb3.y + comb3.x * high.y mod p
+        12'd728: instruction <= 54'h000ef8005cb450;  // zz = doubled.z * lower.z mod p
+        12'd729: instruction <= 54'h001effe78ba253;  // yz = high.y * comb3.z + comb3.y * high.z mod p
+        12'd730: instruction <= 54'h001fe7b62cac51;  // lower.y = D * C + A * B mod p
+        12'd731: instruction <= 54'h001ff9c62ca456;  // doubled.y = D * C + A * B mod p
+        12'd732: instruction <= 54'h001effc24f6a59;  // D = wide_xx3 + mont.a * zz mod p
+        12'd733: instruction <= 54'h000ef7005cb05b;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
+        12'd734: instruction <= 54'h003effd24f6461;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd735: instruction <= 54'h001ebec04b6463;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd736: instruction <= 54'h000ef60051b060;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
+        12'd737: instruction <= 54'h000efb005eb069;  // wide_xx = doubled.x * lower.x
+        12'd738: instruction <= 54'h001e5db65abc6a;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
+        12'd739: instruction <= 54'h000dfb002da04f;  // zz = doubled.z * lower.z mod p
+        12'd740: instruction <= 54'h000ef9005cac5b;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
+        12'd741: instruction <= 54'h001effc44b6a6b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd742: instruction <= 54'h000dfd002da652;  // yz = high.y * comb3.z + comb3.y * high.z mod p
+        12'd743: instruction <= 54'h041e6fd25eb062;  // wide_xx3 = wide_xx + 2 * doubled.x * lower.x
+        12'd744: instruction <= 54'h000df7002dd258;  // xx = wide_xx mod p
+        12'd745: instruction <= 54'h001e5fb65aa270;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
+        12'd746: instruction <= 54'h001ff7a02c9e5a;  // zz = doubled.z * lower.z mod p
+        12'd747: instruction <= 54'h000df9002dd44f;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
+        12'd748: instruction <= 54'h001eff6051ac50;  // wide_yy = p.bias + doubled.y * lower.y
+        12'd749: instruction <= 54'h001fffd02caa51;  // xy = high.x * comb3.y + comb3.x * high.y mod p
+        12'd750: instruction <= 54'h000dff002db255;  // D = wide_xx3 + mont.a * zz mod p
+        12'd751: instruction <= 54'h001fe7d22cb05c;  // xx = wide_xx mod p
+        12'd752: instruction <= 54'h003effc24b6a5b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd753: instruction <= 54'h003ef7605a6c61;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd754: instruction <= 54'h001ff7d42c9e4b;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
+        12'd755: instruction <= 54'h001ec9c45a6a68;  // D = wide_xx3 + mont.a * zz mod p
+        12'd756: instruction <= 54'h001e8aa05a6462;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd757: instruction <= 54'h000dfc002de04f;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
+        12'd758: instruction <= 54'h003eaca05a6469;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd759: instruction <= 54'h001e68c25c6a50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd760: instruction <= 54'h001effc056bc58;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
+        12'd761: instruction <= 54'h000df9002db656;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd762: instruction <= 54'h001e68c44b6a5a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd763: instruction <= 54'h000df8002dd060;  // D = wide_xx3 + mont.a * zz mod p
+        12'd764: instruction <= 54'h003e6ad24b6a61;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd765: instruction <= 54'h000dff002dc664;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd766: instruction <= 54'h001e7ca04b6462;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd767: instruction <= 54'h001fffb22caa4b;  // D = wide_xx3 + mont.a * zz mod p
+        12'd768: instruction <= 54'h000df8002db055;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
+        12'd769: instruction <= 54'h001fffa62ca450;  // yz = high.y * comb3.z + comb3.y * high.z mod p
+        12'd770: instruction <= 54'h000df8002db452;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd771: instruction <= 54'h001ff8d02cc054;  // D = wide_xx3 + mont.a * zz mod p
+        12'd772: instruction <= 54'h000dff002dd660;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd773: instruction <= 54'h001ff8c62cc853;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd774: instruction <= 54'h000df8002dc457;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd775: instruction <= 54'h000dfb002dc264;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd776: instruction <= 54'h001ff8b02caa59;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
+        12'd777: instruction <= 54'h001fffb62cac55;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd778: instruction <= 54'h001fffe02c9e56;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
+        12'd779: instruction <= 54'h001ff7d62cc04f;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd780: instruction <= 54'h001ffab42ca45d;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd781: instruction <= 54'h001ff7c42cae52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd782: instruction <= 54'h000ef60054b258;  // part.z = xy * D + yz * B mod p
+        12'd783: instruction <= 54'h001ff8c22cc857;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd784: instruction <= 54'h000eff004ba25a;  // higher.z = xy * D + yz * B mod p
+        12'd785: instruction <= 54'h003efc6053a05b;  // higher.x = p.bias - yz * C + xy * A mod p
+        12'd786: instruction <= 54'h001e46b05dac60;  // part.z = xy * D + yz * B mod p
+        12'd787: instruction <= 54'h003ef66052ac58;  // part.x = p.bias - yz * C + xy * A mod p
+        12'd788: instruction <= 54'h001e49b44fa061;  // higher.z = xy * D + yz * B mod p
+        12'd789: instruction <= 54'h001e4cb655a25a;  // higher.x = p.bias - yz * C + xy * A mod p
+        12'd790: instruction <= 54'h001e37b057b25b;  // part.x = p.bias - yz * C + xy * A mod p
+        12'd791: instruction <= 54'h000eff00539658;  // higher.y = D * C + A * B mod p
+        12'd792: instruction <= 54'h000df6002dc04b;  // part.z = xy * D + yz * B mod p
+        12'd793: instruction <= 54'h000efc0052a862;  // part.y = D * C + A * B mod p
+        12'd794: instruction <= 54'h000df6002dc251;  // higher.z = xy * D + yz * B mod p
+        12'd795: instruction <= 54'h001e4fb04faa50;  // higher.y = D * C + A * B mod p
+        12'd796: instruction <= 54'h000df6002db64f;  // part.x = p.bias - yz * C + xy * A mod p
+        12'd797: instruction <= 54'h000df8002db453;  // higher.x = p.bias - yz * C + xy * A mod p
+        12'd798: instruction <= 54'h001e5fc45dae52;  // part.y = D * C + A * B mod p
+        12'd799: instruction <= 54'h001fd7c02c9655;  // part.z = xy * D + yz * B mod p
+        12'd800: instruction <= 54'h001fc6c22ca24b;  // higher.z = xy * D + yz * B mod p
+        12'd801: instruction <= 54'h000df6002da051;  // higher.y = D * C + A * B mod p
+        12'd802: instruction <= 54'h001fc6b62c9e57;  // part.x = p.bias - yz * C + xy * A mod p
+        12'd803: instruction <= 54'h001fe6b42ca64f;  // higher.x = p.bias - yz * C + xy * A mod p
+        12'd804: instruction <= 54'h000df6002da453;  // part.y = D * C + A * B mod p
+        12'd805: instruction <= 54'h000ef5004baa58;  // zz = part.z * higher.z mod p
+        12'd806: instruction <= 54'h001fb5a02ca259;  // higher.y = D * C + A * B mod p
+        12'd807: instruction <= 54'h000ef5004bae50;  // xz = part.x * higher.z + higher.x * part.z mod p
+        12'd808: instruction <= 54'h000ef5004fae5a;  // wide_xx = part.x * higher.x
+        12'd809: instruction <= 54'h001fb5a42ca651;  // part.y = D * C + A * B mod p
+        12'd810: instruction <= 54'h000df5002db053;  // zz = part.z * higher.z mod p
+        12'd811: instruction <= 54'h001e48a0559e52;  // xz = part.x * higher.z + higher.x * part.z mod p
+        12'd812: instruction <= 54'h000ef60059ae50;  // xy = part.x * higher.y + higher.x * part.y mod p
+        12'd813: instruction <= 54'h041e5ab44fae5b;  // wide_xx3 = wide_xx + 2 * part.x * higher.x
+        12'd814: instruction <= 54'h000df6002db457;  // xx = wide_xx mod p
+        12'd815: instruction <= 54'h000ef6004ba260;  // yz = part.y * higher.z + higher.y * part.z mod p
+        12'd816: instruction <= 54'h001fb6b02ca64b;  // zz = part.z * higher.z mod p
+        12'd817: instruction <= 54'h000df6002da453;  // xz = part.x * higher.z + higher.x * part.z mod p
+        12'd818: instruction <= 54'h001ef96059a258;  // wide_yy = p.bias + part.y * higher.y
+        12'd819: instruction <= 54'h001e4dc055b261;  // yz = part.y * higher.z + higher.y * part.z mod p
+        12'd820: instruction <= 54'h001fc6b42cae55;  // xx = wide_xx mod p
+        12'd821: instruction <= 54'h001e9ca0519e59;  // xy = part.x * higher.y + higher.x * part.y mod p
+        12'd822: instruction <= 54'h003ef6604b6c50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd823: instruction <= 54'h001fc6a42ca64f;  // xz = part.x * higher.z + higher.x * part.z mod p
+        12'd824: instruction <= 54'h001eb8b64b6a52;  // D = wide_xx3 + mont.a * zz mod p
+        12'd825: instruction <= 54'h000df6002dc251;  // yz = part.y * higher.z + higher.y * part.z mod p
+        12'd826: instruction <= 54'h001e46a0556a53;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd827: instruction <= 54'h003e9bb04b6450;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd828: instruction <= 54'h001eacb04b645a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd829: instruction <= 54'h000df8002db24b;  // xy = part.x * higher.y + higher.x * part.y mod p
+        12'd830: instruction <= 54'h001e47a64f6458;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd831: instruction <= 54'h000df7002da455;  // D = wide_xx3 + mont.a * zz mod p
+        12'd832: instruction <= 54'h001e49b44f6a53;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd833: instruction <= 54'h003e6aa04f6a5a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd834: instruction <= 54'h001fd5b22c964f;  // xy = part.x * higher.y + higher.x * part.y mod p
+        12'd835: instruction <= 54'h000df5002db04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd836: instruction <= 54'h001fc5a42caa50;  // D = wide_xx3 + mont.a * zz mod p
+        12'd837: instruction <= 54'h000df5002da654;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd838: instruction <= 54'h000df5002db455;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd839: instruction <= 54'h001ffec22ca252;  // yz = part.y * higher.z + higher.y * part.z mod p
+        12'd840: instruction <= 54'h001fa5b02c9651;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd841: instruction <= 54'h000ef500509e58;  // S.z = xy * D + yz * B mod p
+        12'd842: instruction <= 54'h001fa5a62ca84b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd843: instruction <= 54'h001fa5b42caa54;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd844: instruction <= 54'h003ef46051a453;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd845: instruction <= 54'h000ef50051a059;  // S.y = D * C + A * B mod p
+        12'd846: instruction <= 54'h001e54b04ba451;  // S.z = xy * D + yz * B mod p
+        12'd847: instruction <= 54'h001e34a6549e52;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd848: instruction <= 54'h001e35b24ba853;  // S.y = D * C + A * B mod p
+        12'd849: instruction <= 54'h000df3002da24b;  // S.z = xy * D + yz * B mod p
+        12'd850: instruction <= 54'h000df3002da44f;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd851: instruction <= 54'h000df3002da650;  // S.y = D * C + A * B mod p
+        12'd852: instruction <= 54'h001f63a22c9640;  // S.z = xy * D + yz * B mod p
+        12'd853: instruction <= 54'h001f63a42c9e3b;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd854: instruction <= 54'h001f63a62ca03f;  // S.y = D * C + A * B mod p
+        12'd855: instruction <= 54'h200a0004c40000;  // jump next if more_digits
+        12'd856: instruction <= 54'h20800000000000;  // return
+        // mont.add_tooth
+        // 84 beats in 119 cycles, at n = 1
+        12'd857: instruction <= 54'h000ef101958a4b;  // zz = U.z * parent.z mod p
+        12'd858: instruction <= 54'h000ef401958850;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd859: instruction <= 54'h000ef501958251;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd860: instruction <= 54'h000ef501858852;  // wide_xx = U.x * parent.x
+        12'd861: instruction <= 54'h001e35a1858a53;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd862: instruction <= 54'h000df5002d9650;  // zz = U.z * parent.z mod p
+        12'd863: instruction <= 54'h001ef7618d8258;  // wide_yy = p.bias + U.y * parent.y
+        12'd864: instruction <= 54'h041e49a5858859;  // wide_xx3 = wide_xx + 2 * U.x * parent.x
+        12'd865: instruction <= 54'h000ef9018d885a;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd866: instruction <= 54'h000df6002da454;  // xx = wide_xx mod p
+        12'd867: instruction <= 54'h000df6002da65b;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd868: instruction <= 54'h001fb6962ca05f;  // zz = U.z * parent.z mod p
+        12'd869: instruction <= 54'h001e4eb585824b;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd870: instruction <= 54'h001ebea38d8a5a;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd871: instruction <= 54'h001fb5a42ca850;  // xx = wide_xx mod p
+        12'd872: instruction <= 54'h001fb5a62cb654;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd873: instruction <= 54'h003ef5605f6c51;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd874: instruction <= 54'h000df5002d965b;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd875: instruction <= 54'h001ec7b05f6452;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd876: instruction <= 54'h001ec8b25f6a53;  // D = wide_xx3 + mont.a * zz mod p
+        12'd877: instruction <= 54'h001e46a2506a59;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd878: instruction <= 54'h001e36a4546a51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd879: instruction <= 54'h003efbb05f6452;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd880: instruction <= 54'h001e38b2546458;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd881: instruction <= 54'h000df5002da650;  // D = wide_xx3 + mont.a * zz mod p
+        12'd882: instruction <= 54'h000dfc002db45f;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd883: instruction <= 54'h003e4ba4546a59;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd884: instruction <= 54'h001ffa962cb654;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd885: instruction <= 54'h000df7002da25b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd886: instruction <= 54'h000df6002db04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd887: instruction <= 54'h001fb6a62ca04f;  // D = wide_xx3 + mont.a * zz mod p
+        12'd888: instruction <= 54'h000df5002db250;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd889: instruction <= 54'h001ff7b42cbe52;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd890: instruction <= 54'h001fc5a22cb656;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd891: instruction <= 54'h001fb5b02c9651;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd892: instruction <= 54'h000ef5004fa853;  // entry.z = xy * D + yz * B mod p
+        12'd893: instruction <= 54'h001fa5b22ca04b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd894: instruction <= 54'h001e24a656a458;  // entry.z = xy * D + yz * B mod p
+        12'd895: instruction <= 54'h003ef46051a453;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd896: instruction <= 54'h000ef500519e59;  // entry.y = D * C + A * B mod p
+        12'd897: instruction <= 54'h001e24a64ba851;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd898: instruction <= 54'h001e25b2569650;  // entry.y = D * C + A * B mod p
+        12'd899: instruction <= 54'h000df5002db04b;  // entry.z = xy * D + yz * B mod p
+        12'd900: instruction <= 54'h000df3002da24f;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd901: instruction <= 54'h000df3002da052;  // entry.y = D * C + A * B mod p
+        12'd902: instruction <= 54'h001f83b02c9794;  // entry.z = xy * D + yz * B mod p
+        12'd903: instruction <= 54'h001f63a22c9f84;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd904: instruction <= 54'h001f63a02ca58c;  // entry.y = D * C + A * B mod p
+        12'd905: instruction <= 54'h23c00000000000;  // next_entry
+        12'd906: instruction <= 54'h202c0006b20000;  // jump next if old_tooth
+        12'd907: instruction <= 54'h20800000000000;  // return
+        // plain.add
+        // 25 beats in 38 cycles, at n = 1
+        12'd908: instruction <= 54'h008df10045804b;  // zz = S.z * U.z mod p
+        12'd909: instruction <= 54'h008df30044764f;  // wide_xx = S.x * U.x
+        12'd910: instruction <= 54'h0081f400457600;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd911: instruction <= 54'h008df400408850;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd912: instruction <= 54'h0081f500457e00;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd913: instruction <= 54'h008df600408254;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd914: instruction <= 54'h049d589e447651;  // wide_xx3 = wide_xx + 2 * S.x * U.x
+        12'd915: instruction <= 54'h008df800417e55;  // wide_yy = p.bias + S.y * U.y
+        12'd916: instruction <= 54'h0081fa00417600;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd917: instruction <= 54'h008dfa003f8852;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd918: instruction <= 54'h00a1fa004b7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd919: instruction <= 54'h0081fa004f6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd920: instruction <= 54'h008df90050704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd921: instruction <= 54'h009d7da24b6e56;  // D = wide_xx3 + plain.a * zz mod p
+        12'd922: instruction <= 54'h0081fe004b7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd923: instruction <= 54'h00a1fc00506e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd924: instruction <= 54'h039d9faa000051;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd925: instruction <= 54'h0081ff004b7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd926: instruction <= 54'h009dbfaa506e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd927: instruction <= 54'h00a1f7004fa800;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd928: instruction <= 54'h008df40051a43b;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd929: instruction <= 54'h0081f8004fac00;  // S.y = D * C + A * B mod p
+        12'd930: instruction <= 54'h008df4004ba23f;  // S.y = D * C + A * B mod p
+        12'd931: instruction <= 54'h0081fa0056a400;  // S.z = xy * D + yz * B mod p
+        12'd932: instruction <= 54'h008df6004ba840;  // S.z = xy * D + yz * B mod p
+        12'd933: instruction <= 54'h20800000000000;  // return
+        // plain.empty_out
+        12'd934: instruction <= 54'h22c00000010000;  // index = 8
+        12'd935: instruction <= 54'h018df500800244;  // U.x = first.x
+        12'd936: instruction <= 54'h018df200810241;  // U.y = first.y
+        12'd937: instruction <= 54'h018df500820245;  // U.z = first.z
+        12'd938: instruction <= 54'h038dff0000003b;  // S.x = 0
+        12'd939: instruction <= 54'h038dff0000023f;  // S.y = 1
+        12'd940: instruction <= 54'h038dff00000040;  // S.z = 0
+        12'd941: instruction <= 54'h2300000001e000;  // index - = 1
+        // 50 beats in 53 cycles, at n = 1
+        12'd942: instruction <= 54'h0081f600818800;  // xy = U.x * first.y + first.x * U.y mod p
+        12'd943: instruction <= 54'h008df60080824b;  // xy = U.x * first.y + first.x * U.y mod p
+        12'd944: instruction <= 54'h0081f700828200;  // yz = U.y * first.z + first.y * U.z mod p
+        12'd945: instruction <= 54'h008df700818a4f;  // yz = U.y * first.z + first.y * U.z mod p
+        12'd946: instruction <= 54'h0081fa00828800;  // xz = U.x * first.z + first.x * U.z mod p
+        12'd947: instruction <= 54'h008df900808a50;  // xz = U.x * first.z + first.x * U.z mod p
+        12'd948: instruction <= 54'h008dfa00828a54;  // zz = U.z * first.z mod p
+        12'd949: instruction <= 54'h008dfd00808851;  // wide_xx = U.x * first.x
+        12'd950: instruction <= 54'h008dfb00447655;  // wide_xx = S.x * U.x
+        12'd951: instruction <= 54'h008dfe00818252;  // wide_yy = p.bias + U.y * first.y
+        12'd952: instruction <= 54'h008dfc00417e56;  // wide_yy = p.bias + S.y * U.y
+        12'd953: instruction <= 54'h0081fe00417600;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd954: instruction <= 54'h008dfe003f8853;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd955: instruction <= 54'h008dfe00458057;  // zz = S.z * U.z mod p
+        12'd956: instruction <= 54'h0081ff00457e00;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd957: instruction <= 54'h008dff00408258;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd958: instruction <= 54'h0081ff00457600;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd959: instruction <= 54'h008dff0040885c;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd960: instruction <= 54'h049dbfa2808859;  // wide_xx3 = wide_xx + 2 * U.x * first.x
+        12'd961: instruction <= 54'h00a1fd00547800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd962: instruction <= 54'h0081fd00516e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd963: instruction <= 54'h008dff00507051;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd964: instruction <= 54'h049defaa44765d;  // wide_xx3 = wide_xx + 2 * S.x * U.x
+        12'd965: instruction <= 54'h0081ff00547000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd966: instruction <= 54'h00a1ff00506e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd967: instruction <= 54'h039dffa400005a;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd968: instruction <= 54'h009d8fb2546e5e;  // D = wide_xx3 + plain.a * zz mod p
+        12'd969: instruction <= 54'h0081ff00547000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd970: instruction <= 54'h009dffa4506e54;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd971: instruction <= 54'h00a1ff00577800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd972: instruction <= 54'h0081ff00556e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd973: instruction <= 54'h008dfe005c7050;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd974: instruction <= 54'h009dafba576e52;  // D = wide_xx3 + plain.a * zz mod p
+        12'd975: instruction <= 54'h0081ff00577000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd976: instruction <= 54'h00a1ff005c6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd977: instruction <= 54'h039dffac000055;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd978: instruction <= 54'h0081ff00577000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd979: instruction <= 54'h009dffac5c6e57;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd980: instruction <= 54'h00a1ff00519e00;  // U.x = p.bias - yz * C + xy * A mod p
+        12'd981: instruction <= 54'h008dfe005a9644;  // U.x = p.bias - yz * C + xy * A mod p
+        12'd982: instruction <= 54'h0081fe0051bc00;  // U.y = D * C + A * B mod p
+        12'd983: instruction <= 54'h008dfd0054b441;  // U.y = D * C + A * B mod p
+        12'd984: instruction <= 54'h0081ff005e9600;  // U.z = xy * D + yz * B mod p
+        12'd985: instruction <= 54'h008dff00549e45;  // U.z = xy * D + yz * B mod p
+        12'd986: instruction <= 54'h00a1fd0050b000;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd987: instruction <= 54'h008dfa0055a63b;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd988: instruction <= 54'h0081fe0050a400;  // S.y = D * C + A * B mod p
+        12'd989: instruction <= 54'h008dfa0057aa3f;  // S.y = D * C + A * B mod p
+        12'd990: instruction <= 54'h0081ff0052a600;  // S.z = xy * D + yz * B mod p
+        12'd991: instruction <= 54'h008dfc0057b040;  // S.z = xy * D + yz * B mod p
+        12'd992: instruction <= 54'h200800075a0000;  // jump next if index_nonzero
+        12'd993: instruction <= 54'h20800000000000;  // return
+        // plain.comb
+        12'd994: instruction <= 54'h038dff0000003b;  // S.x = 0
+        12'd995: instruction <= 54'h038dff0000023f;  // S.y = 1
+        12'd996: instruction <= 54'h038dff00000040;  // S.z = 0
+        12'd997: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd998: instruction <= 54'h22400000002000;  // advance 1
+        12'd999: instruction <= 54'h2280000000c000;  // fetch teeth
+        // 128 beats in 156 cycles, at n = 1
+        12'd1000: instruction <= 54'h018dff0180024b;  // low.x = comb0.x
+        12'd1001: instruction <= 54'h018dff018a024f;  // high.y = comb2.y
+        12'd1002: instruction <= 54'h018dff01880250;  // low.y = comb0.y
+        12'd1003: instruction <= 54'h018dff01900254;  // low.z = comb0.z
+        12'd1004: instruction <= 54'h018dff01920251;  // high.z = comb2.z
+        12'd1005: instruction <= 54'h018dff01820255;  // high.x = comb2.x
+        12'd1006: instruction <= 54'h008df700408052;  // zz = S.z * S.z mod p
+        12'd1007: instruction <= 54'h008dfa003b7656;  // wide_xx = S.x * S.x
+        12'd1008: instruction <= 54'h048df900407653;  // xz = 2 * S.x * S.z mod p
+        12'd1009: instruction <= 54'h008dfa003f7e57;  // wide_yy = p.bias + S.y * S.y
+        12'd1010: instruction <= 54'h048dfb00407e58;  // yz = 2 * S.y * S.z mod p
+        12'd1011: instruction <= 54'h048dfc003f765c;  // xy = 2 * S.x * S.y mod p
+        12'd1012: instruction <= 54'h0081fa0191a000;  // yz = low.y * comb1.z + comb1.y * low.z mod p
+        12'd1013: instruction <= 54'h008dfa0189a859;  // yz = low.y * comb1.z + comb1.y * low.z mod p
+        12'd1014: instruction <= 54'h008dfe0181965d;  // wide_xx = low.x * comb1.x
+        12'd1015: instruction <= 54'h008dfa0183aa5a;  // wide_xx = high.x * comb3.x
+        12'd1016: instruction <= 54'h008dff018b9e5e;  // wide_yy = p.bias + high.y * comb3.y
+        12'd1017: instruction <= 54'h0081ff01899600;  // xy = low.x * comb1.y + comb1.x * low.y mod p
+        12'd1018: instruction <= 54'h008dff0181a05b;  // xy = low.x * comb1.y + comb1.x * low.y mod p
+        12'd1019: instruction <= 54'h008dff0191a85f;  // zz = low.z * comb1.z mod p
+        12'd1020: instruction <= 54'h0081ff01919600;  // xz = low.x * comb1.z + comb1.x * low.z mod p
+        12'd1021: instruction <= 54'h008dff0181a860;  // xz = low.x * comb1.z + comb1.x * low.z mod p
+        12'd1022: instruction <= 54'h049dffac3b7654;  // wide_xx3 = wide_xx + 2 * S.x * S.x
+        12'd1023: instruction <= 54'h0081ff00527000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1024: instruction <= 54'h009dffae536e64;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1025: instruction <= 54'h008dff0189a061;  // wide_yy = p.bias + low.y * comb1.y
+        12'd1026: instruction <= 54'h049dcfbb819650;  // wide_xx3 = wide_xx + 2 * low.x * comb1.x
+        12'd1027: instruction <= 54'h00a1ff00527800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1028: instruction <= 54'h0081ff00566e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1029: instruction <= 54'h008dff0053704b;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1030: instruction <= 54'h0081ff00527000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1031: instruction <= 54'h00a1ff00536e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1032: instruction <= 54'h039dffae000053;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1033: instruction <= 54'h0081fe005f7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1034: instruction <= 54'h00a1fd00606e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1035: instruction <= 54'h039dafc2000056;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1036: instruction <= 54'h009defa8526e57;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1037: instruction <= 54'h00a1ff005f7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1038: instruction <= 54'h0081ff005d6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1039: instruction <= 54'h008dff00607052;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1040: instruction <= 54'h009defa05f6e54;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1041: instruction <= 54'h0081ff005f7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1042: instruction <= 54'h009dffc2606e50;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1043: instruction <= 54'h008dff0193a25d;  // zz = high.z * comb3.z mod p
+        12'd1044: instruction <= 54'h0081ff01939e00;  // yz = high.y * comb3.z + comb3.y * high.z mod p
+        12'd1045: instruction <= 54'h008dff018ba25f;  // yz = high.y * comb3.z + comb3.y * high.z mod p
+        12'd1046: instruction <= 54'h00a1ff004bb000;  // doubled.x = p.bias - yz * C + xy * A mod p
+        12'd1047: instruction <= 54'h008dff0053b860;  // doubled.x = p.bias - yz * C + xy * A mod p
+        12'd1048: instruction <= 54'h0081ff0193aa00;  // xz = high.x * comb3.z + comb3.x * high.z mod p
+        12'd1049: instruction <= 54'h008dff0183a261;  // xz = high.x * comb3.z + comb3.x * high.z mod p
+        12'd1050: instruction <= 54'h0081fe0057b800;  // doubled.z = xy * D + yz * B mod p
+        12'd1051: instruction <= 54'h008dff0064b051;  // doubled.z = xy * D + yz * B mod p
+        12'd1052: instruction <= 54'h049dffb583aa65;  // wide_xx3 = wide_xx + 2 * high.x * comb3.x
+        12'd1053: instruction <= 54'h00a1fe0052b200;  // lower.x = p.bias - yz * C + xy * A mod p
+        12'd1054: instruction <= 54'h008dff0056b658;  // lower.x = p.bias - yz * C + xy * A mod p
+        12'd1055: instruction <= 54'h0081ff0054b600;  // lower.z = xy * D + yz * B mod p
+        12'd1056: instruction <= 54'h008dfe0050b25b;  // lower.z = xy * D + yz * B mod p
+        12'd1057: instruction <= 54'h0081ff0052a800;  // lower.y = D * C + A * B mod p
+        12'd1058: instruction <= 54'h008dff0050ac52;  // lower.y = D * C + A * B mod p
+        12'd1059: instruction <= 54'h0081ff004bae00;  // doubled.y = D * C + A * B mod p
+        12'd1060: instruction <= 54'h008dff0064a64b;  // doubled.y = D * C + A * B mod p
+        12'd1061: instruction <= 54'h0081ff018baa00;  // xy = high.x * comb3.y + comb3.x * high.y mod p
+        12'd1062: instruction <= 54'h008dff01839e55;  // xy = high.x * comb3.y + comb3.x * high.y mod p
+        12'd1063: instruction <= 54'h0081ff005d7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1064: instruction <= 54'h009dffbc616e4f;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1065: instruction <= 54'h0081ff005d7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1066: instruction <= 54'h00a1ff00616e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1067: instruction <= 54'h039dffbc000056;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1068: instruction <= 54'h008dfe0058c059;  // wide_xx = doubled.x * lower.x
+        12'd1069: instruction <= 54'h008dfd005ba25c;  // zz = doubled.z * lower.z mod p
+        12'd1070: instruction <= 54'h0081fe005bc000;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
+        12'd1071: instruction <= 54'h008dff0051b05e;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
+        12'd1072: instruction <= 54'h00a1ff005d7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1073: instruction <= 54'h0081ff005a6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1074: instruction <= 54'h008dff0061705a;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1075: instruction <= 54'h0081ff0052c000;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
+        12'd1076: instruction <= 54'h008dff004bb061;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
+        12'd1077: instruction <= 54'h049d9fb258c064;  // wide_xx3 = wide_xx + 2 * doubled.x * lower.x
+        12'd1078: instruction <= 54'h009dffca5d6e58;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1079: instruction <= 54'h008dff0052965d;  // wide_yy = p.bias + doubled.y * lower.y
+        12'd1080: instruction <= 54'h0081ff005b9600;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
+        12'd1081: instruction <= 54'h008dff0051a44b;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
+        12'd1082: instruction <= 54'h00a1fd005c7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1083: instruction <= 54'h0081ff00596e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1084: instruction <= 54'h008dfd005e7051;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1085: instruction <= 54'h009d8fc85c6e52;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1086: instruction <= 54'h0081ff005c7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1087: instruction <= 54'h00a1ff005e6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1088: instruction <= 54'h039d9fba000059;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1089: instruction <= 54'h0081ff005c7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1090: instruction <= 54'h009dbfba5e6e5b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1091: instruction <= 54'h00a1ff005abe00;  // higher.x = p.bias - yz * C + xy * A mod p
+        12'd1092: instruction <= 54'h008dff0056aa5c;  // higher.x = p.bias - yz * C + xy * A mod p
+        12'd1093: instruction <= 54'h0081ff005ab000;  // higher.y = D * C + A * B mod p
+        12'd1094: instruction <= 54'h008dff004fac5d;  // higher.y = D * C + A * B mod p
+        12'd1095: instruction <= 54'h0081ff0058aa00;  // higher.z = xy * D + yz * B mod p
+        12'd1096: instruction <= 54'h008dff004fbe55;  // higher.z = xy * D + yz * B mod p
+        12'd1097: instruction <= 54'h00a1fd00519600;  // part.x = p.bias - yz * C + xy * A mod p
+        12'd1098: instruction <= 54'h008dfa0059c24f;  // part.x = p.bias - yz * C + xy * A mod p
+        12'd1099: instruction <= 54'h0081fe0052c200;  // part.z = xy * D + yz * B mod p
+        12'd1100: instruction <= 54'h008dfa005b9656;  // part.z = xy * D + yz * B mod p
+        12'd1101: instruction <= 54'h0081ff0051a400;  // part.y = D * C + A * B mod p
+        12'd1102: instruction <= 54'h008dfc005bb24b;  // part.y = D * C + A * B mod p
+        12'd1103: instruction <= 54'h008df5005c9e51;  // wide_xx = part.x * higher.x
+        12'd1104: instruction <= 54'h008df40055ac52;  // zz = part.z * higher.z mod p
+        12'd1105: instruction <= 54'h0081f700559e00;  // xz = part.x * higher.z + higher.x * part.z mod p
+        12'd1106: instruction <= 54'h008df60056b858;  // xz = part.x * higher.z + higher.x * part.z mod p
+        12'd1107: instruction <= 54'h008df5005d9659;  // wide_yy = p.bias + part.y * higher.y
+        12'd1108: instruction <= 54'h049d5aa25c9e50;  // wide_xx3 = wide_xx + 2 * part.x * higher.x
+        12'd1109: instruction <= 54'h0081f700559600;  // yz = part.y * higher.z + higher.y * part.z mod p
+        12'd1110: instruction <= 54'h008dfa0056ba54;  // yz = part.y * higher.z + higher.y * part.z mod p
+        12'd1111: instruction <= 54'h0081fd005d9e00;  // xy = part.x * higher.y + higher.x * part.y mod p
+        12'd1112: instruction <= 54'h008dfa004bb84f;  // xy = part.x * higher.y + higher.x * part.y mod p
+        12'd1113: instruction <= 54'h00a1f900527800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1114: instruction <= 54'h0081fb00516e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1115: instruction <= 54'h008df90058704b;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1116: instruction <= 54'h009d8ca0526e56;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1117: instruction <= 54'h0081fd00527000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1118: instruction <= 54'h009dbcb2586e50;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1119: instruction <= 54'h0081ff00527000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1120: instruction <= 54'h00a1fe00586e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1121: instruction <= 54'h039defb2000052;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1122: instruction <= 54'h0081f600569e00;  // S.z = xy * D + yz * B mod p
+        12'd1123: instruction <= 54'h008df50050a840;  // S.z = xy * D + yz * B mod p
+        12'd1124: instruction <= 54'h00a1f9004ba800;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd1125: instruction <= 54'h008df400529e3b;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd1126: instruction <= 54'h0081fa004bac00;  // S.y = D * C + A * B mod p
+        12'd1127: instruction <= 54'h008df60050a43f;  // S.y = D * C + A * B mod p
+        12'd1128: instruction <= 54'h200a0007cc0000;  // jump next if more_digits
+        12'd1129: instruction <= 54'h20800000000000;  // return
+        // plain.add_tooth
+        // 25 beats in 46 cycles, at n = 1
+        12'd1130: instruction <= 54'h008df101958a4b;  // zz = U.z * parent.z mod p
+        12'd1131: instruction <= 54'h0081f401958800;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd1132: instruction <= 54'h008df301858a4f;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd1133: instruction <= 54'h008df601858850;  // wide_xx = U.x * parent.x
+        12'd1134: instruction <= 54'h008df5018d8254;  // wide_yy = p.bias + U.y * parent.y
+        12'd1135: instruction <= 54'h0081f6018d8800;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd1136: instruction <= 54'h008df801858251;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd1137: instruction <= 54'h049d4aa1858855;  // wide_xx3 = wide_xx + 2 * U.x * parent.x
+        12'd1138: instruction <= 54'h0081fa01958200;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd1139: instruction <= 54'h008dfa018d8a52;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd1140: instruction <= 54'h0081fa004b7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1141: instruction <= 54'h009d79a84f6e56;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1142: instruction <= 54'h00a1fc004b7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1143: instruction <= 54'h0081fa00506e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1144: instruction <= 54'h008dfc004f7050;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1145: instruction <= 54'h009d8faa4b6e53;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1146: instruction <= 54'h0081ff004b7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1147: instruction <= 54'h00a1ff004f6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1148: instruction <= 54'h039defa8000055;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1149: instruction <= 54'h0081f40053a200;  // entry.z = xy * D + yz * B mod p
+        12'd1150: instruction <= 54'h008df90056a594;  // entry.z = xy * D + yz * B mod p
+        12'd1151: instruction <= 54'h00a1f70050a400;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd1152: instruction <= 54'h008df40055a384;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd1153: instruction <= 54'h0081f80050a600;  // entry.y = D * C + A * B mod p
+        12'd1154: instruction <= 54'h008df60056ab8c;  // entry.y = D * C + A * B mod p
+        12'd1155: instruction <= 54'h23c00000000000;  // next_entry
+        12'd1156: instruction <= 54'h202c0008d40000;  // jump next if old_tooth
+        12'd1157: instruction <= 54'h20800000000000;  // return
+        // fold.multiply
+        // 7 beats in 15 cycles, at n = 1
+        12'd1158: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
+        12'd1159: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
+        12'd1160: instruction <= 54'h018dff00330443;  // J.z = 2 * plain.one
+        12'd1161: instruction <= 54'h018dff00370247;  // J.t = plain.a
+        12'd1162: instruction <= 54'h018dff00331048;  // J.u = 8 * plain.one
+        12'd1163: instruction <= 54'h008df5004b7442;  // J.x = Q.x * four mod p
+        12'd1164: instruction <= 54'h008df5004f7c46;  // J.y = Q.y * eight mod p
+        12'd1165: instruction <= 54'h204091c3720000;  // call empty_buckets
+        12'd1166: instruction <= 54'h23800000008000;  // rescan signed
+        12'd1167: instruction <= 54'h22800000008000;  // fetch signed
+        // 94 beats in 138 cycles, at n = 1
+        12'd1168: instruction <= 54'h0481f900479000;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1169: instruction <= 54'h0081f900428400;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1170: instruction <= 54'h048dfa0042844b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1171: instruction <= 54'h018dfb0042064f;  // x3 = 3 * J.x
+        12'd1172: instruction <= 54'h048df700468c50;  // YY = 2 * J.y * J.y mod p
+        12'd1173: instruction <= 54'h018dfd00420454;  // x2 = 2 * J.x
+        12'd1174: instruction <= 54'h008df4004b9651;  // MM = M * M mod p
+        12'd1175: instruction <= 54'h008df4004f9655;  // MX = M * x3 mod p
+        12'd1176: instruction <= 54'h008dff0043864f;  // zz = J.z * J.z mod p
+        12'd1177: instruction <= 54'h048dff00479052;  // once.t = 2 * J.u * J.t mod p
+        12'd1178: instruction <= 54'h048dfd00438c56;  // once.z = 2 * J.y * J.z mod p
+        12'd1179: instruction <= 54'h048df70050a053;  // once.u = 2 * YY * YY mod p
+        12'd1180: instruction <= 54'h04a1f70050a800;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1181: instruction <= 54'h008dfb004b9654;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1182: instruction <= 54'h008dff00438457;  // N.x = J.x * J.z mod p
+        12'd1183: instruction <= 54'h0481fb0050a000;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1184: instruction <= 54'h00a1fa00519600;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1185: instruction <= 54'h048dfa0050aa4b;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1186: instruction <= 54'h0981ff00460200;  // N.y = p4 + sign * J.y
+        12'd1187: instruction <= 54'h039dff5e000050;  // N.y = p4 + sign * J.y
+        12'd1188: instruction <= 54'h048df90052a651;  // again.t = 2 * once.u * once.t mod p
+        12'd1189: instruction <= 54'h0481fa0052a600;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1190: instruction <= 54'h0081f90054a800;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1191: instruction <= 54'h048dfa0054a852;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1192: instruction <= 54'h018dfb00540653;  // x3 = 3 * once.x
+        12'd1193: instruction <= 54'h008dff00439e55;  // N.z = zz * J.z mod p
+        12'd1194: instruction <= 54'h008dfc0080ae4f;  // wide_xx = N.x * first.x
+        12'd1195: instruction <= 54'h048dfa004b9658;  // YY = 2 * once.y * once.y mod p
+        12'd1196: instruction <= 54'h018dff0054045c;  // x2 = 2 * once.x
+        12'd1197: instruction <= 54'h008df60052a454;  // MM = M * M mod p
+        12'd1198: instruction <= 54'h008df60053a459;  // MX = M * x3 mod p
+        12'd1199: instruction <= 54'h008df60082aa53;  // zz = N.z * first.z mod p
+        12'd1200: instruction <= 54'h048dff0056965d;  // again.z = 2 * once.y * once.z mod p
+        12'd1201: instruction <= 54'h048df60058b04b;  // again.u = 2 * YY * YY mod p
+        12'd1202: instruction <= 54'h04a1f60058b800;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1203: instruction <= 54'h008dfc0052a456;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1204: instruction <= 54'h0081ff0082ae00;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1205: instruction <= 54'h008dfc0080aa5c;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1206: instruction <= 54'h049dcf9e80ae5a;  // wide_xx3 = wide_xx + 2 * N.x * first.x
+        12'd1207: instruction <= 54'h0481fc0058b000;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1208: instruction <= 54'h00a1fb0054a400;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1209: instruction <= 54'h048dfb0058b252;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1210: instruction <= 54'h0481f900519600;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1211: instruction <= 54'h0081f80056ac00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1212: instruction <= 54'h048df90056ac54;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1213: instruction <= 54'h018dfa00560658;  // x3 = 3 * again.x
+        12'd1214: instruction <= 54'h018dfb00560459;  // x2 = 2 * again.x
+        12'd1215: instruction <= 54'h00a1ff00537800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1216: instruction <= 54'h0081ff004f6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1217: instruction <= 54'h008dfc005c704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1218: instruction <= 54'h008dff0081a056;  // wide_yy = p.bias + N.y * first.y
+        12'd1219: instruction <= 54'h048dfa0052a45e;  // YY = 2 * again.y * again.y mod p
+        12'd1220: instruction <= 54'h048dfb005da45b;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1221: instruction <= 54'h048dff00519652;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1222: instruction <= 54'h008dfa0054a84b;  // MM = M * M mod p
+        12'd1223: instruction <= 54'h008dfa0058a851;  // MX = M * x3 mod p
+        12'd1224: instruction <= 54'h009dffb4536e58;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1225: instruction <= 54'h0081ff00537000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1226: instruction <= 54'h00a1ff005c6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1227: instruction <= 54'h039d9fac00005a;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1228: instruction <= 54'h048df9005ebc5d;  // thrice.u = 2 * YY * YY mod p
+        12'd1229: instruction <= 54'h04a1fa005eb200;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1230: instruction <= 54'h008dff0054a859;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1231: instruction <= 54'h0481fc005ebc00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1232: instruction <= 54'h00a1fa004ba800;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1233: instruction <= 54'h048dfa005ea24b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1234: instruction <= 54'h0081ff0081ae00;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1235: instruction <= 54'h008dff0080a051;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1236: instruction <= 54'h0081ff0082a000;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1237: instruction <= 54'h008dff0081aa57;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1238: instruction <= 54'h0481fa0052ba00;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1239: instruction <= 54'h0081f90059b200;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1240: instruction <= 54'h048dfa0059b255;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1241: instruction <= 54'h018dfb0059065e;  // x3 = 3 * thrice.x
+        12'd1242: instruction <= 54'h048df9004b965f;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1243: instruction <= 54'h018dfd00590450;  // x2 = 2 * thrice.x
+        12'd1244: instruction <= 54'h048dfb005b9643;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1245: instruction <= 54'h0081ff00537000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1246: instruction <= 54'h009dffac5c6e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1247: instruction <= 54'h048dff0052ba47;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd1248: instruction <= 54'h008df80055aa53;  // MM = M * M mod p
+        12'd1249: instruction <= 54'h008df8005eaa54;  // MX = M * x3 mod p
+        12'd1250: instruction <= 54'h00a1fd004fae00;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1251: instruction <= 54'h008dff005aa280;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1252: instruction <= 54'h048dfa005fbe48;  // J.u = 2 * YY * YY mod p
+        12'd1253: instruction <= 54'h04a1fa005fa000;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1254: instruction <= 54'h008dfe0055aa42;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1255: instruction <= 54'h0081ff0058a200;  // first.z = xy * D + yz * B mod p
+        12'd1256: instruction <= 54'h008dfa004bae82;  // first.z = xy * D + yz * B mod p
+        12'd1257: instruction <= 54'h0481ff005fbe00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1258: instruction <= 54'h00a1fa0053aa00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1259: instruction <= 54'h048dfa005fa846;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1260: instruction <= 54'h0081ff004fb000;  // first.y = D * C + A * B mod p
+        12'd1261: instruction <= 54'h008dff004bb481;  // first.y = D * C + A * B mod p
+        12'd1262: instruction <= 54'h22400000008000;  // advance 4
+        12'd1263: instruction <= 54'h200a00091e0000;  // jump next if more_digits
+        12'd1264: instruction <= 54'h200000074c0000;  // jump plain.empty_out
+        // fold.build
+        // 7 beats in 15 cycles, at n = 1
+        12'd1265: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
+        12'd1266: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
+        12'd1267: instruction <= 54'h018dff00330443;  // J.z = 2 * plain.one
+        12'd1268: instruction <= 54'h018dff00370247;  // J.t = plain.a
+        12'd1269: instruction <= 54'h018dff00331048;  // J.u = 8 * plain.one
+        12'd1270: instruction <= 54'h008df5004b7242;  // J.x = G.x * four mod p
+        12'd1271: instruction <= 54'h008df5004f7a46;  // J.y = G.y * eight mod p
+        12'd1272: instruction <= 54'h2000000a1a0000;  // jump new_table
+        12'd1273: instruction <= 54'h2380000000c000;  // rescan teeth
+        // 16 beats in 36 cycles, at n = 1
+        12'd1274: instruction <= 54'h018df50042044b;  // x2 = 2 * J.x
+        12'd1275: instruction <= 54'h0481f500479000;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1276: instruction <= 54'h0081f700428400;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1277: instruction <= 54'h048df80042844f;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1278: instruction <= 54'h018df900420650;  // x3 = 3 * J.x
+        12'd1279: instruction <= 54'h048df600468c54;  // YY = 2 * J.y * J.y mod p
+        12'd1280: instruction <= 54'h008df3004f9e51;  // MM = M * M mod p
+        12'd1281: instruction <= 54'h008df300509e55;  // MX = M * x3 mod p
+        12'd1282: instruction <= 54'h048dfc00479047;  // J.t = 2 * J.u * J.t mod p
+        12'd1283: instruction <= 54'h048dfa00438c43;  // J.z = 2 * J.y * J.z mod p
+        12'd1284: instruction <= 54'h04a1f500549600;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1285: instruction <= 54'h008df8004f9e42;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1286: instruction <= 54'h048df70054a848;  // J.u = 2 * YY * YY mod p
+        12'd1287: instruction <= 54'h0481f80054a800;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1288: instruction <= 54'h00a1f800519e00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1289: instruction <= 54'h048df80054aa46;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1290: instruction <= 54'h22400000002000;  // advance 1
+        12'd1291: instruction <= 54'h200a0009f40000;  // jump next if more_digits
+        12'd1292: instruction <= 54'h202a000a220000;  // jump tooth if old_table
+        12'd1293: instruction <= 54'h038dff00000184;  // entry.x = 0
+        12'd1294: instruction <= 54'h038dff0000038c;  // entry.y = 1
+        12'd1295: instruction <= 54'h038dff00000194;  // entry.z = 0
+        12'd1296: instruction <= 54'h23c00000000000;  // next_entry
+        12'd1297: instruction <= 54'h008df70043864b;  // zz = J.z * J.z mod p
+        12'd1298: instruction <= 54'h008df600438444;  // U.x = J.x * J.z mod p
+        12'd1299: instruction <= 54'h018df300460241;  // U.y = J.y
+        12'd1300: instruction <= 54'h008df300439645;  // U.z = zz * J.z mod p
+        12'd1301: instruction <= 54'h2040a2c8d40000;  // call plain.add_tooth
+        12'd1302: instruction <= 54'h202e0009f20000;  // jump spacing if more_entries
+        12'd1303: instruction <= 54'h20800000000000;  // return
+        // word.multiply
+        // 15 beats in 38 cycles, at n = 1
+        12'd1304: instruction <= 54'h010cf6002e084b;  // four = 4 * p.r2
+        12'd1305: instruction <= 54'h010cf7002e104f;  // eight = 8 * p.r2
+        12'd1306: instruction <= 54'h010cf800310443;  // J.z = 2 * mont.one
+        12'd1307: instruction <= 54'h010cf900350247;  // J.t = mont.a
+        12'd1308: instruction <= 54'h010cfa00311048;  // J.u = 8 * mont.one
+        12'd1309: instruction <= 54'h000ef5004b7450;  // J.x = Q.x * four mod p
+        12'd1310: instruction <= 54'h000ef5004f7c51;  // J.y = Q.y * eight mod p
+        12'd1311: instruction <= 54'h000df2002da04b;  // J.x = Q.x * four mod p
+        12'd1312: instruction <= 54'h000df2002da24f;  // J.y = Q.y * eight mod p
+        12'd1313: instruction <= 54'h001f42a02c9642;  // J.x = Q.x * four mod p
+        12'd1314: instruction <= 54'h001f42a22c9e46;  // J.y = Q.y * eight mod p
+        12'd1315: instruction <= 54'h2040a483720000;  // call empty_buckets
+        12'd1316: instruction <= 54'h23800000008000;  // rescan signed
+        12'd1317: instruction <= 54'h22800000008000;  // fetch signed
+        // 328 beats in 402 cycles, at n = 1
+        12'd1318: instruction <= 54'h040ef60047904b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1319: instruction <= 54'h008ef600438650;  // zz = J.z * J.z mod p
+        12'd1320: instruction <= 54'h040ef800479051;  // once.t = 2 * J.u * J.t mod p
+        12'd1321: instruction <= 54'h009e3696428452;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1322: instruction <= 54'h010cf70042064b;  // x3 = 3 * J.x
+        12'd1323: instruction <= 54'h040ef600468c53;  // YY = 2 * J.y * J.y mod p
+        12'd1324: instruction <= 54'h000ef900438458;  // N.x = J.x * J.z mod p
+        12'd1325: instruction <= 54'h041e4aa4428459;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1326: instruction <= 54'h000df7002da04f;  // zz = J.z * J.z mod p
+        12'd1327: instruction <= 54'h091cfa5e460252;  // N.y = p4 + sign * J.y
+        12'd1328: instruction <= 54'h000df5002da656;  // YY = 2 * J.y * J.y mod p
+        12'd1329: instruction <= 54'h010cfe0042045a;  // x2 = 2 * J.x
+        12'd1330: instruction <= 54'h000df5002db25e;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1331: instruction <= 54'h001fc5a02c9e5b;  // zz = J.z * J.z mod p
+        12'd1332: instruction <= 54'h000ef50082a450;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1333: instruction <= 54'h001fa5a62cac4f;  // YY = 2 * J.y * J.y mod p
+        12'd1334: instruction <= 54'h001f94b22cbc56;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1335: instruction <= 54'h040eff00438c53;  // once.z = 2 * J.y * J.z mod p
+        12'd1336: instruction <= 54'h000ef50043b659;  // N.z = zz * J.z mod p
+        12'd1337: instruction <= 54'h000dfd002db05e;  // N.x = J.x * J.z mod p
+        12'd1338: instruction <= 54'h000dff002da25b;  // once.t = 2 * J.u * J.t mod p
+        12'd1339: instruction <= 54'h040ef6004f9e60;  // once.u = 2 * YY * YY mod p
+        12'd1340: instruction <= 54'h043ef7604fb461;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1341: instruction <= 54'h008ef70056ac62;  // MM = M * M mod p
+        12'd1342: instruction <= 54'h000ef8004bac63;  // MX = M * x3 mod p
+        12'd1343: instruction <= 54'h009e39c256ac68;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1344: instruction <= 54'h043efb604f9e61;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1345: instruction <= 54'h000df6002dc04b;  // once.u = 2 * YY * YY mod p
+        12'd1346: instruction <= 54'h001ff9b02cbc5a;  // N.x = J.x * J.z mod p
+        12'd1347: instruction <= 54'h000df6002dc45e;  // MM = M * M mod p
+        12'd1348: instruction <= 54'h001ffaa22cb65f;  // once.t = 2 * J.u * J.t mod p
+        12'd1349: instruction <= 54'h000dfd002db25b;  // N.z = zz * J.z mod p
+        12'd1350: instruction <= 54'h000df8002dc651;  // MX = M * x3 mod p
+        12'd1351: instruction <= 54'h000df8002dd055;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1352: instruction <= 54'h001fd7c02c9658;  // once.u = 2 * YY * YY mod p
+        12'd1353: instruction <= 54'h001fc6c42cbc4b;  // MM = M * M mod p
+        12'd1354: instruction <= 54'h001ff5b22cb65c;  // N.z = zz * J.z mod p
+        12'd1355: instruction <= 54'h001fc4d02caa5b;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1356: instruction <= 54'h001fe6c62ca255;  // MX = M * x3 mod p
+        12'd1357: instruction <= 54'h040ef5005fb059;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1358: instruction <= 54'h000dff002da651;  // once.z = 2 * J.y * J.z mod p
+        12'd1359: instruction <= 54'h003ef6c24bac60;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1360: instruction <= 54'h040ef8005fb061;  // again.t = 2 * once.u * once.t mod p
+        12'd1361: instruction <= 54'h041e25c04faa62;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1362: instruction <= 54'h009e57b25bb64b;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1363: instruction <= 54'h010cf8005b0455;  // x2 = 2 * once.x
+        12'd1364: instruction <= 54'h001eff6081a459;  // wide_yy = p.bias + N.y * first.y
+        12'd1365: instruction <= 54'h000eff0080b460;  // wide_xx = N.x * first.x
+        12'd1366: instruction <= 54'h041e4b965bb663;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1367: instruction <= 54'h000df6002dc456;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1368: instruction <= 54'h001ffaa62ca258;  // once.z = 2 * J.y * J.z mod p
+        12'd1369: instruction <= 54'h000eff0082b44b;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1370: instruction <= 54'h000eff0082b853;  // zz = N.z * first.z mod p
+        12'd1371: instruction <= 54'h001effa081b868;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1372: instruction <= 54'h000df6002dc651;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1373: instruction <= 54'h000dfd002dc25e;  // again.t = 2 * once.u * once.t mod p
+        12'd1374: instruction <= 54'h001fd7c42cac5f;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1375: instruction <= 54'h001e6f9680b850;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1376: instruction <= 54'h041ebfc080b44b;  // wide_xx3 = wide_xx + 2 * N.x * first.x
+        12'd1377: instruction <= 54'h000df7002da656;  // zz = N.z * first.z mod p
+        12'd1378: instruction <= 54'h001fc6c62ca25c;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1379: instruction <= 54'h040ef5005fbe62;  // YY = 2 * once.y * once.y mod p
+        12'd1380: instruction <= 54'h000df5002da051;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1381: instruction <= 54'h010cff005b0663;  // x3 = 3 * once.x
+        12'd1382: instruction <= 54'h001fc5a62cac5b;  // zz = N.z * first.z mod p
+        12'd1383: instruction <= 54'h008ef5005cb853;  // MM = M * M mod p
+        12'd1384: instruction <= 54'h000df5002dc456;  // YY = 2 * once.y * once.y mod p
+        12'd1385: instruction <= 54'h000ef40063b869;  // MX = M * x3 mod p
+        12'd1386: instruction <= 54'h040efc0058be63;  // again.z = 2 * once.y * once.z mod p
+        12'd1387: instruction <= 54'h003ef5605b6c6a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1388: instruction <= 54'h001fffc22cbc58;  // again.t = 2 * once.u * once.t mod p
+        12'd1389: instruction <= 54'h000df6002da65e;  // MM = M * M mod p
+        12'd1390: instruction <= 54'h001fb6c42cac5f;  // YY = 2 * once.y * once.y mod p
+        12'd1391: instruction <= 54'h001ffba02ca256;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1392: instruction <= 54'h000eff0081b450;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1393: instruction <= 54'h000df8002dd251;  // MX = M * x3 mod p
+        12'd1394: instruction <= 54'h001fb5a62cbc5a;  // MM = M * M mod p
+        12'd1395: instruction <= 54'h040ef5005fbe53;  // again.u = 2 * YY * YY mod p
+        12'd1396: instruction <= 54'h043ef6605faa61;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1397: instruction <= 54'h043ef7605fbe62;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1398: instruction <= 54'h001fd5d22ca255;  // MX = M * x3 mod p
+        12'd1399: instruction <= 54'h009e3fc25cb869;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1400: instruction <= 54'h003e36c45ab861;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1401: instruction <= 54'h000df6002da651;  // again.u = 2 * YY * YY mod p
+        12'd1402: instruction <= 54'h000dff002dd05c;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1403: instruction <= 54'h001ebfa080a45a;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1404: instruction <= 54'h000dff002dc652;  // again.z = 2 * once.y * once.z mod p
+        12'd1405: instruction <= 54'h041e57c25faa50;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1406: instruction <= 54'h000dff002dc055;  // xx = wide_xx mod p
+        12'd1407: instruction <= 54'h000df8002dd25f;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1408: instruction <= 54'h001eff965b6a61;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1409: instruction <= 54'h001fe8a62ca24b;  // again.u = 2 * YY * YY mod p
+        12'd1410: instruction <= 54'h001effb25b6453;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1411: instruction <= 54'h000df6002da04f;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1412: instruction <= 54'h001fd5d22cbe51;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1413: instruction <= 54'h000df5002dc25f;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1414: instruction <= 54'h001ff8c02caa62;  // xx = wide_xx mod p
+        12'd1415: instruction <= 54'h040ef600589660;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1416: instruction <= 54'h001ffcc62ca455;  // again.z = 2 * once.y * once.z mod p
+        12'd1417: instruction <= 54'h001fc6a02c9e52;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1418: instruction <= 54'h009e36c051a250;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1419: instruction <= 54'h010cf70051044f;  // x2 = 2 * again.x
+        12'd1420: instruction <= 54'h001ef6d4626a60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1421: instruction <= 54'h040efc00589662;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1422: instruction <= 54'h041e4aa051a263;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1423: instruction <= 54'h040ef60052a450;  // YY = 2 * again.y * again.y mod p
+        12'd1424: instruction <= 54'h003effb25b6469;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1425: instruction <= 54'h010cfd0051064b;  // x3 = 3 * again.x
+        12'd1426: instruction <= 54'h040ef90055a459;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1427: instruction <= 54'h000df5002dc652;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1428: instruction <= 54'h000df5002da058;  // YY = 2 * again.y * again.y mod p
+        12'd1429: instruction <= 54'h003e5fd2566a51;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1430: instruction <= 54'h000df9002dc45b;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1431: instruction <= 54'h001effa6566a69;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1432: instruction <= 54'h001fffc22cbe53;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1433: instruction <= 54'h001fb6c62ca457;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1434: instruction <= 54'h001fb6a02cb052;  // YY = 2 * again.y * again.y mod p
+        12'd1435: instruction <= 54'h001effc0566450;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1436: instruction <= 54'h000dfa002db256;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1437: instruction <= 54'h001ff7c42cb658;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1438: instruction <= 54'h008ef50057ae5b;  // MM = M * M mod p
+        12'd1439: instruction <= 54'h043ef560529e60;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1440: instruction <= 54'h040ef60052a461;  // thrice.u = 2 * YY * YY mod p
+        12'd1441: instruction <= 54'h001fffd02cb84f;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1442: instruction <= 54'h000ef9004bae62;  // MX = M * x3 mod p
+        12'd1443: instruction <= 54'h009e4ac057ae63;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1444: instruction <= 54'h000df6002db64b;  // MM = M * M mod p
+        12'd1445: instruction <= 54'h043efb6052a460;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1446: instruction <= 54'h000dfb002da05c;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1447: instruction <= 54'h000df7002dc268;  // thrice.u = 2 * YY * YY mod p
+        12'd1448: instruction <= 54'h000dff002db46c;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1449: instruction <= 54'h000df7002dc46a;  // MX = M * x3 mod p
+        12'd1450: instruction <= 54'h000dff002da26e;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1451: instruction <= 54'h000df8002dc66b;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1452: instruction <= 54'h001fe8b62c966f;  // MM = M * M mod p
+        12'd1453: instruction <= 54'h001fd6c22cd04b;  // thrice.u = 2 * YY * YY mod p
+        12'd1454: instruction <= 54'h001ff6b42cd868;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1455: instruction <= 54'h001fd6c42cd46c;  // MX = M * x3 mod p
+        12'd1456: instruction <= 54'h001fd5c62cd66a;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1457: instruction <= 54'h003ec5c06fae5a;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1458: instruction <= 54'h001ffca02cb857;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1459: instruction <= 54'h040ef600589650;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1460: instruction <= 54'h041e35b452d85b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1461: instruction <= 54'h009e25a06ad45a;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1462: instruction <= 54'h040ef900589650;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd1463: instruction <= 54'h041e27b46ad458;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1464: instruction <= 54'h000df4002db64b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1465: instruction <= 54'h001fffa22cdc52;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1466: instruction <= 54'h003ef860579e51;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1467: instruction <= 54'h000df4002db06c;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1468: instruction <= 54'h010cfc006a066e;  // x3 = 3 * thrice.x
+        12'd1469: instruction <= 54'h001f95b62c965a;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1470: instruction <= 54'h000dff002dd24b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1471: instruction <= 54'h001fffb22cac5e;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1472: instruction <= 54'h010cff006a0456;  // x2 = 2 * thrice.x
+        12'd1473: instruction <= 54'h000dfb002da06a;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd1474: instruction <= 54'h001e89a252d059;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1475: instruction <= 54'h001fc8b02cd851;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1476: instruction <= 54'h040ef7005ab458;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1477: instruction <= 54'h001ff7d22c9655;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1478: instruction <= 54'h000eff0057a65b;  // first.y = D * C + A * B mod p
+        12'd1479: instruction <= 54'h008ef40051a260;  // MM = M * M mod p
+        12'd1480: instruction <= 54'h000ef5006ea261;  // MX = M * x3 mod p
+        12'd1481: instruction <= 54'h000df5002db04b;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1482: instruction <= 54'h001e45b655a462;  // first.y = D * C + A * B mod p
+        12'd1483: instruction <= 54'h040efc005eb45b;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1484: instruction <= 54'h000eff0053d05a;  // first.z = xy * D + yz * B mod p
+        12'd1485: instruction <= 54'h000df6002dc052;  // MM = M * M mod p
+        12'd1486: instruction <= 54'h000df6002dc26e;  // MX = M * x3 mod p
+        12'd1487: instruction <= 54'h001fb6b02c9653;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1488: instruction <= 54'h001e4bb4559e58;  // first.z = xy * D + yz * B mod p
+        12'd1489: instruction <= 54'h001fa4c02ca455;  // MM = M * M mod p
+        12'd1490: instruction <= 54'h001fa4c22cdc52;  // MX = M * x3 mod p
+        12'd1491: instruction <= 54'h043ef46053a64b;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1492: instruction <= 54'h043ef56053ac5a;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1493: instruction <= 54'h040ef60053a660;  // J.u = 2 * YY * YY mod p
+        12'd1494: instruction <= 54'h000dfb002db656;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1495: instruction <= 54'h003e469655a261;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1496: instruction <= 54'h000df8002db055;  // first.z = xy * D + yz * B mod p
+        12'd1497: instruction <= 54'h009e5fb451a24b;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1498: instruction <= 54'h000dff002dc451;  // first.y = D * C + A * B mod p
+        12'd1499: instruction <= 54'h041e49c253a45a;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1500: instruction <= 54'h000df7002dc052;  // J.u = 2 * YY * YY mod p
+        12'd1501: instruction <= 54'h001fffa02cd447;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd1502: instruction <= 54'h000dff002db250;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1503: instruction <= 54'h000df6002d9654;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1504: instruction <= 54'h001ff6c42ca281;  // first.y = D * C + A * B mod p
+        12'd1505: instruction <= 54'h000df6002db451;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1506: instruction <= 54'h001fd6c02ca448;  // J.u = 2 * YY * YY mod p
+        12'd1507: instruction <= 54'h001ffdb62cac43;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1508: instruction <= 54'h001ff6b22ca080;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1509: instruction <= 54'h001fc6962ca842;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1510: instruction <= 54'h001ffeb02caa82;  // first.z = xy * D + yz * B mod p
+        12'd1511: instruction <= 54'h001fc6b42ca246;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1512: instruction <= 54'h22400000008000;  // advance 4
+        12'd1513: instruction <= 54'h200a000a4a0000;  // jump next if more_digits
+        12'd1514: instruction <= 54'h20000003e80000;  // jump mont.empty_out
+        // word.build
+        // 15 beats in 38 cycles, at n = 1
+        12'd1515: instruction <= 54'h010cff002e084b;  // four = 4 * p.r2
+        12'd1516: instruction <= 54'h010cff002e104f;  // eight = 8 * p.r2
+        12'd1517: instruction <= 54'h010cff00310443;  // J.z = 2 * mont.one
+        12'd1518: instruction <= 54'h010cff00350247;  // J.t = mont.a
+        12'd1519: instruction <= 54'h010cff00311048;  // J.u = 8 * mont.one
+        12'd1520: instruction <= 54'h000ef5004b7250;  // J.x = G.x * four mod p
+        12'd1521: instruction <= 54'h000ef5004f7a51;  // J.y = G.y * eight mod p
+        12'd1522: instruction <= 54'h000df2002da04b;  // J.x = G.x * four mod p
+        12'd1523: instruction <= 54'h000df2002da24f;  // J.y = G.y * eight mod p
+        12'd1524: instruction <= 54'h001f42a02c9642;  // J.x = G.x * four mod p
+        12'd1525: instruction <= 54'h001f42a22c9e46;  // J.y = G.y * eight mod p
+        12'd1526: instruction <= 54'h2000000c3a0000;  // jump new_table
+        12'd1527: instruction <= 54'h2380000000c000;  // rescan teeth
+        // 57 beats in 116 cycles, at n = 1
+        12'd1528: instruction <= 54'h040ef30047904b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1529: instruction <= 54'h009e1396428450;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1530: instruction <= 54'h041e14a042844b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1531: instruction <= 54'h040ef400468c50;  // YY = 2 * J.y * J.y mod p
+        12'd1532: instruction <= 54'h010cf600420651;  // x3 = 3 * J.x
+        12'd1533: instruction <= 54'h000df3002d9655;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1534: instruction <= 54'h000df3002da052;  // YY = 2 * J.y * J.y mod p
+        12'd1535: instruction <= 54'h001f52962caa56;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1536: instruction <= 54'h001f52a02ca455;  // YY = 2 * J.y * J.y mod p
+        12'd1537: instruction <= 54'h010cfb00420452;  // x2 = 2 * J.x
+        12'd1538: instruction <= 54'h008ef30056ac4b;  // MM = M * M mod p
+        12'd1539: instruction <= 54'h000ef40051ac50;  // MX = M * x3 mod p
+        12'd1540: instruction <= 54'h043ef46055aa53;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1541: instruction <= 54'h043ef46055a458;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1542: instruction <= 54'h000df4002d9651;  // MM = M * M mod p
+        12'd1543: instruction <= 54'h000df4002da052;  // MX = M * x3 mod p
+        12'd1544: instruction <= 54'h040eff00479059;  // J.t = 2 * J.u * J.t mod p
+        12'd1545: instruction <= 54'h040eff00438c5a;  // J.z = 2 * J.y * J.z mod p
+        12'd1546: instruction <= 54'h001f84962ca25b;  // MM = M * M mod p
+        12'd1547: instruction <= 54'h001f84a02ca451;  // MX = M * x3 mod p
+        12'd1548: instruction <= 54'h040efc0055aa4b;  // J.u = 2 * YY * YY mod p
+        12'd1549: instruction <= 54'h009e8eb056ac50;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1550: instruction <= 54'h003ea4a65bac58;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1551: instruction <= 54'h000df7002db252;  // J.t = 2 * J.u * J.t mod p
+        12'd1552: instruction <= 54'h000df7002db456;  // J.z = 2 * J.y * J.z mod p
+        12'd1553: instruction <= 54'h000df5002d9653;  // J.u = 2 * YY * YY mod p
+        12'd1554: instruction <= 54'h041e47b055a25b;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1555: instruction <= 54'h000df6002da057;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1556: instruction <= 54'h001fc5b22ca447;  // J.t = 2 * J.u * J.t mod p
+        12'd1557: instruction <= 54'h001fc5b42cac43;  // J.z = 2 * J.y * J.z mod p
+        12'd1558: instruction <= 54'h000df4002db651;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1559: instruction <= 54'h001fb6962ca648;  // J.u = 2 * YY * YY mod p
+        12'd1560: instruction <= 54'h001fb5a02cae42;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1561: instruction <= 54'h001f73b62ca246;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1562: instruction <= 54'h22400000002000;  // advance 1
+        12'd1563: instruction <= 54'h200a000bf00000;  // jump next if more_digits
+        12'd1564: instruction <= 54'h202a000c420000;  // jump tooth if old_table
+        12'd1565: instruction <= 54'h030cff00000184;  // entry.x = 0
+        12'd1566: instruction <= 54'h030cff0000038c;  // entry.y = 1
+        12'd1567: instruction <= 54'h030cff00000194;  // entry.z = 0
+        12'd1568: instruction <= 54'h23c00000000000;  // next_entry
+        // 16 beats in 60 cycles, at n = 1
+        12'd1569: instruction <= 54'h008ef50043864b;  // zz = J.z * J.z mod p
+        12'd1570: instruction <= 54'h000ef300438450;  // U.x = J.x * J.z mod p
+        12'd1571: instruction <= 54'h010cf300460241;  // U.y = J.y
+        12'd1572: instruction <= 54'h000df3002d9651;  // zz = J.z * J.z mod p
+        12'd1573: instruction <= 54'h000df3002da055;  // U.x = J.x * J.z mod p
+        12'd1574: instruction <= 54'h001f52962ca252;  // zz = J.z * J.z mod p
+        12'd1575: instruction <= 54'h001f52a02caa44;  // U.x = J.x * J.z mod p
+        12'd1576: instruction <= 54'h000ef20043a44b;  // U.z = zz * J.z mod p
+        12'd1577: instruction <= 54'h000df1002d9650;  // U.z = zz * J.z mod p
+        12'd1578: instruction <= 54'h001f21962ca045;  // U.z = zz * J.z mod p
+        12'd1579: instruction <= 54'h2040c586b20000;  // call mont.add_tooth
+        12'd1580: instruction <= 54'h202e000bee0000;  // jump spacing if more_entries
+        12'd1581: instruction <= 54'h20800000000000;  // return
+        // words.multiply
+        // 30 beats in 38 cycles, at n = 2
+        12'd1582: instruction <= 54'h000ef2002e744b;  // J.x = Q.x * p.r2 mod p
+        12'd1583: instruction <= 54'h000ef2002e7c50;  // J.y = Q.y * p.r2 mod p
+        12'd1584: instruction <= 54'h010cf800310243;  // J.z = mont.one
+        12'd1585: instruction <= 54'h000df3002d9651;  // J.x = Q.x * p.r2 mod p
+        12'd1586: instruction <= 54'h000df3002da055;  // J.y = Q.y * p.r2 mod p
+        12'd1587: instruction <= 54'h010cfb00350247;  // J.t = mont.a
+        12'd1588: instruction <= 54'h001f63962ca242;  // J.x = Q.x * p.r2 mod p
+        12'd1589: instruction <= 54'h001f63a02caa46;  // J.y = Q.y * p.r2 mod p
+        12'd1590: instruction <= 54'h2040c6e3720000;  // call empty_buckets
+        12'd1591: instruction <= 54'h23800000008000;  // rescan signed
+        12'd1592: instruction <= 54'h22800000008000;  // fetch signed
+        // 724 beats in 724 cycles, at n = 2
+        12'd1593: instruction <= 54'h040ef300468c4b;  // YY = 2 * J.y * J.y mod p
+        12'd1594: instruction <= 54'h008ef800428450;  // XX = J.x * J.x mod p
+        12'd1595: instruction <= 54'h091cf55e460251;  // N.y = p4 + sign * J.y
+        12'd1596: instruction <= 54'h000efa00438452;  // N.x = J.x * J.z mod p
+        12'd1597: instruction <= 54'h000df4002d9655;  // YY = 2 * J.y * J.y mod p
+        12'd1598: instruction <= 54'h000df4002da053;  // XX = J.x * J.x mod p
+        12'd1599: instruction <= 54'h008efd00438658;  // zz = J.z * J.z mod p
+        12'd1600: instruction <= 54'h000df4002da457;  // N.x = J.x * J.z mod p
+        12'd1601: instruction <= 54'h001f84962caa59;  // YY = 2 * J.y * J.y mod p
+        12'd1602: instruction <= 54'h040efc00438c4b;  // once.z = 2 * J.y * J.z mod p
+        12'd1603: instruction <= 54'h001f95a02ca655;  // XX = J.x * J.x mod p
+        12'd1604: instruction <= 54'h040ef300598450;  // V = 2 * J.x * YY mod p
+        12'd1605: instruction <= 54'h043ef46059b25a;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1606: instruction <= 54'h011ce38e550653;  // M = J.t + 3 * XX
+        12'd1607: instruction <= 54'h040ef60059b25b;  // wide = 2 * YY * YY
+        12'd1608: instruction <= 54'h000df4002da055;  // V = 2 * J.x * YY mod p
+        12'd1609: instruction <= 54'h000df7002d9659;  // once.z = 2 * J.y * J.z mod p
+        12'd1610: instruction <= 54'h008ef40053a660;  // MM = M * M mod p
+        12'd1611: instruction <= 54'h000eff0082a261;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1612: instruction <= 54'h001f84a02caa5d;  // V = 2 * J.x * YY mod p
+        12'd1613: instruction <= 54'h000df3002dc055;  // MM = M * M mod p
+        12'd1614: instruction <= 54'h001ffea42cae50;  // N.x = J.x * J.z mod p
+        12'd1615: instruction <= 54'h000df8002db654;  // W = wide mod p
+        12'd1616: instruction <= 54'h013cf45e5d0457;  // once.x = p4 - 2 * V + MM
+        12'd1617: instruction <= 54'h001f74c02caa52;  // MM = M * M mod p
+        12'd1618: instruction <= 54'h011cf65e5d0655;  // gap = p4 + 3 * V - MM
+        12'd1619: instruction <= 54'h000dff002db056;  // zz = J.z * J.z mod p
+        12'd1620: instruction <= 54'h000ef60080a060;  // wide_xx = N.x * first.x
+        12'd1621: instruction <= 54'h011c54ae52025d;  // once.x = p4 - 2 * V + MM
+        12'd1622: instruction <= 54'h013c45aa520257;  // gap = p4 + 3 * V - MM
+        12'd1623: instruction <= 54'h001ff8b62ca852;  // W = wide mod p
+        12'd1624: instruction <= 54'h001ff5b02cac54;  // zz = J.z * J.z mod p
+        12'd1625: instruction <= 54'h001ef3b457a658;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1626: instruction <= 54'h008ef5005dba53;  // XX = once.x * once.x mod p
+        12'd1627: instruction <= 54'h000efd0081a05a;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1628: instruction <= 54'h000ef40043a85b;  // N.z = zz * J.z mod p
+        12'd1629: instruction <= 54'h000df4002db054;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1630: instruction <= 54'h040ef70047a462;  // once.t = 2 * W * J.t mod p
+        12'd1631: instruction <= 54'h001fff962cb255;  // once.z = 2 * J.y * J.z mod p
+        12'd1632: instruction <= 54'h001f73b02ca859;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1633: instruction <= 54'h041edfc080a04b;  // wide_xx3 = wide_xx + 2 * N.x * first.x
+        12'd1634: instruction <= 54'h001eff6081a252;  // wide_yy = p.bias + N.y * first.y
+        12'd1635: instruction <= 54'h000df9002da654;  // XX = once.x * once.x mod p
+        12'd1636: instruction <= 54'h040ef40059b258;  // YY = 2 * once.y * once.y mod p
+        12'd1637: instruction <= 54'h000df7002dc463;  // once.t = 2 * W * J.t mod p
+        12'd1638: instruction <= 54'h000dfa002db667;  // N.z = zz * J.z mod p
+        12'd1639: instruction <= 54'h001fd4a62ca868;  // XX = once.x * once.x mod p
+        12'd1640: instruction <= 54'h000df4002db054;  // YY = 2 * once.y * once.y mod p
+        12'd1641: instruction <= 54'h001fb4c42cc66c;  // once.t = 2 * W * J.t mod p
+        12'd1642: instruction <= 54'h001fe4b62cce63;  // N.z = zz * J.z mod p
+        12'd1643: instruction <= 54'h001f73b02ca867;  // YY = 2 * once.y * once.y mod p
+        12'd1644: instruction <= 54'h040efc0055b253;  // again.z = 2 * once.y * once.z mod p
+        12'd1645: instruction <= 54'h000eff0082a058;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1646: instruction <= 54'h040ef30067ba50;  // V = 2 * once.x * YY mod p
+        12'd1647: instruction <= 54'h011c68d8680655;  // M = once.t + 3 * XX
+        12'd1648: instruction <= 54'h000ef60082c659;  // zz = N.z * first.z mod p
+        12'd1649: instruction <= 54'h040ef60067ce5b;  // wide = 2 * YY * YY
+        12'd1650: instruction <= 54'h008ef30055aa62;  // MM = M * M mod p
+        12'd1651: instruction <= 54'h000df5002da068;  // V = 2 * once.x * YY mod p
+        12'd1652: instruction <= 54'h001effb480a269;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1653: instruction <= 54'h000df5002db251;  // zz = N.z * first.z mod p
+        12'd1654: instruction <= 54'h000df4002dc45a;  // MM = M * M mod p
+        12'd1655: instruction <= 54'h001f94a02cd05e;  // V = 2 * once.x * YY mod p
+        12'd1656: instruction <= 54'h043efd6067ce50;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1657: instruction <= 54'h001f73c42cb467;  // MM = M * M mod p
+        12'd1658: instruction <= 54'h000df9002db65a;  // W = wide mod p
+        12'd1659: instruction <= 54'h011cf45e5e0668;  // gap = p4 + 3 * V - MM
+        12'd1660: instruction <= 54'h013cf55e5e0462;  // again.x = p4 - 2 * V + MM
+        12'd1661: instruction <= 54'h001effb080c66a;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1662: instruction <= 54'h013c35d067025e;  // gap = p4 + 3 * V - MM
+        12'd1663: instruction <= 54'h000dff002da666;  // again.z = 2 * once.y * once.z mod p
+        12'd1664: instruction <= 54'h011c47c4670268;  // again.x = p4 - 2 * V + MM
+        12'd1665: instruction <= 54'h001ffcb22ca262;  // zz = N.z * first.z mod p
+        12'd1666: instruction <= 54'h001ea4a05eaa58;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1667: instruction <= 54'h001effc281c650;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1668: instruction <= 54'h001ff5a62ccc5e;  // again.z = 2 * once.y * once.z mod p
+        12'd1669: instruction <= 54'h000df3002db066;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1670: instruction <= 54'h003ef5a4626451;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1671: instruction <= 54'h001ffdb62cb453;  // W = wide mod p
+        12'd1672: instruction <= 54'h008ef80068d059;  // XX = again.x * again.x mod p
+        12'd1673: instruction <= 54'h001f74b02ccc57;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1674: instruction <= 54'h001ef996626a58;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1675: instruction <= 54'h003efa60626c4b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1676: instruction <= 54'h040ef5006ca65b;  // again.t = 2 * W * once.t mod p
+        12'd1677: instruction <= 54'h040ef40057ae61;  // YY = 2 * again.y * again.y mod p
+        12'd1678: instruction <= 54'h000df6002db253;  // XX = again.x * again.x mod p
+        12'd1679: instruction <= 54'h000dff002dd45a;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1680: instruction <= 54'h000df4002db666;  // again.t = 2 * W * once.t mod p
+        12'd1681: instruction <= 54'h000dff002dc06c;  // xx = wide_xx mod p
+        12'd1682: instruction <= 54'h000df5002dc263;  // YY = 2 * again.y * again.y mod p
+        12'd1683: instruction <= 54'h001fb5b22ca667;  // XX = again.x * again.x mod p
+        12'd1684: instruction <= 54'h001f84b62ccc53;  // again.t = 2 * W * once.t mod p
+        12'd1685: instruction <= 54'h001f83c22cc666;  // YY = 2 * again.y * again.y mod p
+        12'd1686: instruction <= 54'h011c23a6670663;  // M = again.t + 3 * XX
+        12'd1687: instruction <= 54'h001ff6c02cd867;  // xx = wide_xx mod p
+        12'd1688: instruction <= 54'h000dff002dd26c;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1689: instruction <= 54'h001effa4626459;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1690: instruction <= 54'h008ef40063c652;  // MM = M * M mod p
+        12'd1691: instruction <= 54'h040ef60066d05b;  // V = 2 * again.x * YY mod p
+        12'd1692: instruction <= 54'h040ef70066cc60;  // wide = 2 * YY * YY
+        12'd1693: instruction <= 54'h000dff002da062;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1694: instruction <= 54'h000df4002da468;  // MM = M * M mod p
+        12'd1695: instruction <= 54'h000dff002db061;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1696: instruction <= 54'h000df5002db665;  // V = 2 * again.x * YY mod p
+        12'd1697: instruction <= 54'h000df5002dc06b;  // W = wide mod p
+        12'd1698: instruction <= 54'h001fffd42cb46f;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1699: instruction <= 54'h040eff005eae6a;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1700: instruction <= 54'h001f94b62cca57;  // V = 2 * again.x * YY mod p
+        12'd1701: instruction <= 54'h001ffdd22cd865;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1702: instruction <= 54'h001fc8a42cd06c;  // MM = M * M mod p
+        12'd1703: instruction <= 54'h013cf35e570468;  // thrice.x = p4 - 2 * V + MM
+        12'd1704: instruction <= 54'h001fc7c02cd652;  // W = wide mod p
+        12'd1705: instruction <= 54'h011cf55e570656;  // gap = p4 + 3 * V - MM
+        12'd1706: instruction <= 54'h043eff6066cc5a;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1707: instruction <= 54'h011c45d06c0257;  // thrice.x = p4 - 2 * V + MM
+        12'd1708: instruction <= 54'h013c36ac6c0266;  // gap = p4 + 3 * V - MM
+        12'd1709: instruction <= 54'h003efba26f6a5b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1710: instruction <= 54'h001fffb02cc256;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1711: instruction <= 54'h001e53b466c651;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1712: instruction <= 54'h001eff96676a58;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1713: instruction <= 54'h040ef90053a44b;  // thrice.t = 2 * W * again.t mod p
+        12'd1714: instruction <= 54'h000df5002db652;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1715: instruction <= 54'h000df4002da253;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1716: instruction <= 54'h001e4fb06f645a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1717: instruction <= 54'h008efa0057ae58;  // XX = thrice.x * thrice.x mod p
+        12'd1718: instruction <= 54'h001effb26f6a60;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1719: instruction <= 54'h001f84a22ca661;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1720: instruction <= 54'h000df3002db053;  // XX = thrice.x * thrice.x mod p
+        12'd1721: instruction <= 54'h000dff002dd466;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1722: instruction <= 54'h000df6002db451;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1723: instruction <= 54'h000dfa002d9655;  // thrice.t = 2 * W * again.t mod p
+        12'd1724: instruction <= 54'h040ef50061c259;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1725: instruction <= 54'h001f85b02ca663;  // XX = thrice.x * thrice.x mod p
+        12'd1726: instruction <= 54'h001fd3962caa53;  // thrice.t = 2 * W * again.t mod p
+        12'd1727: instruction <= 54'h000df9002dc055;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1728: instruction <= 54'h000df4002db267;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1729: instruction <= 54'h001ff8d42ccc4b;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1730: instruction <= 54'h011c45a663064f;  // M = thrice.t + 3 * XX
+        12'd1731: instruction <= 54'h001fffb62ca463;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1732: instruction <= 54'h001f84b22cce52;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1733: instruction <= 54'h040ef4004bc258;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1734: instruction <= 54'h000eff0056ca59;  // first.z = xy * D + yz * B mod p
+        12'd1735: instruction <= 54'h001ffdb42ca24b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1736: instruction <= 54'h040ef40052ae5a;  // V = 2 * thrice.x * YY mod p
+        12'd1737: instruction <= 54'h008ef7004f9e5b;  // MM = M * M mod p
+        12'd1738: instruction <= 54'h040ef60052a468;  // wide = 2 * YY * YY
+        12'd1739: instruction <= 54'h001ffcc02caa51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1740: instruction <= 54'h000df3002db655;  // MM = M * M mod p
+        12'd1741: instruction <= 54'h000ef6004bac60;  // first.y = D * C + A * B mod p
+        12'd1742: instruction <= 54'h000df6002db456;  // V = 2 * thrice.x * YY mod p
+        12'd1743: instruction <= 54'h001fffa02cc457;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1744: instruction <= 54'h001e35c051c650;  // first.y = D * C + A * B mod p
+        12'd1745: instruction <= 54'h001f93b42cac61;  // V = 2 * thrice.x * YY mod p
+        12'd1746: instruction <= 54'h000df8002dd056;  // W = wide mod p
+        12'd1747: instruction <= 54'h001fa7b62caa67;  // MM = M * M mod p
+        12'd1748: instruction <= 54'h000dff002db055;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1749: instruction <= 54'h043eff6052a45a;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1750: instruction <= 54'h011cf55e610652;  // gap = p4 + 3 * V - MM
+        12'd1751: instruction <= 54'h001fd5d02cac5b;  // W = wide mod p
+        12'd1752: instruction <= 54'h001ef9b251ae60;  // first.z = xy * D + yz * B mod p
+        12'd1753: instruction <= 54'h013cf85e610451;  // J.x = p4 - 2 * V + MM
+        12'd1754: instruction <= 54'h013c47a4670256;  // gap = p4 + 3 * V - MM
+        12'd1755: instruction <= 54'h003efc604bae59;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1756: instruction <= 54'h000dfc002da04b;  // first.y = D * C + A * B mod p
+        12'd1757: instruction <= 54'h040ef60053b662;  // J.t = 2 * W * thrice.t mod p
+        12'd1758: instruction <= 54'h001e3fb263ca53;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1759: instruction <= 54'h011c6ca2670242;  // J.x = p4 - 2 * V + MM
+        12'd1760: instruction <= 54'h001eb6b4569e59;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1761: instruction <= 54'h001ffdb02caa43;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1762: instruction <= 54'h000df4002da64f;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1763: instruction <= 54'h000dfb002dc051;  // first.z = xy * D + yz * B mod p
+        12'd1764: instruction <= 54'h000df4002db255;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1765: instruction <= 54'h001ff9a02c9681;  // first.y = D * C + A * B mod p
+        12'd1766: instruction <= 54'h000df9002dc44b;  // J.t = 2 * W * thrice.t mod p
+        12'd1767: instruction <= 54'h001ff4c02ca282;  // first.z = xy * D + yz * B mod p
+        12'd1768: instruction <= 54'h001f84b22caa46;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1769: instruction <= 54'h001fb7a62c9e80;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1770: instruction <= 54'h001fd4c42c9647;  // J.t = 2 * W * thrice.t mod p
+        12'd1771: instruction <= 54'h22400000008000;  // advance 4
+        12'd1772: instruction <= 54'h200a000c700000;  // jump next if more_digits
+        12'd1773: instruction <= 54'h20000003e80000;  // jump mont.empty_out
+        // words.build
+        // 30 beats in 38 cycles, at n = 2
+        12'd1774: instruction <= 54'h000eff002e724b;  // J.x = G.x * p.r2 mod p
+        12'd1775: instruction <= 54'h000eff002e7a50;  // J.y = G.y * p.r2 mod p
+        12'd1776: instruction <= 54'h010cff00310243;  // J.z = mont.one
+        12'd1777: instruction <= 54'h000df3002d9651;  // J.x = G.x * p.r2 mod p
+        12'd1778: instruction <= 54'h000df3002da055;  // J.y = G.y * p.r2 mod p
+        12'd1779: instruction <= 54'h010cff00350247;  // J.t = mont.a
+        12'd1780: instruction <= 54'h001f63962ca242;  // J.x = G.x * p.r2 mod p
+        12'd1781: instruction <= 54'h001f63a02caa46;  // J.y = G.y * p.r2 mod p
+        12'd1782: instruction <= 54'h2000000e320000;  // jump new_table
+        12'd1783: instruction <= 54'h2380000000c000;  // rescan teeth
+        // 117 beats in 151 cycles, at n = 2
+        12'd1784: instruction <= 54'h008ef40042844b;  // XX = J.x * J.x mod p
+        12'd1785: instruction <= 54'h040ef300468c50;  // YY = 2 * J.y * J.y mod p
+        12'd1786: instruction <= 54'h000df2002d9651;  // XX = J.x * J.x mod p
+        12'd1787: instruction <= 54'h000df2002da055;  // YY = 2 * J.y * J.y mod p
+        12'd1788: instruction <= 54'h001f42962ca252;  // XX = J.x * J.x mod p
+        12'd1789: instruction <= 54'h001f42a02caa51;  // YY = 2 * J.y * J.y mod p
+        12'd1790: instruction <= 54'h040ef800438c4b;  // J.z = 2 * J.y * J.z mod p
+        12'd1791: instruction <= 54'h011c838e520655;  // M = J.t + 3 * XX
+        12'd1792: instruction <= 54'h040ef300518450;  // V = 2 * J.x * YY mod p
+        12'd1793: instruction <= 54'h040ef40051a252;  // wide = 2 * YY * YY
+        12'd1794: instruction <= 54'h008ef30055aa53;  // MM = M * M mod p
+        12'd1795: instruction <= 54'h000df3002da058;  // V = 2 * J.x * YY mod p
+        12'd1796: instruction <= 54'h000df3002da45c;  // W = wide mod p
+        12'd1797: instruction <= 54'h000df3002da659;  // MM = M * M mod p
+        12'd1798: instruction <= 54'h001f63a02cb05d;  // V = 2 * J.x * YY mod p
+        12'd1799: instruction <= 54'h001f63a42cb858;  // W = wide mod p
+        12'd1800: instruction <= 54'h001f63a62cb25c;  // MM = M * M mod p
+        12'd1801: instruction <= 54'h011cf35e5d0659;  // gap = p4 + 3 * V - MM
+        12'd1802: instruction <= 54'h043efd6051a250;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1803: instruction <= 54'h013c23b25c0251;  // gap = p4 + 3 * V - MM
+        12'd1804: instruction <= 54'h040ef50047b052;  // J.t = 2 * W * J.t mod p
+        12'd1805: instruction <= 54'h001e32a051aa53;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1806: instruction <= 54'h000dff002d9658;  // J.z = 2 * J.y * J.z mod p
+        12'd1807: instruction <= 54'h013cf95e5d0459;  // J.x = p4 - 2 * V + MM
+        12'd1808: instruction <= 54'h000df4002da45d;  // J.t = 2 * W * J.t mod p
+        12'd1809: instruction <= 54'h000df4002da650;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1810: instruction <= 54'h011c3ab25c0242;  // J.x = p4 - 2 * V + MM
+        12'd1811: instruction <= 54'h001ff5962cb043;  // J.z = 2 * J.y * J.z mod p
+        12'd1812: instruction <= 54'h001f73a62ca046;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1813: instruction <= 54'h001f95a42cba47;  // J.t = 2 * W * J.t mod p
+        12'd1814: instruction <= 54'h22400000002000;  // advance 1
+        12'd1815: instruction <= 54'h200a000df00000;  // jump next if more_digits
+        12'd1816: instruction <= 54'h202a000e3a0000;  // jump tooth if old_table
+        12'd1817: instruction <= 54'h030cff00000184;  // entry.x = 0
+        12'd1818: instruction <= 54'h030cff0000038c;  // entry.y = 1
+        12'd1819: instruction <= 54'h030cff00000194;  // entry.z = 0
+        12'd1820: instruction <= 54'h23c00000000000;  // next_entry
+        // 40 beats in 75 cycles, at n = 2
+        12'd1821: instruction <= 54'h008ef30043864b;  // zz = J.z * J.z mod p
+        12'd1822: instruction <= 54'h000ef400438450;  // U.x = J.x * J.z mod p
+        12'd1823: instruction <= 54'h000df2002d9651;  // zz = J.z * J.z mod p
+        12'd1824: instruction <= 54'h000df2002da055;  // U.x = J.x * J.z mod p
+        12'd1825: instruction <= 54'h001f42962ca252;  // zz = J.z * J.z mod p
+        12'd1826: instruction <= 54'h001f42a02caa44;  // U.x = J.x * J.z mod p
+        12'd1827: instruction <= 54'h000ef20043a44b;  // U.z = zz * J.z mod p
+        12'd1828: instruction <= 54'h010cf900460241;  // U.y = J.y
+        12'd1829: instruction <= 54'h000df2002d9650;  // U.z = zz * J.z mod p
+        12'd1830: instruction <= 54'h001f31962ca045;  // U.z = zz * J.z mod p
+        12'd1831: instruction <= 54'h2040e506b20000;  // call mont.add_tooth
+        12'd1832: instruction <= 54'h202e000dee0000;  // jump spacing if more_entries
+        12'd1833: instruction <= 54'h20800000000000;  // return
+        // add
+        12'd1834: instruction <= 54'h20220007180000;  // jump plain.add if folds
+        12'd1835: instruction <= 54'h20000003860000;  // jump mont.add
+        // multiply
+        12'd1836: instruction <= 54'h202200090c0000;  // jump fold.multiply if folds
+        12'd1837: instruction <= 54'h2020000a300000;  // jump word.multiply if one_word
+        12'd1838: instruction <= 54'h2000000c5c0000;  // jump words.multiply
+        // multiply_base
+        12'd1839: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd1840: instruction <= 54'h201e000e660000;  // jump plainly if not_kept
+        12'd1841: instruction <= 54'h20220007c40000;  // jump plain.comb if folds
+        12'd1842: instruction <= 54'h20000004bc0000;  // jump mont.comb
+        12'd1843: instruction <= 54'h010cf40039023a;  // Q.x = G.x
+        12'd1844: instruction <= 54'h010cf5003d023e;  // Q.y = G.y
+        12'd1845: instruction <= 54'h2000000e580000;  // jump multiply
+        // build_comb
+        12'd1846: instruction <= 54'h20a60000000000;  // return if no_comb
+        12'd1847: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd1848: instruction <= 54'h209c0000000000;  // return if kept
+        12'd1849: instruction <= 54'h010cff0039033e;  // base.x = G.x
+        12'd1850: instruction <= 54'h010cff003d033f;  // base.y = G.y
+        12'd1851: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd1852: instruction <= 54'h2040e7ae7e0000;  // call build
+        12'd1853: instruction <= 54'h2c000000000e00;  // keep COMB mod_bytes
+        12'd1854: instruction <= 54'h20800000000000;  // return
+        // build
+        12'd1855: instruction <= 54'h20220009e20000;  // jump fold.build if folds
+        12'd1856: instruction <= 54'h2020000bd60000;  // jump word.build if one_word
+        12'd1857: instruction <= 54'h2000000ddc0000;  // jump words.build
+        // multiply_two_folded
+        // 14 beats in 17 cycles, at n = 1
+        12'd1858: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
+        12'd1859: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
+        12'd1860: instruction <= 54'h018dff00330850;  // four = 4 * plain.one
+        12'd1861: instruction <= 54'h018dff00331054;  // eight = 8 * plain.one
+        12'd1862: instruction <= 54'h018dff00330443;  // J.z = 2 * plain.one
+        12'd1863: instruction <= 54'h018dff00370247;  // J.t = plain.a
+        12'd1864: instruction <= 54'h018dff00331048;  // J.u = 8 * plain.one
+        12'd1865: instruction <= 54'h018dff0033044d;  // H.z = 2 * plain.one
+        12'd1866: instruction <= 54'h018dff0037024a;  // H.t = plain.a
+        12'd1867: instruction <= 54'h018dff0033104e;  // H.u = 8 * plain.one
+        12'd1868: instruction <= 54'h008dfa004b7242;  // J.x = G.x * four mod p
+        12'd1869: instruction <= 54'h008dfa004f7a46;  // J.y = G.y * eight mod p
+        12'd1870: instruction <= 54'h008dfa0050744c;  // H.x = Q.x * four mod p
+        12'd1871: instruction <= 54'h008dfa00547c49;  // H.y = Q.y * eight mod p
+        12'd1872: instruction <= 54'h2040ea23720000;  // call empty_buckets
+        12'd1873: instruction <= 54'h23800000008000;  // rescan signed
+        12'd1874: instruction <= 54'h22800000008000;  // fetch signed
+        12'd1875: instruction <= 54'h2280000000a000;  // fetch second signed
+        // 188 beats in 188 cycles, at n = 1
+        12'd1876: instruction <= 54'h0481fb004a9c00;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
+        12'd1877: instruction <= 54'h0081f9004c9800;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
+        12'd1878: instruction <= 54'h048dfa004c984b;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
+        12'd1879: instruction <= 54'h018dfb004c064f;  // x3 = 3 * H.x
+        12'd1880: instruction <= 54'h018dfc00420650;  // x3 = 3 * J.x
+        12'd1881: instruction <= 54'h018dfd004c0454;  // x2 = 2 * H.x
+        12'd1882: instruction <= 54'h008dfe004d9851;  // N.x = H.x * H.z mod p
+        12'd1883: instruction <= 54'h0481ff00479000;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1884: instruction <= 54'h0081ff00428400;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1885: instruction <= 54'h048dff00428455;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1886: instruction <= 54'h008dff00438652;  // zz = J.z * J.z mod p
+        12'd1887: instruction <= 54'h018dff00420456;  // x2 = 2 * J.x
+        12'd1888: instruction <= 54'h008dff00438453;  // N.x = J.x * J.z mod p
+        12'd1889: instruction <= 54'h048dfe00499257;  // YY = 2 * H.y * H.y mod p
+        12'd1890: instruction <= 54'h048dff00468c58;  // YY = 2 * J.y * J.y mod p
+        12'd1891: instruction <= 54'h008dfd004b965c;  // MM = M * M mod p
+        12'd1892: instruction <= 54'h048dff004d9259;  // once.z = 2 * H.y * H.z mod p
+        12'd1893: instruction <= 54'h008dfe004f965d;  // MX = M * x3 mod p
+        12'd1894: instruction <= 54'h008dff004d9a4f;  // zz = H.z * H.z mod p
+        12'd1895: instruction <= 54'h048dff004a9c5a;  // once.t = 2 * H.u * H.t mod p
+        12'd1896: instruction <= 54'h048dff0047905e;  // once.t = 2 * J.u * J.t mod p
+        12'd1897: instruction <= 54'h0981ff00460200;  // N.y = p4 + sign * J.y
+        12'd1898: instruction <= 54'h039dff5e00005b;  // N.y = p4 + sign * J.y
+        12'd1899: instruction <= 54'h008dfe0055aa5f;  // MM = M * M mod p
+        12'd1900: instruction <= 54'h008dff0050aa60;  // MX = M * x3 mod p
+        12'd1901: instruction <= 54'h008dff0043a450;  // N.z = zz * J.z mod p
+        12'd1902: instruction <= 54'h048dfd0057ae52;  // once.u = 2 * YY * YY mod p
+        12'd1903: instruction <= 54'h04a1fd0058ac00;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1904: instruction <= 54'h008dff0055aa56;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1905: instruction <= 54'h04a1ff0057a800;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1906: instruction <= 54'h008dff004b9654;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1907: instruction <= 54'h048dff00438c64;  // once.z = 2 * J.y * J.z mod p
+        12'd1908: instruction <= 54'h048dff0058b061;  // once.u = 2 * YY * YY mod p
+        12'd1909: instruction <= 54'h0481ff0057ae00;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1910: instruction <= 54'h00a1ff005c9600;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1911: instruction <= 54'h048dff0057ba4b;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1912: instruction <= 54'h008dff00c0a257;  // wide_xx = N.x * second.x
+        12'd1913: instruction <= 54'h008dff0080a65c;  // wide_xx = N.x * first.x
+        12'd1914: instruction <= 54'h0481ff0058b000;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1915: instruction <= 54'h00a1ff005faa00;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1916: instruction <= 54'h048dff0058c055;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1917: instruction <= 54'h018dfd00560458;  // x2 = 2 * once.x
+        12'd1918: instruction <= 54'h0481ff005aa400;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1919: instruction <= 54'h0081fd0054a800;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1920: instruction <= 54'h048dfe0054a85d;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1921: instruction <= 54'h018dff0054065f;  // x3 = 3 * once.x
+        12'd1922: instruction <= 54'h049d9fb880a660;  // wide_xx3 = wide_xx + 2 * N.x * first.x
+        12'd1923: instruction <= 54'h018dff00560665;  // x3 = 3 * once.x
+        12'd1924: instruction <= 54'h1181ff00490200;  // N.y = p4 + second_sign * H.y
+        12'd1925: instruction <= 54'h039dff5e000062;  // N.y = p4 + second_sign * H.y
+        12'd1926: instruction <= 54'h008dff0081b666;  // wide_yy = p.bias + N.y * first.y
+        12'd1927: instruction <= 54'h049dffaec0a263;  // wide_xx3 = wide_xx + 2 * N.x * second.x
+        12'd1928: instruction <= 54'h0481ff005ec200;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1929: instruction <= 54'h0081ff0056ac00;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1930: instruction <= 54'h048dff0056ac67;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1931: instruction <= 54'h008dff004d9e56;  // N.z = zz * H.z mod p
+        12'd1932: instruction <= 54'h048dff0059964f;  // again.z = 2 * once.y * once.z mod p
+        12'd1933: instruction <= 54'h048dff004b9659;  // YY = 2 * once.y * once.y mod p
+        12'd1934: instruction <= 54'h048dff0055aa4b;  // YY = 2 * once.y * once.y mod p
+        12'd1935: instruction <= 54'h048dff0064aa68;  // again.z = 2 * once.y * once.z mod p
+        12'd1936: instruction <= 54'h018dff00540455;  // x2 = 2 * once.x
+        12'd1937: instruction <= 54'h008dff0082a054;  // zz = N.z * first.z mod p
+        12'd1938: instruction <= 54'h0081ff0082a600;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1939: instruction <= 54'h008dff0080a064;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1940: instruction <= 54'h008dff005dba6c;  // MM = M * M mod p
+        12'd1941: instruction <= 54'h008dff005fba69;  // MX = M * x3 mod p
+        12'd1942: instruction <= 54'h048dff005ec25f;  // again.t = 2 * once.u * once.t mod p
+        12'd1943: instruction <= 54'h008dfd0065ce5e;  // MX = M * x3 mod p
+        12'd1944: instruction <= 54'h048dff005aa46d;  // again.t = 2 * once.u * once.t mod p
+        12'd1945: instruction <= 54'h008dff0067ce52;  // MM = M * M mod p
+        12'd1946: instruction <= 54'h008dff00c2ac5a;  // zz = N.z * second.z mod p
+        12'd1947: instruction <= 54'h0081ff00c1a200;  // xy = N.x * second.y + second.x * N.y mod p
+        12'd1948: instruction <= 54'h008dff00c0c461;  // xy = N.x * second.y + second.x * N.y mod p
+        12'd1949: instruction <= 54'h0081ff0081a600;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1950: instruction <= 54'h008dff0080b653;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1951: instruction <= 54'h048dff0059b265;  // again.u = 2 * YY * YY mod p
+        12'd1952: instruction <= 54'h04a1ff0059aa00;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1953: instruction <= 54'h008dff005dba55;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1954: instruction <= 54'h04a1ff004bb000;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1955: instruction <= 54'h008dff0067ce58;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1956: instruction <= 54'h0481ff0059b200;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1957: instruction <= 54'h00a1ff006cba00;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1958: instruction <= 54'h048dff0059d25d;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1959: instruction <= 54'h048dff004b9659;  // again.u = 2 * YY * YY mod p
+        12'd1960: instruction <= 54'h0081ff0082b600;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1961: instruction <= 54'h008dff0081a05b;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1962: instruction <= 54'h0481ff004b9600;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1963: instruction <= 54'h00a1ff0052ce00;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1964: instruction <= 54'h048dff004bbc50;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1965: instruction <= 54'h0081ff00547000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1966: instruction <= 54'h009dffcc646e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1967: instruction <= 54'h0081ff00c2a200;  // xz = N.x * second.z + second.x * N.z mod p
+        12'd1968: instruction <= 54'h008dff00c0ac51;  // xz = N.x * second.z + second.x * N.z mod p
+        12'd1969: instruction <= 54'h018dfe00580452;  // x2 = 2 * again.x
+        12'd1970: instruction <= 54'h0481ff006dca00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1971: instruction <= 54'h0081ff0055aa00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1972: instruction <= 54'h048dff0055aa5e;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1973: instruction <= 54'h0481fe005fb200;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1974: instruction <= 54'h0081ff0058b000;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1975: instruction <= 54'h048dff0058b067;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1976: instruction <= 54'h018dff00550469;  // x2 = 2 * again.x
+        12'd1977: instruction <= 54'h048dfd0050a06c;  // YY = 2 * again.y * again.y mod p
+        12'd1978: instruction <= 54'h048dfe0068a06a;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1979: instruction <= 54'h018dff00550650;  // x3 = 3 * again.x
+        12'd1980: instruction <= 54'h048dff005dba55;  // YY = 2 * again.y * again.y mod p
+        12'd1981: instruction <= 54'h048dff005fb268;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1982: instruction <= 54'h009dffc0546e59;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1983: instruction <= 54'h018dff0058065f;  // x3 = 3 * again.x
+        12'd1984: instruction <= 54'h008dff00c1c458;  // wide_yy = p.bias + N.y * second.y
+        12'd1985: instruction <= 54'h00a1ff005a7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1986: instruction <= 54'h0081ff00576e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1987: instruction <= 54'h008dff00517057;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1988: instruction <= 54'h048dff006dca60;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1989: instruction <= 54'h00a1ff00547800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1990: instruction <= 54'h0081ff005c6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1991: instruction <= 54'h008dff0064705c;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1992: instruction <= 54'h048dff006cd865;  // thrice.u = 2 * YY * YY mod p
+        12'd1993: instruction <= 54'h008dff005ebc6d;  // MM = M * M mod p
+        12'd1994: instruction <= 54'h008dff0050bc6e;  // MX = M * x3 mod p
+        12'd1995: instruction <= 54'h008dff0067ce50;  // MM = M * M mod p
+        12'd1996: instruction <= 54'h048dff0055aa6b;  // thrice.u = 2 * YY * YY mod p
+        12'd1997: instruction <= 54'h008dfe005fce6f;  // MX = M * x3 mod p
+        12'd1998: instruction <= 54'h0081ff005a7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1999: instruction <= 54'h00a1ff00516e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2000: instruction <= 54'h039dffb000005f;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2001: instruction <= 54'h04a1ff0055d200;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2002: instruction <= 54'h008dff005ebc69;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2003: instruction <= 54'h04a1ff006ca400;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2004: instruction <= 54'h008dff0067ce52;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2005: instruction <= 54'h0481ff0055aa00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2006: instruction <= 54'h00a1fd006dbc00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2007: instruction <= 54'h048dfd0055dc5e;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2008: instruction <= 54'h0081ff00c2c400;  // yz = N.y * second.z + second.y * N.z mod p
+        12'd2009: instruction <= 54'h008dff00c1ac55;  // yz = N.y * second.z + second.y * N.z mod p
+        12'd2010: instruction <= 54'h0081ff005a7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd2011: instruction <= 54'h009dffb0516e56;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd2012: instruction <= 54'h048dff0060d64a;  // H.t = 2 * thrice.u * thrice.t mod p
+        12'd2013: instruction <= 54'h048dff004fba51;  // thrice.z = 2 * again.y * again.z mod p
+        12'd2014: instruction <= 54'h0481ff006cd800;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2015: instruction <= 54'h00a1ff0050ce00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2016: instruction <= 54'h048dff006cde4f;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2017: instruction <= 54'h018dfd00520650;  // x3 = 3 * thrice.x
+        12'd2018: instruction <= 54'h0481ff0068ca00;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2019: instruction <= 54'h0081ff0052a400;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2020: instruction <= 54'h048dff0052a458;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2021: instruction <= 54'h0481ff0060d600;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2022: instruction <= 54'h0081ff0069d200;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2023: instruction <= 54'h048dff0069d25d;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2024: instruction <= 54'h018dff00690660;  // x3 = 3 * thrice.x
+        12'd2025: instruction <= 54'h048dff005ebc62;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd2026: instruction <= 54'h00a1ff0057aa00;  // second.x = p.bias - yz * C + xy * A mod p
+        12'd2027: instruction <= 54'h008dff005fc2c0;  // second.x = p.bias - yz * C + xy * A mod p
+        12'd2028: instruction <= 54'h0081ff00547000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2029: instruction <= 54'h00a1ff00646e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2030: instruction <= 54'h039dffcc000054;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2031: instruction <= 54'h0081ff0059a600;  // first.z = xy * D + yz * B mod p
+        12'd2032: instruction <= 54'h008dff004bb682;  // first.z = xy * D + yz * B mod p
+        12'd2033: instruction <= 54'h048dff004f9e64;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd2034: instruction <= 54'h018dff00690466;  // x2 = 2 * thrice.x
+        12'd2035: instruction <= 54'h008dff0050b067;  // MX = M * x3 mod p
+        12'd2036: instruction <= 54'h009dffc65a6e50;  // D = wide_xx3 + plain.a * zz mod p
+        12'd2037: instruction <= 54'h048dff006a9e43;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd2038: instruction <= 54'h018dff0052044f;  // x2 = 2 * thrice.x
+        12'd2039: instruction <= 54'h008dff0060ba52;  // MX = M * x3 mod p
+        12'd2040: instruction <= 54'h008dff005dba5a;  // MM = M * M mod p
+        12'd2041: instruction <= 54'h048dff0062c44e;  // H.u = 2 * YY * YY mod p
+        12'd2042: instruction <= 54'h008dff0058b060;  // MM = M * M mod p
+        12'd2043: instruction <= 54'h00a1ff005cb600;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd2044: instruction <= 54'h008dfe0054a680;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd2045: instruction <= 54'h048dff0051bc4d;  // H.z = 2 * thrice.y * thrice.z mod p
+        12'd2046: instruction <= 54'h0081ff005cb200;  // first.y = D * C + A * B mod p
+        12'd2047: instruction <= 54'h008dff004ba881;  // first.y = D * C + A * B mod p
+        12'd2048: instruction <= 54'h04a1fe0062cc00;  // H.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2049: instruction <= 54'h008dff005dba4c;  // H.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2050: instruction <= 54'h0081fe0050c200;  // second.z = xy * D + yz * B mod p
+        12'd2051: instruction <= 54'h008dff0056aac2;  // second.z = xy * D + yz * B mod p
+        12'd2052: instruction <= 54'h048dff0068ca47;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd2053: instruction <= 54'h048dff0064c848;  // J.u = 2 * YY * YY mod p
+        12'd2054: instruction <= 54'h04a1ff00649e00;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2055: instruction <= 54'h008dff0058b042;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2056: instruction <= 54'h0081ff0057a000;  // second.y = D * C + A * B mod p
+        12'd2057: instruction <= 54'h008dff0056bec1;  // second.y = D * C + A * B mod p
+        12'd2058: instruction <= 54'h0481ff0064c800;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2059: instruction <= 54'h00a1ff0060b000;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2060: instruction <= 54'h048dff0064ce46;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2061: instruction <= 54'h0481ff0062c400;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2062: instruction <= 54'h00a1ff005aba00;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2063: instruction <= 54'h048dff0062a449;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2064: instruction <= 54'h22400000008000;  // advance 4
+        12'd2065: instruction <= 54'h200a000ea40000;  // jump next if more_digits
+        12'd2066: instruction <= 54'h22c00000010000;  // index = 8
+        // 28 beats in 51 cycles, at n = 1
+        12'd2067: instruction <= 54'h018dff00c0024b;  // other.x = second.x
+        12'd2068: instruction <= 54'h018dfe00c2024f;  // other.z = second.z
+        12'd2069: instruction <= 54'h018df900c10250;  // other.y = second.y
+        12'd2070: instruction <= 54'h008df300809654;  // wide_xx = other.x * first.x
+        12'd2071: instruction <= 54'h008df300829e51;  // zz = other.z * first.z mod p
+        12'd2072: instruction <= 54'h0081f500829600;  // xz = other.x * first.z + first.x * other.z mod p
+        12'd2073: instruction <= 54'h008df500809e55;  // xz = other.x * first.z + first.x * other.z mod p
+        12'd2074: instruction <= 54'h0081f700819600;  // xy = other.x * first.y + first.x * other.y mod p
+        12'd2075: instruction <= 54'h008df60080a052;  // xy = other.x * first.y + first.x * other.y mod p
+        12'd2076: instruction <= 54'h049d69a8809656;  // wide_xx3 = wide_xx + 2 * other.x * first.x
+        12'd2077: instruction <= 54'h008df80081a04b;  // wide_yy = p.bias + other.y * first.y
+        12'd2078: instruction <= 54'h0081f90082a000;  // yz = other.y * first.z + first.y * other.z mod p
+        12'd2079: instruction <= 54'h008dfb00819e50;  // yz = other.y * first.z + first.y * other.z mod p
+        12'd2080: instruction <= 54'h00a1f900517800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd2081: instruction <= 54'h0081fb00546e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd2082: instruction <= 54'h008df90055704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd2083: instruction <= 54'h0081fc00517000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2084: instruction <= 54'h00a1fb00556e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2085: instruction <= 54'h039d8f96000054;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2086: instruction <= 54'h009dafac516e53;  // D = wide_xx3 + plain.a * zz mod p
+        12'd2087: instruction <= 54'h0081ff00517000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd2088: instruction <= 54'h009dbf96556e51;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd2089: instruction <= 54'h00a1f7004fa000;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd2090: instruction <= 54'h008df50054a480;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd2091: instruction <= 54'h0081f50053a400;  // first.z = xy * D + yz * B mod p
+        12'd2092: instruction <= 54'h008df40051a082;  // first.z = xy * D + yz * B mod p
+        12'd2093: instruction <= 54'h0081f7004fa600;  // first.y = D * C + A * B mod p
+        12'd2094: instruction <= 54'h008df60051a881;  // first.y = D * C + A * B mod p
+        12'd2095: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd2096: instruction <= 54'h20080010260000;  // jump merge if index_nonzero
+        12'd2097: instruction <= 54'h200000074c0000;  // jump plain.empty_out
+        // multiply_two
+        12'd2098: instruction <= 54'h2022000e840000;  // jump multiply_two_folded if folds
+        // 14 beats in 27 cycles, at n = 1
+        12'd2099: instruction <= 54'h000eff002e724b;  // U.x = G.x * p.r2 mod p
+        12'd2100: instruction <= 54'h000eff002e7a50;  // U.y = G.y * p.r2 mod p
+        12'd2101: instruction <= 54'h010cff00310245;  // U.z = mont.one
+        12'd2102: instruction <= 54'h030cff0000003b;  // S.x = 0
+        12'd2103: instruction <= 54'h000df4002d9651;  // U.x = G.x * p.r2 mod p
+        12'd2104: instruction <= 54'h000df4002da055;  // U.y = G.y * p.r2 mod p
+        12'd2105: instruction <= 54'h030cff0000023f;  // S.y = 1
+        12'd2106: instruction <= 54'h030cff00000040;  // S.z = 0
+        12'd2107: instruction <= 54'h001f84962ca244;  // U.x = G.x * p.r2 mod p
+        12'd2108: instruction <= 54'h001f84a02caa41;  // U.y = G.y * p.r2 mod p
+        12'd2109: instruction <= 54'h22c00000000000;  // index = 0
+        12'd2110: instruction <= 54'h010cf2003b0280;  // first.x = S.x
+        12'd2111: instruction <= 54'h010cf2003f0281;  // first.y = S.y
+        12'd2112: instruction <= 54'h010cf500400282;  // first.z = S.z
+        12'd2113: instruction <= 54'h23000000002000;  // index + = 1
+        12'd2114: instruction <= 54'h200600108a0000;  // jump full if index_zero
+        12'd2115: instruction <= 54'h20410883860000;  // call mont.add
+        12'd2116: instruction <= 54'h200000107c0000;  // jump next
+        // 14 beats in 27 cycles, at n = 1
+        12'd2117: instruction <= 54'h000eff002e744b;  // U.x = Q.x * p.r2 mod p
+        12'd2118: instruction <= 54'h000eff002e7c50;  // U.y = Q.y * p.r2 mod p
+        12'd2119: instruction <= 54'h010cff00310245;  // U.z = mont.one
+        12'd2120: instruction <= 54'h030cff0000003b;  // S.x = 0
+        12'd2121: instruction <= 54'h000df4002d9651;  // U.x = Q.x * p.r2 mod p
+        12'd2122: instruction <= 54'h000df4002da055;  // U.y = Q.y * p.r2 mod p
+        12'd2123: instruction <= 54'h030cff0000023f;  // S.y = 1
+        12'd2124: instruction <= 54'h030cff00000040;  // S.z = 0
+        12'd2125: instruction <= 54'h001f84962ca244;  // U.x = Q.x * p.r2 mod p
+        12'd2126: instruction <= 54'h001f84a02caa41;  // U.y = Q.y * p.r2 mod p
+        12'd2127: instruction <= 54'h22c00000000000;  // index = 0
+        12'd2128: instruction <= 54'h010cf2003b02c0;  // second.x = S.x
+        12'd2129: instruction <= 54'h010cf2003f02c1;  // second.y = S.y
+        12'd2130: instruction <= 54'h010cf5004002c2;  // second.z = S.z
+        12'd2131: instruction <= 54'h23000000002000;  // index + = 1
+        12'd2132: instruction <= 54'h20060010ae0000;  // jump full if index_zero
+        12'd2133: instruction <= 54'h20410ac3860000;  // call mont.add
+        12'd2134: instruction <= 54'h20000010a00000;  // jump next
+        12'd2135: instruction <= 54'h22400000008000;  // advance 4
+        12'd2136: instruction <= 54'h22800000000000;  // fetch nibble
+        12'd2137: instruction <= 54'h22800000002000;  // fetch second nibble
+        12'd2138: instruction <= 54'h010cff0080023b;  // S.x = first.x
+        12'd2139: instruction <= 54'h010cff0081023f;  // S.y = first.y
+        12'd2140: instruction <= 54'h010cff00820240;  // S.z = first.z
+        12'd2141: instruction <= 54'h010cf600c00244;  // U.x = second.x
+        12'd2142: instruction <= 54'h010cf600c10241;  // U.y = second.y
+        12'd2143: instruction <= 54'h010cf600c20245;  // U.z = second.z
+        12'd2144: instruction <= 54'h20410c23860000;  // call mont.add
+        12'd2145: instruction <= 54'h22400000008000;  // advance 4
+        12'd2146: instruction <= 54'h22800000000000;  // fetch nibble
+        12'd2147: instruction <= 54'h22800000002000;  // fetch second nibble
+        // 483 beats in 601 cycles, at n = 1
+        12'd2148: instruction <= 54'h010cff0080024b;  // one.x = first.x
+        12'd2149: instruction <= 54'h008ef400408050;  // zz = S.z * S.z mod p
+        12'd2150: instruction <= 54'h010cff0082024f;  // one.z = first.z
+        12'd2151: instruction <= 54'h008ef5003b7651;  // wide_xx = S.x * S.x
+        12'd2152: instruction <= 54'h040ef600407652;  // xz = 2 * S.x * S.z mod p
+        12'd2153: instruction <= 54'h040ef600407e53;  // yz = 2 * S.y * S.z mod p
+        12'd2154: instruction <= 54'h000df5002da058;  // zz = S.z * S.z mod p
+        12'd2155: instruction <= 54'h000ef700c09659;  // wide_xx = one.x * second.x
+        12'd2156: instruction <= 54'h040ef9003f765a;  // xy = 2 * S.x * S.y mod p
+        12'd2157: instruction <= 54'h009efa603f7e5b;  // wide_yy = p.bias + S.y * S.y
+        12'd2158: instruction <= 54'h000df7002da25c;  // xx = wide_xx mod p
+        12'd2159: instruction <= 54'h041e8da23b7660;  // wide_xx3 = wide_xx + 2 * S.x * S.x
+        12'd2160: instruction <= 54'h000df8002da461;  // xz = 2 * S.x * S.z mod p
+        12'd2161: instruction <= 54'h001fc7a02cb065;  // zz = S.z * S.z mod p
+        12'd2162: instruction <= 54'h000efc00c29e50;  // zz = one.z * second.z mod p
+        12'd2163: instruction <= 54'h000eff00c19662;  // xy = one.x * second.y + second.x * one.y mod p
+        12'd2164: instruction <= 54'h001fd6a22cb858;  // xx = wide_xx mod p
+        12'd2165: instruction <= 54'h000df9002db45c;  // xy = 2 * S.x * S.y mod p
+        12'd2166: instruction <= 54'h001fe6a42cc251;  // xz = 2 * S.x * S.z mod p
+        12'd2167: instruction <= 54'h003ef660656c52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2168: instruction <= 54'h001eb7b6656463;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2169: instruction <= 54'h001ea8c0656a68;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2170: instruction <= 54'h000dff002da655;  // yz = 2 * S.y * S.z mod p
+        12'd2171: instruction <= 54'h001e47a4586a60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2172: instruction <= 54'h003efbb6656452;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2173: instruction <= 54'h010cff00810258;  // one.y = first.y
+        12'd2174: instruction <= 54'h001e68c6516a5b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2175: instruction <= 54'h001e49c0516461;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2176: instruction <= 54'h000df7002dd060;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2177: instruction <= 54'h001ffcb42cb864;  // xy = 2 * S.x * S.y mod p
+        12'd2178: instruction <= 54'h001ff8a62caa5c;  // yz = 2 * S.y * S.z mod p
+        12'd2179: instruction <= 54'h003e7da4516a53;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2180: instruction <= 54'h000df6002db651;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2181: instruction <= 54'h000dff002da055;  // zz = one.z * second.z mod p
+        12'd2182: instruction <= 54'h000df7002dc252;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2183: instruction <= 54'h001fe7d02cc056;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2184: instruction <= 54'h000eff00c2965a;  // xz = one.x * second.z + second.x * one.z mod p
+        12'd2185: instruction <= 54'h000df6002da660;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2186: instruction <= 54'h001fc6b62ca263;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2187: instruction <= 54'h001fc5c22ca451;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2188: instruction <= 54'h000ef50056c85b;  // by2.z = xy * D + yz * B mod p
+        12'd2189: instruction <= 54'h001effc4c0b061;  // xy = one.x * second.y + second.x * one.y mod p
+        12'd2190: instruction <= 54'h000dff002db252;  // xx = wide_xx mod p
+        12'd2191: instruction <= 54'h001fc6a62cc067;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2192: instruction <= 54'h001e46b663b853;  // by2.z = xy * D + yz * B mod p
+        12'd2193: instruction <= 54'h003ef66051b85b;  // by2.x = p.bias - yz * C + xy * A mod p
+        12'd2194: instruction <= 54'h001eafb4c09e62;  // xz = one.x * second.z + second.x * one.z mod p
+        12'd2195: instruction <= 54'h000ef80051ac5a;  // by2.y = D * C + A * B mod p
+        12'd2196: instruction <= 54'h001e35b667c868;  // by2.x = p.bias - yz * C + xy * A mod p
+        12'd2197: instruction <= 54'h000df5002da651;  // by2.z = xy * D + yz * B mod p
+        12'd2198: instruction <= 54'h001fffa02caa56;  // zz = one.z * second.z mod p
+        12'd2199: instruction <= 54'h001e48b463ce50;  // by2.y = D * C + A * B mod p
+        12'd2200: instruction <= 54'h001eff60c1b05a;  // wide_yy = p.bias + one.y * second.y
+        12'd2201: instruction <= 54'h000df7002dc455;  // xz = one.x * second.z + second.x * one.z mod p
+        12'd2202: instruction <= 54'h000df6002dd05c;  // by2.x = p.bias - yz * C + xy * A mod p
+        12'd2203: instruction <= 54'h001fb6a62ca25b;  // by2.z = xy * D + yz * B mod p
+        12'd2204: instruction <= 54'h041effb2c09653;  // wide_xx3 = wide_xx + 2 * one.x * second.x
+        12'd2205: instruction <= 54'h003ef760566c60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2206: instruction <= 54'h000df7002da04b;  // by2.y = D * C + A * B mod p
+        12'd2207: instruction <= 54'h001fffb22ca451;  // xx = wide_xx mod p
+        12'd2208: instruction <= 54'h001fc6d02cb852;  // by2.x = p.bias - yz * C + xy * A mod p
+        12'd2209: instruction <= 54'h008ef6005bb659;  // zz = by2.z * by2.z mod p
+        12'd2210: instruction <= 54'h001fb4a02c965c;  // by2.y = D * C + A * B mod p
+        12'd2211: instruction <= 54'h001e64c0516a50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2212: instruction <= 54'h008ef40052a460;  // wide_xx = by2.x * by2.x
+        12'd2213: instruction <= 54'h040ef5005ba463;  // xz = 2 * by2.x * by2.z mod p
+        12'd2214: instruction <= 54'h000df5002db24b;  // zz = by2.z * by2.z mod p
+        12'd2215: instruction <= 54'h001ffec42caa51;  // xz = one.x * second.z + second.x * one.z mod p
+        12'd2216: instruction <= 54'h041e48c052a462;  // wide_xx3 = wide_xx + 2 * by2.x * by2.x
+        12'd2217: instruction <= 54'h040ef7005ca468;  // xy = 2 * by2.x * by2.y mod p
+        12'd2218: instruction <= 54'h000df6002dc052;  // xx = wide_xx mod p
+        12'd2219: instruction <= 54'h000df6002dc655;  // xz = 2 * by2.x * by2.z mod p
+        12'd2220: instruction <= 54'h001fb6b22c965f;  // zz = by2.z * by2.z mod p
+        12'd2221: instruction <= 54'h009efb605cb859;  // wide_yy = p.bias + by2.y * by2.y
+        12'd2222: instruction <= 54'h000eff00c2b069;  // yz = one.y * second.z + second.y * one.z mod p
+        12'd2223: instruction <= 54'h001fb5c02ca44b;  // xx = wide_xx mod p
+        12'd2224: instruction <= 54'h001fb5c62caa52;  // xz = 2 * by2.x * by2.z mod p
+        12'd2225: instruction <= 54'h003ef5605f6c60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2226: instruction <= 54'h001ea6c45f6a63;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2227: instruction <= 54'h040eff005bb862;  // yz = 2 * by2.y * by2.z mod p
+        12'd2228: instruction <= 54'h001e78b25f6458;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2229: instruction <= 54'h001e46c04b6a6a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2230: instruction <= 54'h003e9ab25f6460;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2231: instruction <= 54'h000dfe002dd04b;  // xy = 2 * by2.x * by2.y mod p
+        12'd2232: instruction <= 54'h001e48b0526a59;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2233: instruction <= 54'h001e49d4526458;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2234: instruction <= 54'h003e4ac0526a5b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2235: instruction <= 54'h000df8002dc452;  // yz = 2 * by2.y * by2.z mod p
+        12'd2236: instruction <= 54'h000dfa002dc655;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2237: instruction <= 54'h001ff6d02c9660;  // xy = 2 * by2.x * by2.y mod p
+        12'd2238: instruction <= 54'h001effb4566468;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2239: instruction <= 54'h000df6002db04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2240: instruction <= 54'h000df8002db264;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2241: instruction <= 54'h000df7002db66a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2242: instruction <= 54'h001ff6c62caa6e;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2243: instruction <= 54'h001e5fd0516a63;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2244: instruction <= 54'h001ff9c42ca455;  // yz = 2 * by2.y * by2.z mod p
+        12'd2245: instruction <= 54'h001fc6b02c9652;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2246: instruction <= 54'h001fe6b22cc84b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2247: instruction <= 54'h001fd6b62cd464;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2248: instruction <= 54'h000ef6006ec058;  // by4.z = xy * D + yz * B mod p
+        12'd2249: instruction <= 54'h001effa0516459;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2250: instruction <= 54'h003effb4566450;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2251: instruction <= 54'h003ef66052aa5a;  // by4.x = p.bias - yz * C + xy * A mod p
+        12'd2252: instruction <= 54'h001e46b04baa5b;  // by4.z = xy * D + yz * B mod p
+        12'd2253: instruction <= 54'h000ef80052dc58;  // by4.y = D * C + A * B mod p
+        12'd2254: instruction <= 54'h001e37b464c062;  // by4.x = p.bias - yz * C + xy * A mod p
+        12'd2255: instruction <= 54'h000df6002db252;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2256: instruction <= 54'h001e39b04bc85a;  // by4.y = D * C + A * B mod p
+        12'd2257: instruction <= 54'h000df5002db64b;  // by4.z = xy * D + yz * B mod p
+        12'd2258: instruction <= 54'h003e8fa0516a58;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2259: instruction <= 54'h000dff002dc650;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2260: instruction <= 54'h000df6002dc454;  // by4.x = p.bias - yz * C + xy * A mod p
+        12'd2261: instruction <= 54'h000dff002dc251;  // xy = one.x * second.y + second.x * one.y mod p
+        12'd2262: instruction <= 54'h001effd2c19e60;  // yz = one.y * second.z + second.y * one.z mod p
+        12'd2263: instruction <= 54'h000df7002db44f;  // by4.y = D * C + A * B mod p
+        12'd2264: instruction <= 54'h001fc7b62c9655;  // by4.z = xy * D + yz * B mod p
+        12'd2265: instruction <= 54'h001fb5c42ca84b;  // by4.x = p.bias - yz * C + xy * A mod p
+        12'd2266: instruction <= 54'h001ffbb22ca454;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2267: instruction <= 54'h001fb4b42c9e52;  // by4.y = D * C + A * B mod p
+        12'd2268: instruction <= 54'h008ef40055aa59;  // zz = by4.z * by4.z mod p
+        12'd2269: instruction <= 54'h001ffac62ca04f;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2270: instruction <= 54'h008ef5004b965a;  // wide_xx = by4.x * by4.x
+        12'd2271: instruction <= 54'h040ef60055965b;  // xz = 2 * by4.x * by4.z mod p
+        12'd2272: instruction <= 54'h001effa6566a62;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2273: instruction <= 54'h000df5002db250;  // zz = by4.z * by4.z mod p
+        12'd2274: instruction <= 54'h040ef700529653;  // xy = 2 * by4.x * by4.y mod p
+        12'd2275: instruction <= 54'h000df5002db456;  // xx = wide_xx mod p
+        12'd2276: instruction <= 54'h000df5002db663;  // xz = 2 * by4.x * by4.z mod p
+        12'd2277: instruction <= 54'h040efa0055a468;  // yz = 2 * by4.y * by4.z mod p
+        12'd2278: instruction <= 54'h001fa5b22ca055;  // zz = by4.z * by4.z mod p
+        12'd2279: instruction <= 54'h009efc6052a459;  // wide_yy = p.bias + by4.y * by4.y
+        12'd2280: instruction <= 54'h041eafb44b9669;  // wide_xx3 = wide_xx + 2 * by4.x * by4.x
+        12'd2281: instruction <= 54'h000df9002dc44b;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2282: instruction <= 54'h001fc7b42cac50;  // xx = wide_xx mod p
+        12'd2283: instruction <= 54'h001fc7b62cc667;  // xz = 2 * by4.x * by4.z mod p
+        12'd2284: instruction <= 54'h003ef660556c52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2285: instruction <= 54'h001e67b255645a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2286: instruction <= 54'h001e68d2556a5b;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2287: instruction <= 54'h000dfd002da663;  // xy = 2 * by4.x * by4.y mod p
+        12'd2288: instruction <= 54'h001e46a4506a69;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2289: instruction <= 54'h001e46b4676a52;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2290: instruction <= 54'h000dfd002dd050;  // yz = 2 * by4.y * by4.z mod p
+        12'd2291: instruction <= 54'h003ecdb255645a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2292: instruction <= 54'h001e49d2676459;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2293: instruction <= 54'h000df7002db655;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2294: instruction <= 54'h001ff7a62cc669;  // xy = 2 * by4.x * by4.y mod p
+        12'd2295: instruction <= 54'h003e4cb4676a53;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2296: instruction <= 54'h000df7002da46d;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2297: instruction <= 54'h001ff7d02ca05a;  // yz = 2 * by4.y * by4.z mod p
+        12'd2298: instruction <= 54'h000df6002db250;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2299: instruction <= 54'h001fd6b62caa5e;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2300: instruction <= 54'h001fffc22ca255;  // xy = one.x * second.y + second.x * one.y mod p
+        12'd2301: instruction <= 54'h000df6002da651;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2302: instruction <= 54'h001fd6a42cda5b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2303: instruction <= 54'h001fffc42c965f;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2304: instruction <= 54'h000dff002dc04b;  // yz = one.y * second.z + second.y * one.z mod p
+        12'd2305: instruction <= 54'h001fd7b22ca06d;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2306: instruction <= 54'h000ef7005ed252;  // by8.z = xy * D + yz * B mod p
+        12'd2307: instruction <= 54'h001fc6a62ca250;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2308: instruction <= 54'h001e26a45bb453;  // by8.z = xy * D + yz * B mod p
+        12'd2309: instruction <= 54'h000dff002db051;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2310: instruction <= 54'h003ef5606db452;  // by8.x = p.bias - yz * C + xy * A mod p
+        12'd2311: instruction <= 54'h000ef6006dbc59;  // by8.y = D * C + A * B mod p
+        12'd2312: instruction <= 54'h001ff8c02c966d;  // yz = one.y * second.z + second.y * one.z mod p
+        12'd2313: instruction <= 54'h001e36a450d25a;  // by8.x = p.bias - yz * C + xy * A mod p
+        12'd2314: instruction <= 54'h000df6002da64b;  // by8.z = xy * D + yz * B mod p
+        12'd2315: instruction <= 54'h001ff6b02ca269;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2316: instruction <= 54'h001e59b25ba052;  // by8.y = D * C + A * B mod p
+        12'd2317: instruction <= 54'h000efe0054be58;  // both.y = D * C + A * B mod p
+        12'd2318: instruction <= 54'h000eff005faa59;  // both.z = xy * D + yz * B mod p
+        12'd2319: instruction <= 54'h000df6002db450;  // by8.x = p.bias - yz * C + xy * A mod p
+        12'd2320: instruction <= 54'h001fc6a62c9651;  // by8.z = xy * D + yz * B mod p
+        12'd2321: instruction <= 54'h001e39b24fda53;  // both.z = xy * D + yz * B mod p
+        12'd2322: instruction <= 54'h000df6002da44b;  // by8.y = D * C + A * B mod p
+        12'd2323: instruction <= 54'h001fa4b42ca059;  // by8.x = p.bias - yz * C + xy * A mod p
+        12'd2324: instruction <= 54'h008ef40051a25a;  // zz = by8.z * by8.z mod p
+        12'd2325: instruction <= 54'h003efd6054da5b;  // both.x = p.bias - yz * C + xy * A mod p
+        12'd2326: instruction <= 54'h001fa4a42c965d;  // by8.y = D * C + A * B mod p
+        12'd2327: instruction <= 54'h008ef40059b250;  // wide_xx = by8.x * by8.x
+        12'd2328: instruction <= 54'h000df4002db44b;  // zz = by8.z * by8.z mod p
+        12'd2329: instruction <= 54'h040ef60051b252;  // xz = 2 * by8.x * by8.z mod p
+        12'd2330: instruction <= 54'h009ef4605dba60;  // wide_yy = p.bias + by8.y * by8.y
+        12'd2331: instruction <= 54'h001e6fb669aa61;  // both.x = p.bias - yz * C + xy * A mod p
+        12'd2332: instruction <= 54'h040ef60051ba5b;  // yz = 2 * by8.y * by8.z mod p
+        12'd2333: instruction <= 54'h000df6002da06d;  // xx = wide_xx mod p
+        12'd2334: instruction <= 54'h001fa6b42c9651;  // zz = by8.z * by8.z mod p
+        12'd2335: instruction <= 54'h000df6002da44b;  // xz = 2 * by8.x * by8.z mod p
+        12'd2336: instruction <= 54'h041e9da059b25a;  // wide_xx3 = wide_xx + 2 * by8.x * by8.x
+        12'd2337: instruction <= 54'h040efb005db262;  // xy = 2 * by8.x * by8.y mod p
+        12'd2338: instruction <= 54'h001fb5a02cda55;  // xx = wide_xx mod p
+        12'd2339: instruction <= 54'h003ef560516c50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2340: instruction <= 54'h001fb5a42c966d;  // xz = 2 * by8.x * by8.z mod p
+        12'd2341: instruction <= 54'h001eb7c0516452;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2342: instruction <= 54'h000dff002da64b;  // both.z = xy * D + yz * B mod p
+        12'd2343: instruction <= 54'h000df6002dc459;  // xy = 2 * by8.x * by8.y mod p
+        12'd2344: instruction <= 54'h001e8ab4516a63;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2345: instruction <= 54'h001e67a0556a5a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2346: instruction <= 54'h003efcc0516450;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2347: instruction <= 54'h001e67a46d6a51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2348: instruction <= 54'h000dff002db65d;  // yz = 2 * by8.y * by8.z mod p
+        12'd2349: instruction <= 54'h001e49b46d6452;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2350: instruction <= 54'h000df6002dc65a;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2351: instruction <= 54'h003e5ba06d6a60;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2352: instruction <= 54'h001effb04fd250;  // both.y = D * C + A * B mod p
+        12'd2353: instruction <= 54'h001ffac42cb24f;  // xy = 2 * by8.x * by8.y mod p
+        12'd2354: instruction <= 54'h000df7002da259;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2355: instruction <= 54'h000df6002da45e;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2356: instruction <= 54'h001fc6c62cb458;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2357: instruction <= 54'h000df6002dc05a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2358: instruction <= 54'h001ffab62cba5c;  // yz = 2 * by8.y * by8.z mod p
+        12'd2359: instruction <= 54'h001fa4a42cbc5d;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2360: instruction <= 54'h001fd6a22cb25e;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2361: instruction <= 54'h001fa4c02cb459;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2362: instruction <= 54'h000ef600589e51;  // by16.z = xy * D + yz * B mod p
+        12'd2363: instruction <= 54'h000dff002dc25a;  // both.x = p.bias - yz * C + xy * A mod p
+        12'd2364: instruction <= 54'h003ef5605db852;  // by16.x = p.bias - yz * C + xy * A mod p
+        12'd2365: instruction <= 54'h001e35a25eb85b;  // by16.z = xy * D + yz * B mod p
+        12'd2366: instruction <= 54'h000ef7005db051;  // by16.y = D * C + A * B mod p
+        12'd2367: instruction <= 54'h001e36a4599e58;  // by16.x = p.bias - yz * C + xy * A mod p
+        12'd2368: instruction <= 54'h001fffa62c964f;  // both.z = xy * D + yz * B mod p
+        12'd2369: instruction <= 54'h000df4002db64b;  // by16.z = xy * D + yz * B mod p
+        12'd2370: instruction <= 54'h001e49a25eb252;  // by16.y = D * C + A * B mod p
+        12'd2371: instruction <= 54'h000df4002db05e;  // by16.x = p.bias - yz * C + xy * A mod p
+        12'd2372: instruction <= 54'h001ff9c22cb451;  // both.x = p.bias - yz * C + xy * A mod p
+        12'd2373: instruction <= 54'h000dff002da055;  // both.y = D * C + A * B mod p
+        12'd2374: instruction <= 54'h001f95b62c965a;  // by16.z = xy * D + yz * B mod p
+        12'd2375: instruction <= 54'h000df5002da44b;  // by16.y = D * C + A * B mod p
+        12'd2376: instruction <= 54'h001f95b02cbc53;  // by16.x = p.bias - yz * C + xy * A mod p
+        12'd2377: instruction <= 54'h001ff4a02caa57;  // both.y = D * C + A * B mod p
+        12'd2378: instruction <= 54'h000ef4004fb450;  // zz = by16.z * both.z mod p
+        12'd2379: instruction <= 54'h001f94a42c9655;  // by16.y = D * C + A * B mod p
+        12'd2380: instruction <= 54'h000ef40051a652;  // wide_xx = by16.x * both.x
+        12'd2381: instruction <= 54'h000ef5004fa658;  // xz = by16.x * both.z + both.x * by16.z mod p
+        12'd2382: instruction <= 54'h000ef50057a659;  // xy = by16.x * both.y + both.x * by16.y mod p
+        12'd2383: instruction <= 54'h000df5002da04b;  // zz = by16.z * both.z mod p
+        12'd2384: instruction <= 54'h001e3ab05aa25b;  // xz = by16.x * both.z + both.x * by16.z mod p
+        12'd2385: instruction <= 54'h001e36b255a258;  // xy = by16.x * both.y + both.x * by16.y mod p
+        12'd2386: instruction <= 54'h000df6002da45e;  // xx = wide_xx mod p
+        12'd2387: instruction <= 54'h000ef8004faa59;  // yz = by16.y * both.z + both.y * by16.z mod p
+        12'd2388: instruction <= 54'h041e8ca451a660;  // wide_xx3 = wide_xx + 2 * by16.x * both.x
+        12'd2389: instruction <= 54'h001fb6a02c964f;  // zz = by16.z * both.z mod p
+        12'd2390: instruction <= 54'h000df6002db64b;  // xz = by16.x * both.z + both.x * by16.z mod p
+        12'd2391: instruction <= 54'h001fb5a42cbc51;  // xx = wide_xx mod p
+        12'd2392: instruction <= 54'h001efd6057aa50;  // wide_yy = p.bias + by16.y * both.y
+        12'd2393: instruction <= 54'h001e6fb25aae52;  // yz = by16.y * both.z + both.y * by16.z mod p
+        12'd2394: instruction <= 54'h003ef5604f6c53;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2395: instruction <= 54'h001fb5b62c9655;  // xz = by16.x * both.z + both.x * by16.z mod p
+        12'd2396: instruction <= 54'h001e47a04f6459;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2397: instruction <= 54'h000dfc002db04b;  // xy = by16.x * both.y + both.x * by16.y mod p
+        12'd2398: instruction <= 54'h001e47a6516a5a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2399: instruction <= 54'h001ebac04f6a53;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2400: instruction <= 54'h003e8ba04f645b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2401: instruction <= 54'h000df8002da44f;  // yz = by16.y * both.z + both.y * by16.z mod p
+        12'd2402: instruction <= 54'h001e47b4556450;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2403: instruction <= 54'h001e78b2556a5a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2404: instruction <= 54'h003e49b6556a59;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2405: instruction <= 54'h000df6002da651;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2406: instruction <= 54'h001ff9b02c9655;  // xy = by16.x * both.y + both.x * by16.y mod p
+        12'd2407: instruction <= 54'h000df5002da04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2408: instruction <= 54'h000df5002db458;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2409: instruction <= 54'h000df5002db25c;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2410: instruction <= 54'h001fb5a62ca25b;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2411: instruction <= 54'h001ffaa42c9e51;  // yz = by16.y * both.z + both.y * by16.z mod p
+        12'd2412: instruction <= 54'h001fa5a02c964f;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2413: instruction <= 54'h001fa5b42cb04b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2414: instruction <= 54'h001fa5b22cb858;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2415: instruction <= 54'h000ef5005baa50;  // S.z = xy * D + yz * B mod p
+        12'd2416: instruction <= 54'h003ef4604fa252;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd2417: instruction <= 54'h001e24a04ba253;  // S.z = xy * D + yz * B mod p
+        12'd2418: instruction <= 54'h000ef6004fb650;  // S.y = D * C + A * B mod p
+        12'd2419: instruction <= 54'h001e35a458aa59;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd2420: instruction <= 54'h001e26a04bb051;  // S.y = D * C + A * B mod p
+        12'd2421: instruction <= 54'h000df4002da64b;  // S.z = xy * D + yz * B mod p
+        12'd2422: instruction <= 54'h000df3002db24f;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd2423: instruction <= 54'h000df3002da250;  // S.y = D * C + A * B mod p
+        12'd2424: instruction <= 54'h001f73a62c9640;  // S.z = xy * D + yz * B mod p
+        12'd2425: instruction <= 54'h001f63b22c9e3b;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd2426: instruction <= 54'h001f63a22ca03f;  // S.y = D * C + A * B mod p
+        12'd2427: instruction <= 54'h200a0010c20000;  // jump next if more_digits
+        12'd2428: instruction <= 54'h20800000000000;  // return
+        // use_field
+        12'd2429: instruction <= 54'h010cff002c0208;  // m = p
+        12'd2430: instruction <= 54'h010cff002d020c;  // m.inv = p.inv
+        12'd2431: instruction <= 54'h010cff002e0210;  // m.r2 = p.r2
+        12'd2432: instruction <= 54'h20800000000000;  // return
         // open_curve
-        10'd624: instruction <= 51'h403c000005000;  // refuse unsupported if curve_too_long
-        10'd625: instruction <= 51'h40109c8100000;  // call open
-        10'd626: instruction <= 51'h403a000001000;  // refuse out_of_range if exp_misfit
-        10'd627: instruction <= 51'h1701f08050000;  // test m - 5
-        10'd628: instruction <= 51'h4131000004000;  // refuse bad_modulus if carry
-        10'd629: instruction <= 51'h4150000000431;  // load a from CURVE_A mod_bytes
-        10'd630: instruction <= 51'h0702231010800;  // test a - m
-        10'd631: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd632: instruction <= 51'h4150000000532;  // load b from CURVE_B mod_bytes
-        10'd633: instruction <= 51'h0703332010800;  // test b - m
-        10'd634: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd635: instruction <= 51'h40109f0320000;  // call prepare
-        // 37 beats in 123 cycles, at 256 bits on fast
-        10'd636: instruction <= 51'h00ef100103140;  // a = a * m.r2 mod m
-        10'd637: instruction <= 51'h00cf200020841;  // minus_a = 2 * m - a
-        10'd638: instruction <= 51'h00ef300103242;  // b = b * m.r2 mod m
-        10'd639: instruction <= 51'h10ef400100043;  // one = m.r2 * 1 mod m
-        10'd640: instruction <= 51'h00cf500060848;  // minus_b3 = 6 * m - b3
-        10'd641: instruction <= 51'h00df5000c4049;  // a = a * m.r2 mod m
-        10'd642: instruction <= 51'h00df4000c424a;  // b = b * m.r2 mod m
-        10'd643: instruction <= 51'h00df4000c434b;  // one = m.r2 * 1 mod m
-        10'd644: instruction <= 51'h01f8340084931;  // a = a * m.r2 mod m
-        10'd645: instruction <= 51'h01f7342084a32;  // b = b * m.r2 mod m
-        10'd646: instruction <= 51'h01f7343084b30;  // one = m.r2 * 1 mod m
-        10'd647: instruction <= 51'h03ca341013134;  // minus_a = 2 * m - a
-        10'd648: instruction <= 51'h00cf300033233;  // b3 = 3 * b
-        10'd649: instruction <= 51'h00ef200313440;  // minus_aa = minus_a * a mod m
-        10'd650: instruction <= 51'h08ef200333341;  // bb9 = b3 * b3 mod m
-        10'd651: instruction <= 51'h03cb348013335;  // minus_b3 = 6 * m - b3
-        10'd652: instruction <= 51'h00df3000c4042;  // minus_aa = minus_a * a mod m
-        10'd653: instruction <= 51'h00df3000c4143;  // bb9 = b3 * b3 mod m
-        10'd654: instruction <= 51'h01f5240084236;  // minus_aa = minus_a * a mod m
-        10'd655: instruction <= 51'h01f5241084340;  // bb9 = b3 * b3 mod m
-        10'd656: instruction <= 51'h00ef200343641;  // aaa = minus_aa * minus_a mod m
-        10'd657: instruction <= 51'h00df1000c4142;  // aaa = minus_aa * minus_a mod m
-        10'd658: instruction <= 51'h01f2141084243;  // aaa = minus_aa * minus_a mod m
-        10'd659: instruction <= 51'h00cf100044341;  // y = 4 * aaa + 3 * bb9
-        10'd660: instruction <= 51'h01c1541034024;  // y = 4 * aaa + 3 * bb9
-        10'd661: instruction <= 51'h4010a5a5c0000;  // call test_zero
-        10'd662: instruction <= 51'h4131000006000;  // refuse bad_input if carry
-        10'd663: instruction <= 51'h4020000000000;  // return
-        // enter_point
-        // 11 beats in 27 cycles, at 256 bits on fast
-        10'd664: instruction <= 51'h00ef200103a40;  // N.x = N.x * m.r2 mod m
-        10'd665: instruction <= 51'h00ef200103b41;  // N.y = N.y * m.r2 mod m
-        10'd666: instruction <= 51'h00cf50001303c;  // N.z = one
-        10'd667: instruction <= 51'h00df3000c4042;  // N.x = N.x * m.r2 mod m
-        10'd668: instruction <= 51'h00df3000c4143;  // N.y = N.y * m.r2 mod m
-        10'd669: instruction <= 51'h01f524008423a;  // N.x = N.x * m.r2 mod m
-        10'd670: instruction <= 51'h01f524108433b;  // N.y = N.y * m.r2 mod m
-        10'd671: instruction <= 51'h4010a82630000;  // call test_equation
-        10'd672: instruction <= 51'h4132000002000;  // refuse not_on_curve if no_carry
-        10'd673: instruction <= 51'h4020000000000;  // return
+        12'd2433: instruction <= 54'h20d8000000a000;  // refuse unsupported if curve_too_long
+        12'd2434: instruction <= 54'h20413060400000;  // call open
+        12'd2435: instruction <= 54'h29400000000844;  // load U.x from CURVE_A mod_bytes
+        12'd2436: instruction <= 54'h29400000000a41;  // load U.y from CURVE_B mod_bytes
+        12'd2437: instruction <= 54'h24800000000a00;  // recall CURVE mod_bytes
+        12'd2438: instruction <= 54'h201e00132c0000;  // jump anew if not_kept
+        // 13 beats in 28 cycles, at n = 1
+        12'd2439: instruction <= 54'h013cff102c024b;  // gap = m - p
+        12'd2440: instruction <= 54'h013cff8837024f;  // gap = U.x - plain.a
+        12'd2441: instruction <= 54'h013cff833d0250;  // gap = U.y - plain.b
+        12'd2442: instruction <= 54'h030cff0000001c;  // acc = 0
+        12'd2443: instruction <= 54'h010cff002d020c;  // m.inv = p.inv
+        12'd2444: instruction <= 54'h010cff002e0210;  // m.r2 = p.r2
+        12'd2445: instruction <= 54'h0160f6004b0200;  // test - gap
+        12'd2446: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd2447: instruction <= 54'h0160f7004f0200;  // test - gap
+        12'd2448: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd2449: instruction <= 54'h0160f800500200;  // test - gap
+        12'd2450: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd2451: instruction <= 54'h0160f1001c0200;  // test - acc
+        12'd2452: instruction <= 54'h281a00132c0000;  // jump anew if differs
+        12'd2453: instruction <= 54'h20800000000000;  // return
+        12'd2454: instruction <= 54'h0370ff10000a00;  // test m - 5
+        12'd2455: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd2456: instruction <= 54'h0170ff88080200;  // test U.x - m
+        12'd2457: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2458: instruction <= 54'h0170ff82080200;  // test U.y - m
+        12'd2459: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2460: instruction <= 54'h24400000000a00;  // forget CURVE
+        12'd2461: instruction <= 54'h24400000000c00;  // forget PRIME
+        12'd2462: instruction <= 54'h24400000000000;  // forget FOLD
+        12'd2463: instruction <= 54'h24400000000e00;  // forget COMB
+        12'd2464: instruction <= 54'h20413420860000;  // call prepare
+        // 46 beats in 102 cycles, at n = 1
+        12'd2465: instruction <= 54'h000ef10010884b;  // mont.a = U.x * m.r2 mod m
+        12'd2466: instruction <= 54'h010ef200100250;  // mont.one = m.r2 * 1 mod m
+        12'd2467: instruction <= 54'h000ef300108251;  // mont.b = U.y * m.r2 mod m
+        12'd2468: instruction <= 54'h000df3000c9652;  // mont.a = U.x * m.r2 mod m
+        12'd2469: instruction <= 54'h010cff00081056;  // m8 = 8 * m
+        12'd2470: instruction <= 54'h000df4000ca053;  // mont.one = m.r2 * 1 mod m
+        12'd2471: instruction <= 54'h000df4000ca257;  // mont.b = U.y * m.r2 mod m
+        12'd2472: instruction <= 54'h001f749608a435;  // mont.a = U.x * m.r2 mod m
+        12'd2473: instruction <= 54'h010cff0041033d;  // plain.b = U.y
+        12'd2474: instruction <= 54'h001f73a208af3c;  // mont.b = U.y * m.r2 mod m
+        12'd2475: instruction <= 54'h008ef300356a4b;  // mont.aa = mont.a * mont.a mod m
+        12'd2476: instruction <= 54'h000ef400446a51;  // plain.aa = mont.a * U.x mod m
+        12'd2477: instruction <= 54'h010cf500350852;  // a4 = 4 * mont.a
+        12'd2478: instruction <= 54'h010cff00410638;  // plain.b3 = 3 * U.y
+        12'd2479: instruction <= 54'h000df4000c9657;  // mont.aa = mont.a * mont.a mod m
+        12'd2480: instruction <= 54'h010cf6013c1258;  // b9 = 9 * mont.b
+        12'd2481: instruction <= 54'h010cf7013c0632;  // mont.b3 = 3 * mont.b
+        12'd2482: instruction <= 54'h030cff00000233;  // plain.one = 1
+        12'd2483: instruction <= 54'h010cff000c022d;  // p.inv = m.inv
+        12'd2484: instruction <= 54'h010cff0010022e;  // p.r2 = m.r2
+        12'd2485: instruction <= 54'h001fa69608ae36;  // mont.aa = mont.a * mont.a mod m
+        12'd2486: instruction <= 54'h001fffa008a631;  // mont.one = m.r2 * 1 mod m
+        12'd2487: instruction <= 54'h008eff0056ac30;  // p.bias = m8 * m8
+        12'd2488: instruction <= 54'h000ef300526c4b;  // y = mont.aa * a4 + mont.b3 * b9 mod m
+        12'd2489: instruction <= 54'h000dfd000ca25c;  // plain.aa = mont.a * U.x mod m
+        12'd2490: instruction <= 54'h010cff0008022c;  // p = m
+        12'd2491: instruction <= 54'h001e3a96586450;  // y = mont.aa * a4 + mont.b3 * b9 mod m
+        12'd2492: instruction <= 54'h000df1000ca058;  // y = mont.aa * a4 + mont.b3 * b9 mod m
+        12'd2493: instruction <= 54'h010cff00440237;  // plain.a = U.x
+        12'd2494: instruction <= 54'h010cff0008082f;  // p4 = 4 * m
+        12'd2495: instruction <= 54'h001ff6a208b83c;  // plain.aa = mont.a * U.x mod m
+        12'd2496: instruction <= 54'h001f54a008b018;  // y = mont.aa * a4 + mont.b3 * b9 mod m
+        12'd2497: instruction <= 54'h20413840d40000;  // call test_zero
+        12'd2498: instruction <= 54'h28c2000000c000;  // refuse bad_input if carry
+        12'd2499: instruction <= 54'h2c000000000a00;  // keep CURVE mod_bytes
+        12'd2500: instruction <= 54'h20a40000000000;  // return if no_fold
+        12'd2501: instruction <= 54'h202000138e0000;  // jump word if one_word
+        12'd2502: instruction <= 54'h20800000000000;  // return
+        // 17 beats in 112 cycles, at n = 1
+        12'd2503: instruction <= 54'h030cff0000084b;  // e2 = 4
+        12'd2504: instruction <= 54'h000df1004b964f;  // e4 = e2 * e2 low
+        12'd2505: instruction <= 54'h000df1004f9e4b;  // e8 = e4 * e4 low
+        12'd2506: instruction <= 54'h000df1004b964f;  // e16 = e8 * e8 low
+        12'd2507: instruction <= 54'h000df1004f9e4b;  // e32 = e16 * e16 low
+        12'd2508: instruction <= 54'h000df1004b964f;  // e64 = e32 * e32 low
+        12'd2509: instruction <= 54'h000df1004b9e50;  // e96 = e64 * e32 low
+        12'd2510: instruction <= 54'h000df2004f9e4b;  // e128 = e64 * e64 low
+        12'd2511: instruction <= 54'h033c2fa000024f;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2512: instruction <= 54'h000df30050a054;  // e192 = e96 * e96 low
+        12'd2513: instruction <= 54'h013c2f9e080251;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2514: instruction <= 54'h000df4004ba04f;  // e224 = e96 * e128 low
+        12'd2515: instruction <= 54'h000df5004b9650;  // e256 = e128 * e128 low
+        12'd2516: instruction <= 54'h011c34a254024b;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2517: instruction <= 54'h013c13964f0254;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2518: instruction <= 54'h011c13a850024b;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2519: instruction <= 54'h0160f1004b0200;  // test - gap
+        12'd2520: instruction <= 54'h289a0000000000;  // return if differs
+        12'd2521: instruction <= 54'h2c000000000000;  // keep FOLD mod_bytes
+        12'd2522: instruction <= 54'h2c000000000c00;  // keep PRIME mod_bytes
+        12'd2523: instruction <= 54'h20800000000000;  // return
+        // test_prime_for_inverter
+        12'd2524: instruction <= 54'h20a80000000000;  // return if no_inverter
+        // test_prime
+        12'd2525: instruction <= 54'h24800000000c00;  // recall PRIME mod_bytes
+        12'd2526: instruction <= 54'h209c0000000000;  // return if kept
+        12'd2527: instruction <= 54'h010cff00310218;  // y = mont.one
+        12'd2528: instruction <= 54'h23400000000000;  // source MODULUS
+        12'd2529: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2530: instruction <= 54'h22400000002000;  // advance 1
+        12'd2531: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2532: instruction <= 54'h20060013e40000;  // jump plain if index_zero
+        12'd2533: instruction <= 54'h040ef10018304b;  // y = 2 * y * y mod p
+        12'd2534: instruction <= 54'h000df1002d9650;  // y = 2 * y * y mod p
+        12'd2535: instruction <= 54'h001f21962ca018;  // y = 2 * y * y mod p
+        12'd2536: instruction <= 54'h200a0013c40000;  // jump next if more_digits
+        12'd2537: instruction <= 54'h013cff5e31044b;  // minus_two = p4 - 2 * mont.one
+        12'd2538: instruction <= 54'h011c21304b024f;  // power_less_two = y + minus_two
+        12'd2539: instruction <= 54'h010ef1004f0250;  // y = power_less_two * 1 mod p
+        12'd2540: instruction <= 54'h000df1002da04b;  // y = power_less_two * 1 mod p
+        12'd2541: instruction <= 54'h001f21a02c9618;  // y = power_less_two * 1 mod p
+        12'd2542: instruction <= 54'h20413de0d40000;  // call test_zero
+        12'd2543: instruction <= 54'h28c40000008000;  // refuse bad_modulus if no_carry
+        12'd2544: instruction <= 54'h2c000000000c00;  // keep PRIME mod_bytes
+        12'd2545: instruction <= 54'h20800000000000;  // return
+        12'd2546: instruction <= 54'h008ef10018304b;  // y = y * y mod p
+        12'd2547: instruction <= 54'h000df1002d9650;  // y = y * y mod p
+        12'd2548: instruction <= 54'h001f21962ca018;  // y = y * y mod p
+        12'd2549: instruction <= 54'h20000013c40000;  // jump next
+        // test_equation
+        // 16 beats in 60 cycles, at n = 1
+        12'd2550: instruction <= 54'h008ef20044884b;  // xx = U.x * U.x mod p
+        12'd2551: instruction <= 54'h00bef260418250;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2552: instruction <= 54'h000df2002d9651;  // xx = U.x * U.x mod p
+        12'd2553: instruction <= 54'h001e25a0446a52;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2554: instruction <= 54'h001f42962ca255;  // xx = U.x * U.x mod p
+        12'd2555: instruction <= 54'h001e26a53c8a4b;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2556: instruction <= 54'h001e129644aa50;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2557: instruction <= 54'h000df1002da04b;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2558: instruction <= 54'h001f21a02c9618;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2559: instruction <= 54'h20000000d40000;  // jump test_zero
+        // check_g
+        12'd2560: instruction <= 54'h0170ff722c0200;  // test G.x - p
+        12'd2561: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2562: instruction <= 54'h0170ff7a2c0200;  // test G.y - p
+        12'd2563: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        // 11 beats in 27 cycles, at n = 1
+        12'd2564: instruction <= 54'h000eff002e724b;  // U.x = G.x * p.r2 mod p
+        12'd2565: instruction <= 54'h000eff002e7a50;  // U.y = G.y * p.r2 mod p
+        12'd2566: instruction <= 54'h010cff00310245;  // U.z = mont.one
+        12'd2567: instruction <= 54'h000df3002d9651;  // U.x = G.x * p.r2 mod p
+        12'd2568: instruction <= 54'h000df3002da055;  // U.y = G.y * p.r2 mod p
+        12'd2569: instruction <= 54'h001f52962ca244;  // U.x = G.x * p.r2 mod p
+        12'd2570: instruction <= 54'h001f52a02caa41;  // U.y = G.y * p.r2 mod p
+        12'd2571: instruction <= 54'h20414193ec0000;  // call test_equation
+        12'd2572: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        12'd2573: instruction <= 54'h20800000000000;  // return
+        // check_q
+        12'd2574: instruction <= 54'h0170ff742c0200;  // test Q.x - p
+        12'd2575: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2576: instruction <= 54'h0170ff7c2c0200;  // test Q.y - p
+        12'd2577: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        // 11 beats in 27 cycles, at n = 1
+        12'd2578: instruction <= 54'h000eff002e744b;  // U.x = Q.x * p.r2 mod p
+        12'd2579: instruction <= 54'h000eff002e7c50;  // U.y = Q.y * p.r2 mod p
+        12'd2580: instruction <= 54'h010cff00310245;  // U.z = mont.one
+        12'd2581: instruction <= 54'h000df3002d9651;  // U.x = Q.x * p.r2 mod p
+        12'd2582: instruction <= 54'h000df3002da055;  // U.y = Q.y * p.r2 mod p
+        12'd2583: instruction <= 54'h001f52962ca244;  // U.x = Q.x * p.r2 mod p
+        12'd2584: instruction <= 54'h001f52a02caa41;  // U.y = Q.y * p.r2 mod p
+        12'd2585: instruction <= 54'h20414353ec0000;  // call test_equation
+        12'd2586: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        12'd2587: instruction <= 54'h20800000000000;  // return
+        // open_generator
+        12'd2588: instruction <= 54'h29400000000239;  // load G.x from X mod_bytes
+        12'd2589: instruction <= 54'h2940000000043d;  // load G.y from Y mod_bytes
+        12'd2590: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd2591: instruction <= 54'h201e0014000000;  // jump check_g if not_kept
+        // 8 beats in 26 cycles, at n = 1
+        12'd2592: instruction <= 54'h013cff733e024b;  // gap = G.x - base.x
+        12'd2593: instruction <= 54'h013cff7b3f024f;  // gap = G.y - base.y
+        12'd2594: instruction <= 54'h030cff0000001c;  // acc = 0
+        12'd2595: instruction <= 54'h0160f3004b0200;  // test - gap
+        12'd2596: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd2597: instruction <= 54'h0160f4004f0200;  // test - gap
+        12'd2598: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd2599: instruction <= 54'h0160f1001c0200;  // test - acc
+        12'd2600: instruction <= 54'h281a0014540000;  // jump another if differs
+        12'd2601: instruction <= 54'h20800000000000;  // return
+        12'd2602: instruction <= 54'h20414574000000;  // call check_g
+        12'd2603: instruction <= 54'h24400000000e00;  // forget COMB
+        12'd2604: instruction <= 54'h20800000000000;  // return
+        // open_q
+        12'd2605: instruction <= 54'h29400000000e3a;  // load Q.x from QX mod_bytes
+        12'd2606: instruction <= 54'h2940000000103e;  // load Q.y from QY mod_bytes
+        12'd2607: instruction <= 54'h200000141c0000;  // jump check_q
+        // make_affine
+        12'd2608: instruction <= 54'h010ef10040024b;  // x = S.z * 1 mod p
+        12'd2609: instruction <= 54'h000df1002d9650;  // x = S.z * 1 mod p
+        12'd2610: instruction <= 54'h001f21962ca014;  // x = S.z * 1 mod p
+        12'd2611: instruction <= 54'h017c14282c024b;  // test less = x - p
+        12'd2612: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
+        12'd2613: instruction <= 54'h204146c3220000;  // call begin_inverse
+        // 9 beats in 59 cycles, at n = 1
+        12'd2614: instruction <= 54'h010ef6003f024b;  // y = S.y * 1 mod p
+        12'd2615: instruction <= 54'h000df1002d9650;  // y = S.y * 1 mod p
+        12'd2616: instruction <= 54'h001f21962ca018;  // y = S.y * 1 mod p
+        12'd2617: instruction <= 54'h017c19302c024b;  // test less = y - p
+        12'd2618: instruction <= 54'h0104f1004b0218;  // y = less if no_carry
+        12'd2619: instruction <= 54'h011c612818024b;  // test x + y - 1
+        12'd2620: instruction <= 54'h03701c96000200;  // test x + y - 1
+        12'd2621: instruction <= 54'h28c2000000a000;  // refuse unsupported if carry
+        12'd2622: instruction <= 54'h204147e32c0000;  // call end_inverse
+        // 15 beats in 29 cycles, at n = 1
+        12'd2623: instruction <= 54'h000eff001c764b;  // U.x = S.x * acc mod p
+        12'd2624: instruction <= 54'h000eff001c7e50;  // U.y = S.y * acc mod p
+        12'd2625: instruction <= 54'h000eff001c8051;  // U.z = S.z * acc mod p
+        12'd2626: instruction <= 54'h000df3002d9652;  // U.x = S.x * acc mod p
+        12'd2627: instruction <= 54'h000df3002da056;  // U.y = S.y * acc mod p
+        12'd2628: instruction <= 54'h000df3002da253;  // U.z = S.z * acc mod p
+        12'd2629: instruction <= 54'h001f63962ca444;  // U.x = S.x * acc mod p
+        12'd2630: instruction <= 54'h001f63a02cac41;  // U.y = S.y * acc mod p
+        12'd2631: instruction <= 54'h001f63a22ca645;  // U.z = S.z * acc mod p
+        12'd2632: instruction <= 54'h20414933ec0000;  // call test_equation
+        12'd2633: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
+        12'd2634: instruction <= 54'h20800000000000;  // return
         // deliver_point
-        10'd674: instruction <= 51'h00cf100013824;  // y = S.y
-        10'd675: instruction <= 51'h4010a925c0000;  // call test_zero
-        10'd676: instruction <= 51'h00cf10001242c;  // acc_q = y
-        10'd677: instruction <= 51'h00cf200013924;  // y = S.z
-        10'd678: instruction <= 51'h4010a9e5c0000;  // call test_zero
-        10'd679: instruction <= 51'h01c112c01242c;  // acc_q = acc_q + y
-        10'd680: instruction <= 51'h1701f2c010000;  // test acc_q - 1
-        10'd681: instruction <= 51'h4131000005000;  // refuse unsupported if carry
-        10'd682: instruction <= 51'h13c3f08020024;  // y = m - 2
-        10'd683: instruction <= 51'h4160000000e24;  // store y to SCRATCH mod_bytes
-        10'd684: instruction <= 51'h00cf400013920;  // x = S.z
-        10'd685: instruction <= 51'h40b0000000000;  // index = 0
-        10'd686: instruction <= 51'h10ef500100040;  // acc = m.r2 * 1 mod m
-        10'd687: instruction <= 51'h00df1000c4041;  // acc = m.r2 * 1 mod m
-        10'd688: instruction <= 51'h01f2140084128;  // acc = m.r2 * 1 mod m
-        10'd689: instruction <= 51'h00cf100012824;  // y = acc
-        10'd690: instruction <= 51'h00ef100202440;  // y = y * x mod m
-        10'd691: instruction <= 51'h00cf200012480;  // power = y
-        10'd692: instruction <= 51'h00df2000c4041;  // y = y * x mod m
-        10'd693: instruction <= 51'h01f3140084124;  // y = y * x mod m
-        10'd694: instruction <= 51'h40c0000001000;  // index + = 1
-        10'd695: instruction <= 51'h4004002b20000;  // jump fill if index_nonzero
-        10'd696: instruction <= 51'h4080000000000;  // scan mod_bytes
-        10'd697: instruction <= 51'h4090000004000;  // advance 4
-        10'd698: instruction <= 51'h40a0000000e00;  // fetch nibble SCRATCH
-        10'd699: instruction <= 51'h00cf300018028;  // acc = power
-        10'd700: instruction <= 51'h4090000004000;  // advance 4
-        10'd701: instruction <= 51'h40a0000000e00;  // fetch nibble SCRATCH
-        // 25 beats in 165 cycles, at 256 bits on fast
-        10'd702: instruction <= 51'h08ef100282840;  // t = acc * acc mod m
-        10'd703: instruction <= 51'h00df1000c4041;  // t = acc * acc mod m
-        10'd704: instruction <= 51'h01f2140084142;  // t = acc * acc mod m
-        10'd705: instruction <= 51'h08ef100424240;  // t = t * t mod m
-        10'd706: instruction <= 51'h00df1000c4041;  // t = t * t mod m
-        10'd707: instruction <= 51'h01f2140084142;  // t = t * t mod m
-        10'd708: instruction <= 51'h08ef100424240;  // t = t * t mod m
-        10'd709: instruction <= 51'h00df1000c4041;  // t = t * t mod m
-        10'd710: instruction <= 51'h01f2140084142;  // t = t * t mod m
-        10'd711: instruction <= 51'h08ef100424240;  // t = t * t mod m
-        10'd712: instruction <= 51'h00df1000c4041;  // t = t * t mod m
-        10'd713: instruction <= 51'h01f2140084142;  // t = t * t mod m
-        10'd714: instruction <= 51'h00ef100804240;  // acc = t * power mod m
-        10'd715: instruction <= 51'h00df1000c4041;  // acc = t * power mod m
-        10'd716: instruction <= 51'h01f2140084128;  // acc = t * power mod m
-        10'd717: instruction <= 51'h4005002bc0000;  // jump next if more_digits
-        // 22 beats in 72 cycles, at 256 bits on fast
-        10'd718: instruction <= 51'h00ef100283940;  // N.z = S.z * acc mod m
-        10'd719: instruction <= 51'h00ef200283741;  // N.x = S.x * acc mod m
-        10'd720: instruction <= 51'h00ef300283842;  // N.y = S.y * acc mod m
-        10'd721: instruction <= 51'h00df3000c4043;  // N.z = S.z * acc mod m
-        10'd722: instruction <= 51'h00df3000c4148;  // N.x = S.x * acc mod m
-        10'd723: instruction <= 51'h00df3000c4249;  // N.y = S.y * acc mod m
-        10'd724: instruction <= 51'h01f634008433c;  // N.z = S.z * acc mod m
-        10'd725: instruction <= 51'h01f634108483a;  // N.x = S.x * acc mod m
-        10'd726: instruction <= 51'h01f634208493b;  // N.y = S.y * acc mod m
-        10'd727: instruction <= 51'h00ef300393c40;  // z = N.z * S.z mod m
-        10'd728: instruction <= 51'h00df1000c4041;  // z = N.z * S.z mod m
-        10'd729: instruction <= 51'h01f2140084142;  // z = N.z * S.z mod m
-        10'd730: instruction <= 51'h01c1f42020840;  // y = z + 2 * m - S.z
-        10'd731: instruction <= 51'h03c1f40013924;  // y = z + 2 * m - S.z
-        10'd732: instruction <= 51'h4010b765c0000;  // call test_zero
-        10'd733: instruction <= 51'h4132000004000;  // refuse bad_modulus if no_carry
-        10'd734: instruction <= 51'h4010b7e630000;  // call test_equation
-        10'd735: instruction <= 51'h4132000006000;  // refuse bad_input if no_carry
-        // 14 beats in 54 cycles, at 256 bits on fast
-        10'd736: instruction <= 51'h10ef1003a0040;  // x = N.x * 1 mod m
-        10'd737: instruction <= 51'h10ef2003b0041;  // acc = N.y * 1 mod m
-        10'd738: instruction <= 51'h00df2000c4042;  // x = N.x * 1 mod m
-        10'd739: instruction <= 51'h00df2000c4143;  // acc = N.y * 1 mod m
-        10'd740: instruction <= 51'h01f4240084220;  // x = N.x * 1 mod m
-        10'd741: instruction <= 51'h01f4241084328;  // acc = N.y * 1 mod m
-        10'd742: instruction <= 51'h07c2720010840;  // test less = x - m
-        10'd743: instruction <= 51'h004f100014020;  // x = less if no_carry
-        10'd744: instruction <= 51'h07c3928010840;  // test less = acc - m
-        10'd745: instruction <= 51'h004f100014028;  // acc = less if no_carry
-        10'd746: instruction <= 51'h4160000000c20;  // store x to RESULT mod_bytes
-        10'd747: instruction <= 51'h4160000000d28;  // store acc to RESULT_Y mod_bytes
-        10'd748: instruction <= 51'h00cfb00013c24;  // y = N.z
-        10'd749: instruction <= 51'h4010bba5c0000;  // call test_zero
-        10'd750: instruction <= 51'h4130000008000;  // finish infinity_if_carry
+        12'd2635: instruction <= 54'h20414994600000;  // call make_affine
+        // 19 beats in 54 cycles, at n = 1
+        12'd2636: instruction <= 54'h010eff0044024b;  // x = U.x * 1 mod p
+        12'd2637: instruction <= 54'h010eff00410250;  // acc = U.y * 1 mod p
+        12'd2638: instruction <= 54'h010eff00450251;  // y = U.z * 1 mod p
+        12'd2639: instruction <= 54'h000df3002d9652;  // x = U.x * 1 mod p
+        12'd2640: instruction <= 54'h000df3002da056;  // acc = U.y * 1 mod p
+        12'd2641: instruction <= 54'h000df3002da253;  // y = U.z * 1 mod p
+        12'd2642: instruction <= 54'h001f63962ca414;  // x = U.x * 1 mod p
+        12'd2643: instruction <= 54'h001f63a02cac1c;  // acc = U.y * 1 mod p
+        12'd2644: instruction <= 54'h017c2f282c0257;  // test less = x - p
+        12'd2645: instruction <= 54'h001f74a22ca618;  // y = U.z * 1 mod p
+        12'd2646: instruction <= 54'h0104f200570214;  // x = less if no_carry
+        12'd2647: instruction <= 54'h017c4f382c024b;  // test less = acc - p
+        12'd2648: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
+        12'd2649: instruction <= 54'h29800000001814;  // store x to RESULT mod_bytes
+        12'd2650: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
+        12'd2651: instruction <= 54'h20414b80d40000;  // call test_zero
+        12'd2652: instruction <= 54'h28c00000010000;  // finish infinity_if_carry
         // point_multiply
-        10'd751: instruction <= 51'h4010bc2700000;  // call open_curve
-        10'd752: instruction <= 51'h415000000013a;  // load N.x from X mod_bytes
-        10'd753: instruction <= 51'h070113a010800;  // test N.x - m
-        10'd754: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd755: instruction <= 51'h415000000023b;  // load N.y from Y mod_bytes
-        10'd756: instruction <= 51'h070223b010800;  // test N.y - m
-        10'd757: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd758: instruction <= 51'h4010bde980000;  // call enter_point
-        10'd759: instruction <= 51'h10cff00000037;  // S.x = 0
-        10'd760: instruction <= 51'h00cf200013038;  // S.y = one
-        10'd761: instruction <= 51'h10cff00000039;  // S.z = 0
-        10'd762: instruction <= 51'h40b0000000000;  // index = 0
-        10'd763: instruction <= 51'h00cf100013780;  // P.x = S.x
-        10'd764: instruction <= 51'h00cf200013881;  // P.y = S.y
-        10'd765: instruction <= 51'h00cf300013982;  // P.z = S.z
-        10'd766: instruction <= 51'h40c0000001000;  // index + = 1
-        10'd767: instruction <= 51'h4003003020000;  // jump full if index_zero
-        10'd768: instruction <= 51'h4010c053a0000;  // call add
-        10'd769: instruction <= 51'h4000002fb0000;  // jump next
-        10'd770: instruction <= 51'h4080000001000;  // scan exp_bytes
-        10'd771: instruction <= 51'h4090000004000;  // advance 4
-        10'd772: instruction <= 51'h40a0000000300;  // fetch nibble K
-        10'd773: instruction <= 51'h00cf300018037;  // S.x = P.x
-        10'd774: instruction <= 51'h00cf300018138;  // S.y = P.y
-        10'd775: instruction <= 51'h00cf300018239;  // S.z = P.z
-        10'd776: instruction <= 51'h4090000004000;  // advance 4
-        10'd777: instruction <= 51'h40a0000000300;  // fetch nibble K
-        10'd778: instruction <= 51'h4010c2d6d0000;  // call add_digit
-        10'd779: instruction <= 51'h4005003080000;  // jump next if more_digits
-        10'd780: instruction <= 51'h4010c36a20000;  // call deliver_point
+        12'd2653: instruction <= 54'h20414bd3020000;  // call open_curve
+        12'd2654: instruction <= 54'h20d40000002000;  // refuse out_of_range if exp_misfit
+        12'd2655: instruction <= 54'h2940000000023a;  // load Q.x from X mod_bytes
+        12'd2656: instruction <= 54'h2940000000043e;  // load Q.y from Y mod_bytes
+        12'd2657: instruction <= 54'h20414c541c0000;  // call check_q
+        12'd2658: instruction <= 54'h20414c73b80000;  // call test_prime_for_inverter
+        12'd2659: instruction <= 54'h23400000006600;  // source K
+        12'd2660: instruction <= 54'h22000000002000;  // scan exp_bytes
+        12'd2661: instruction <= 54'h20414cce580000;  // call multiply
+        12'd2662: instruction <= 54'h20000014960000;  // jump deliver_point
         // point_double_multiply
-        10'd781: instruction <= 51'h4010c3a700000;  // call open_curve
-        10'd782: instruction <= 51'h4150000000720;  // load x from QX mod_bytes
-        10'd783: instruction <= 51'h0701120010800;  // test x - m
-        10'd784: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd785: instruction <= 51'h4150000000828;  // load acc from QY mod_bytes
-        10'd786: instruction <= 51'h0702228010800;  // test acc - m
-        10'd787: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd788: instruction <= 51'h415000000013a;  // load N.x from X mod_bytes
-        10'd789: instruction <= 51'h070333a010800;  // test N.x - m
-        10'd790: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd791: instruction <= 51'h415000000023b;  // load N.y from Y mod_bytes
-        10'd792: instruction <= 51'h070443b010800;  // test N.y - m
-        10'd793: instruction <= 51'h4132000001000;  // refuse out_of_range if no_carry
-        10'd794: instruction <= 51'h4010c6e980000;  // call enter_point
-        10'd795: instruction <= 51'h10cff00000037;  // S.x = 0
-        10'd796: instruction <= 51'h00cf200013038;  // S.y = one
-        10'd797: instruction <= 51'h10cff00000039;  // S.z = 0
-        10'd798: instruction <= 51'h40b0000000000;  // index = 0
-        10'd799: instruction <= 51'h00cf100013780;  // P.x = S.x
-        10'd800: instruction <= 51'h00cf200013881;  // P.y = S.y
-        10'd801: instruction <= 51'h00cf300013982;  // P.z = S.z
-        10'd802: instruction <= 51'h40c0000001000;  // index + = 1
-        10'd803: instruction <= 51'h4003003260000;  // jump full if index_zero
-        10'd804: instruction <= 51'h4010c953a0000;  // call add
-        10'd805: instruction <= 51'h40000031f0000;  // jump next
-        10'd806: instruction <= 51'h00cf40001203a;  // N.x = x
-        10'd807: instruction <= 51'h00cf50001283b;  // N.y = acc
-        10'd808: instruction <= 51'h4010ca6980000;  // call enter_point
-        10'd809: instruction <= 51'h10cff00000037;  // S.x = 0
-        10'd810: instruction <= 51'h00cf200013038;  // S.y = one
-        10'd811: instruction <= 51'h10cff00000039;  // S.z = 0
-        10'd812: instruction <= 51'h40b0000000000;  // index = 0
-        10'd813: instruction <= 51'h00cf1000137c0;  // Q.x = S.x
-        10'd814: instruction <= 51'h00cf2000138c1;  // Q.y = S.y
-        10'd815: instruction <= 51'h00cf3000139c2;  // Q.z = S.z
-        10'd816: instruction <= 51'h40c0000001000;  // index + = 1
-        10'd817: instruction <= 51'h4003003340000;  // jump full if index_zero
-        10'd818: instruction <= 51'h4010ccd3a0000;  // call add
-        10'd819: instruction <= 51'h40000032d0000;  // jump next
-        10'd820: instruction <= 51'h4080000001000;  // scan exp_bytes
-        10'd821: instruction <= 51'h4090000004000;  // advance 4
-        10'd822: instruction <= 51'h40a0000000300;  // fetch nibble K
-        10'd823: instruction <= 51'h00cf400018037;  // S.x = P.x
-        10'd824: instruction <= 51'h00cf500018138;  // S.y = P.y
-        10'd825: instruction <= 51'h00cf600018239;  // S.z = P.z
-        10'd826: instruction <= 51'h40000033e0000;  // jump second
-        10'd827: instruction <= 51'h4090000004000;  // advance 4
-        10'd828: instruction <= 51'h40a0000000300;  // fetch nibble K
-        10'd829: instruction <= 51'h4010cf96d0000;  // call add_digit
-        10'd830: instruction <= 51'h40a0000001600;  // fetch second_nibble L
-        10'd831: instruction <= 51'h00cf10001c03a;  // N.x = Q.x
-        10'd832: instruction <= 51'h00cf20001c13b;  // N.y = Q.y
-        10'd833: instruction <= 51'h00cf30001c23c;  // N.z = Q.z
-        10'd834: instruction <= 51'h4010d0d3a0000;  // call add
-        10'd835: instruction <= 51'h40050033b0000;  // jump next if more_digits
-        10'd836: instruction <= 51'h4010d16a20000;  // call deliver_point
-        default: instruction <= 51'h4030000005000;  // refuse unsupported
+        12'd2663: instruction <= 54'h20414d13020000;  // call open_curve
+        12'd2664: instruction <= 54'h20d40000002000;  // refuse out_of_range if exp_misfit
+        12'd2665: instruction <= 54'h29400000000239;  // load G.x from X mod_bytes
+        12'd2666: instruction <= 54'h2940000000043d;  // load G.y from Y mod_bytes
+        12'd2667: instruction <= 54'h20414d94000000;  // call check_g
+        12'd2668: instruction <= 54'h20414db45a0000;  // call open_q
+        12'd2669: instruction <= 54'h20414dd3b80000;  // call test_prime_for_inverter
+        12'd2670: instruction <= 54'h2340000000c600;  // source K L
+        12'd2671: instruction <= 54'h22000000002000;  // scan exp_bytes
+        12'd2672: instruction <= 54'h20414e30640000;  // call multiply_two
+        12'd2673: instruction <= 54'h20000014960000;  // jump deliver_point
+        // prepare_curve
+        12'd2674: instruction <= 54'h20414e73020000;  // call open_curve
+        12'd2675: instruction <= 54'h20414e94380000;  // call open_generator
+        12'd2676: instruction <= 54'h20414eb3ba0000;  // call test_prime
+        12'd2677: instruction <= 54'h20414ece6c0000;  // call build_comb
+        12'd2678: instruction <= 54'h28c00000000000;  // finish
+        // base_multiply
+        12'd2679: instruction <= 54'h20414f13020000;  // call open_curve
+        12'd2680: instruction <= 54'h20414f34380000;  // call open_generator
+        12'd2681: instruction <= 54'h20414f53b80000;  // call test_prime_for_inverter
+        12'd2682: instruction <= 54'h23400000006600;  // source K
+        12'd2683: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2684: instruction <= 54'h20414fae5e0000;  // call multiply_base
+        12'd2685: instruction <= 54'h20000014960000;  // jump deliver_point
+        // prepare_order
+        12'd2686: instruction <= 54'h24800000000800;  // recall GROUP mod_bytes
+        12'd2687: instruction <= 54'h201e00150c0000;  // jump anew if not_kept
+        12'd2688: instruction <= 54'h013cff11300250;  // gap = m - n
+        12'd2689: instruction <= 54'h010cff0134020c;  // m.inv = n.inv
+        12'd2690: instruction <= 54'h010cff01380210;  // m.r2 = n.r2
+        12'd2691: instruction <= 54'h0160f300500200;  // test - gap
+        12'd2692: instruction <= 54'h281a00150c0000;  // jump anew if differs
+        12'd2693: instruction <= 54'h20800000000000;  // return
+        12'd2694: instruction <= 54'h204150e0860000;  // call prepare
+        12'd2695: instruction <= 54'h010cff00080330;  // n = m
+        12'd2696: instruction <= 54'h010cff000c0334;  // n.inv = m.inv
+        12'd2697: instruction <= 54'h010cf300100338;  // n.r2 = m.r2
+        12'd2698: instruction <= 54'h2c000000000800;  // keep GROUP mod_bytes
+        12'd2699: instruction <= 54'h20800000000000;  // return
+        // open_order
+        12'd2700: instruction <= 54'h20d8000000a000;  // refuse unsupported if curve_too_long
+        12'd2701: instruction <= 54'h20d00000008000;  // refuse bad_modulus if mod_empty
+        12'd2702: instruction <= 54'h20d20000002000;  // refuse out_of_range if mod_too_long
+        12'd2703: instruction <= 54'h2340000000cc00;  // source ORDER
+        12'd2704: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2705: instruction <= 54'h20c60000008000;  // refuse bad_modulus if index_zero
+        12'd2706: instruction <= 54'h29000000000000;  // length mod_bytes
+        12'd2707: instruction <= 54'h29400000000c08;  // load m from ORDER mod_bytes
+        12'd2708: instruction <= 54'h0370ff10000600;  // test m - 3
+        12'd2709: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd2710: instruction <= 54'h20000014fc0000;  // jump prepare_order
+        // use_order
+        12'd2711: instruction <= 54'h010cff01300208;  // m = n
+        12'd2712: instruction <= 54'h010cff0134020c;  // m.inv = n.inv
+        12'd2713: instruction <= 54'h010cff01380210;  // m.r2 = n.r2
+        12'd2714: instruction <= 54'h20800000000000;  // return
+        // order_reduce
+        12'd2715: instruction <= 54'h20415380400000;  // call open
+        12'd2716: instruction <= 54'h204153b4fc0000;  // call prepare_order
+        12'd2717: instruction <= 54'h200000018c0000;  // jump reduce_a
+        // begin_signature
+        12'd2718: instruction <= 54'h29400000000e28;  // load scalar from PRIVATE_KEY mod_bytes
+        12'd2719: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
+        12'd2720: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2721: instruction <= 54'h033cff50000254;  // less = scalar - 1
+        12'd2722: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2723: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2724: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2725: instruction <= 54'h033cff28000254;  // less = x - 1
+        12'd2726: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2727: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2728: instruction <= 54'h20000003220000;  // jump begin_inverse
+        // deliver_signature
+        12'd2729: instruction <= 54'h29400000000618;  // load y from DIGEST mod_bytes
+        // 196 beats in 263 cycles, at n = 4
+        12'd2730: instruction <= 54'h000eff00104850;  // r = signature.r * m.r2 mod m
+        12'd2731: instruction <= 54'h000df1000ca058;  // r = signature.r * m.r2 mod m
+        12'd2732: instruction <= 54'h001f21a008b05c;  // r = signature.r * m.r2 mod m
+        12'd2733: instruction <= 54'h000ef10028b850;  // rd = r * scalar mod m
+        12'd2734: instruction <= 54'h010ef2005c0260;  // signature.r = r * 1 mod m
+        12'd2735: instruction <= 54'h000df2000ca058;  // rd = r * scalar mod m
+        12'd2736: instruction <= 54'h000df2000cc05c;  // signature.r = r * 1 mod m
+        12'd2737: instruction <= 54'h001f42a008b068;  // rd = r * scalar mod m
+        12'd2738: instruction <= 54'h011c1fd0180258;  // sum = rd + y
+        12'd2739: instruction <= 54'h001f53c008b824;  // signature.r = r * 1 mod m
+        12'd2740: instruction <= 54'h000ef20020b050;  // acc = sum * acc_q mod m
+        12'd2741: instruction <= 54'h017c2f48080258;  // test less = signature.r - m
+        12'd2742: instruction <= 54'h000df2000ca05c;  // acc = sum * acc_q mod m
+        12'd2743: instruction <= 54'h0104f200580224;  // signature.r = less if no_carry
+        12'd2744: instruction <= 54'h001f42a008b81c;  // acc = sum * acc_q mod m
+        12'd2745: instruction <= 54'h017c1f38080250;  // test less = acc - m
+        12'd2746: instruction <= 54'h0104f10050021c;  // acc = less if no_carry
+        12'd2747: instruction <= 54'h03704f48000200;  // test signature.r - 1
+        12'd2748: instruction <= 54'h0308ff0000001c;  // acc = 0 if carry
+        12'd2749: instruction <= 54'h03701f38000200;  // test acc - 1
+        12'd2750: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd2751: instruction <= 54'h29800000001824;  // store signature.r to RESULT mod_bytes
+        12'd2752: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
+        12'd2753: instruction <= 54'h28c00000000000;  // finish
+        // sign_scalars
+        12'd2754: instruction <= 54'h20415860400000;  // call open
+        12'd2755: instruction <= 54'h20415894fc0000;  // call prepare_order
+        12'd2756: instruction <= 54'h204158b53c0000;  // call begin_signature
+        12'd2757: instruction <= 54'h29400000000224;  // load signature.r from X mod_bytes
+        12'd2758: instruction <= 54'h204158e32c0000;  // call end_inverse
+        12'd2759: instruction <= 54'h010cff001c0220;  // acc_q = acc
+        12'd2760: instruction <= 54'h20000015520000;  // jump deliver_signature
+        // sign
+        12'd2761: instruction <= 54'h20415955180000;  // call open_order
+        12'd2762: instruction <= 54'h204159753c0000;  // call begin_signature
+        12'd2763: instruction <= 54'h20415993020000;  // call open_curve
+        12'd2764: instruction <= 54'h204159b4380000;  // call open_generator
+        12'd2765: instruction <= 54'h204159d3b80000;  // call test_prime_for_inverter
+        12'd2766: instruction <= 54'h204159ee6c0000;  // call build_comb
+        12'd2767: instruction <= 54'h23400000011000;  // source NONCE
+        12'd2768: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2769: instruction <= 54'h20415a4e5e0000;  // call multiply_base
+        12'd2770: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
+        12'd2771: instruction <= 54'h20415a952e0000;  // call use_order
+        12'd2772: instruction <= 54'h20415aa32c0000;  // call end_inverse
+        12'd2773: instruction <= 54'h010cff001c0220;  // acc_q = acc
+        12'd2774: instruction <= 54'h20415af2fa0000;  // call use_field
+        12'd2775: instruction <= 54'h20415b14600000;  // call make_affine
+        12'd2776: instruction <= 54'h010eff00440250;  // signature.r = U.x * 1 mod p
+        12'd2777: instruction <= 54'h000df1002da058;  // signature.r = U.x * 1 mod p
+        12'd2778: instruction <= 54'h001f21a02cb024;  // signature.r = U.x * 1 mod p
+        12'd2779: instruction <= 54'h017c1f482c0250;  // test less = signature.r - p
+        12'd2780: instruction <= 54'h0104f100500224;  // signature.r = less if no_carry
+        12'd2781: instruction <= 54'h20415bd52e0000;  // call use_order
+        12'd2782: instruction <= 54'h20000015520000;  // jump deliver_signature
+        // begin_verification
+        12'd2783: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2784: instruction <= 54'h033cff48000254;  // less = signature.r - 1
+        12'd2785: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2786: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2787: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2788: instruction <= 54'h033cff50000254;  // less = scalar - 1
+        12'd2789: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2790: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2791: instruction <= 54'h010cff00280214;  // x = scalar
+        12'd2792: instruction <= 54'h20000003220000;  // jump begin_inverse
+        // divide_by_s
+        12'd2793: instruction <= 54'h010cf600280214;  // x = scalar
+        12'd2794: instruction <= 54'h29400000000620;  // load acc_q from DIGEST mod_bytes
+        12'd2795: instruction <= 54'h20415d832c0000;  // call end_inverse
+        // 98 beats in 114 cycles, at n = 4
+        12'd2796: instruction <= 54'h000eff001c4050;  // x = acc_q * acc mod m
+        12'd2797: instruction <= 54'h000eff001c4858;  // y = signature.r * acc mod m
+        12'd2798: instruction <= 54'h000df2000ca060;  // x = acc_q * acc mod m
+        12'd2799: instruction <= 54'h000df2000cb064;  // y = signature.r * acc mod m
+        12'd2800: instruction <= 54'h001f42a008c014;  // x = acc_q * acc mod m
+        12'd2801: instruction <= 54'h017c1f28080260;  // test less = x - m
+        12'd2802: instruction <= 54'h001f53b008c818;  // y = signature.r * acc mod m
+        12'd2803: instruction <= 54'h0104f200600214;  // x = less if no_carry
+        12'd2804: instruction <= 54'h017c2f30080250;  // test less = y - m
+        12'd2805: instruction <= 54'h0104f100500218;  // y = less if no_carry
+        12'd2806: instruction <= 54'h20800000000000;  // return
+        // verify_scalars
+        12'd2807: instruction <= 54'h20415f00400000;  // call open
+        12'd2808: instruction <= 54'h20415f34fc0000;  // call prepare_order
+        12'd2809: instruction <= 54'h29400000000e24;  // load signature.r from GIVEN_R mod_bytes
+        12'd2810: instruction <= 54'h29400000001028;  // load scalar from GIVEN_S mod_bytes
+        12'd2811: instruction <= 54'h20415f95be0000;  // call begin_verification
+        12'd2812: instruction <= 54'h20415fb5d20000;  // call divide_by_s
+        12'd2813: instruction <= 54'h29800000001814;  // store x to RESULT mod_bytes
+        12'd2814: instruction <= 54'h29800000001a18;  // store y to RESULT_Y mod_bytes
+        12'd2815: instruction <= 54'h28c00000000000;  // finish
+        // test_sum
+        // 31 beats in 74 cycles, at n = 1
+        12'd2816: instruction <= 54'h008eff003f7e4b;  // yy = S.y * S.y mod p
+        12'd2817: instruction <= 54'h008eff003b7650;  // xx = S.x * S.x mod p
+        12'd2818: instruction <= 54'h000eff003b6a51;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2819: instruction <= 54'h008eff00408052;  // zz = S.z * S.z mod p
+        12'd2820: instruction <= 54'h000df4002d9653;  // yy = S.y * S.y mod p
+        12'd2821: instruction <= 54'h001e3fa33c8058;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2822: instruction <= 54'h000df5002da057;  // xx = S.x * S.x mod p
+        12'd2823: instruction <= 54'h000df4002da451;  // zz = S.z * S.z mod p
+        12'd2824: instruction <= 54'h001f84962ca655;  // yy = S.y * S.y mod p
+        12'd2825: instruction <= 54'h000df4002db053;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2826: instruction <= 54'h001f94a02cae4b;  // xx = S.x * S.x mod p
+        12'd2827: instruction <= 54'h001f84a42ca24f;  // zz = S.z * S.z mod p
+        12'd2828: instruction <= 54'h003ef46040aa50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2829: instruction <= 54'h001f84b02ca657;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2830: instruction <= 54'h001e24a03b9651;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2831: instruction <= 54'h001e12a2579e50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2832: instruction <= 54'h000df1002da04b;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2833: instruction <= 54'h001f21a02c9618;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2834: instruction <= 54'h20000000d40000;  // jump test_zero
+        // verify
+        12'd2835: instruction <= 54'h20416295180000;  // call open_order
+        12'd2836: instruction <= 54'h29400000001224;  // load signature.r from SIGNATURE_R mod_bytes
+        12'd2837: instruction <= 54'h29400000001428;  // load scalar from SIGNATURE_S mod_bytes
+        12'd2838: instruction <= 54'h204162f5be0000;  // call begin_verification
+        12'd2839: instruction <= 54'h20416313020000;  // call open_curve
+        12'd2840: instruction <= 54'h20416334380000;  // call open_generator
+        12'd2841: instruction <= 54'h204163545a0000;  // call open_q
+        12'd2842: instruction <= 54'h20416373ba0000;  // call test_prime
+        12'd2843: instruction <= 54'h204163952e0000;  // call use_order
+        12'd2844: instruction <= 54'h204163b5d20000;  // call divide_by_s
+        12'd2845: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
+        12'd2846: instruction <= 54'h29800000001e18;  // store y to U2 mod_bytes
+        12'd2847: instruction <= 54'h20416412fa0000;  // call use_field
+        12'd2848: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2849: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd2850: instruction <= 54'h201c00164c0000;  // jump combed if kept
+        12'd2851: instruction <= 54'h2340000001f600;  // source U1 U2
+        12'd2852: instruction <= 54'h204164b0640000;  // call multiply_two
+        12'd2853: instruction <= 54'h200000165c0000;  // jump summed
+        12'd2854: instruction <= 54'h2340000001fe00;  // source U2
+        12'd2855: instruction <= 54'h2041650e580000;  // call multiply
+        12'd2856: instruction <= 54'h010cf1003b0244;  // U.x = S.x
+        12'd2857: instruction <= 54'h010cf2003f0241;  // U.y = S.y
+        12'd2858: instruction <= 54'h010cf300400245;  // U.z = S.z
+        12'd2859: instruction <= 54'h23400000017600;  // source U1
+        12'd2860: instruction <= 54'h204165ae5e0000;  // call multiply_base
+        12'd2861: instruction <= 54'h204165ce540000;  // call add
+        12'd2862: instruction <= 54'h010ef100400250;  // y = S.z * 1 mod p
+        12'd2863: instruction <= 54'h000df1002da058;  // y = S.z * 1 mod p
+        12'd2864: instruction <= 54'h001f21a02cb018;  // y = S.z * 1 mod p
+        12'd2865: instruction <= 54'h20416640d40000;  // call test_zero
+        12'd2866: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd2867: instruction <= 54'h20416696000000;  // call test_sum
+        12'd2868: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
+        12'd2869: instruction <= 54'h011cff49300450;  // test signature.r + 2 * n - p
+        12'd2870: instruction <= 54'h01701fa02c0200;  // test signature.r + 2 * n - p
+        12'd2871: instruction <= 54'h28020016840000;  // jump divide if carry
+        12'd2872: instruction <= 54'h0170ff482c0200;  // test signature.r - p
+        12'd2873: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2874: instruction <= 54'h011eff603b0250;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2875: instruction <= 54'h003e1fa0404858;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2876: instruction <= 54'h011cff49300224;  // signature.r = signature.r + n
+        12'd2877: instruction <= 54'h000df2002db050;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2878: instruction <= 54'h001f31b02ca018;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2879: instruction <= 54'h20416800d40000;  // call test_zero
+        12'd2880: instruction <= 54'h28040016700000;  // jump try if no_carry
+        12'd2881: instruction <= 54'h28c00000000000;  // finish
+        12'd2882: instruction <= 54'h20416874600000;  // call make_affine
+        12'd2883: instruction <= 54'h010eff00440250;  // x = U.x * 1 mod p
+        12'd2884: instruction <= 54'h000df1002da058;  // x = U.x * 1 mod p
+        12'd2885: instruction <= 54'h001f21a02cb014;  // x = U.x * 1 mod p
+        12'd2886: instruction <= 54'h017c1f282c0250;  // test less = x - p
+        12'd2887: instruction <= 54'h0104f100500214;  // x = less if no_carry
+        12'd2888: instruction <= 54'h204169352e0000;  // call use_order
+        12'd2889: instruction <= 54'h013c3410240250;  // minus_r = m - signature.r
+        12'd2890: instruction <= 54'h000ef200102858;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2891: instruction <= 54'h001e12b010a060;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2892: instruction <= 54'h000df1000cc050;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2893: instruction <= 54'h001f21c008a018;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2894: instruction <= 54'h204169e0d40000;  // call test_zero
+        12'd2895: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2896: instruction <= 54'h28c00000000000;  // finish
+        default: instruction <= 54'h20c0000000a000;  // refuse unsupported
       endcase
     end
   end

@@ -1,9 +1,10 @@
-// A wide two-way multiplexer whose select is given one cycle early. Each 32 bits have their own
+// A wide two-way multiplexer whose select is given one cycle early. Each GROUP bits have their own
 // copy of the select's register, so that no net has to cross the whole array.
 `default_nettype none
 
 module pk_mont_select #(
-    parameter integer WIDTH = 272
+    parameter integer WIDTH = 272,
+    parameter integer GROUP = 32
 ) (
     input  wire             clk,
     input  wire             select_next,
@@ -11,8 +12,6 @@ module pk_mont_select #(
     output wire [WIDTH-1:0] out
 );
   /* verilator tracing_off */
-  localparam integer GROUP = 32;
-
   genvar low;
   generate
     for (low = 0; low < WIDTH; low = low + GROUP) begin : g_group

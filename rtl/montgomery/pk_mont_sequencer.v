@@ -6,16 +6,20 @@
 
 module pk_mont_sequencer #(
     parameter integer WORD_BYTES       = 34,
+    parameter integer LANE             = 2,
     parameter integer INDEX_BITS       = 4,
     parameter integer MAX_BYTES        = 512,
     parameter integer CURVE_BYTES      = 66,
-    parameter integer ROM_ADDRESS_BITS = 10   // `make ucode` writes pk_mont_rom for this default
+    parameter integer FOLD             = 1,
+    parameter integer COMB             = 1,
+    parameter integer INVERTER_BYTES   = 72,
+    parameter integer ROM_ADDRESS_BITS = 12   // `make ucode` writes pk_mont_rom for this default
 ) (
     input  wire                  clk,
     input  wire                  rst,
     input  wire                  req_valid,
     output wire                  req_ready,
-    input  wire [           3:0] req_op,
+    input  wire [           4:0] req_op,
     input  wire [           9:0] req_mod_bytes, req_exp_bytes, req_prime_bytes,
     output reg                   rsp_valid,
     input  wire                  rsp_ready,
@@ -25,72 +29,76 @@ module pk_mont_sequencer #(
     output reg                   busy,
     output reg  [INDEX_BITS-1:0] top,
 
-    // To pk_mont_datapath.
+    // To pk_mont_datapath, with b and d by way of pk_mont_operands.
     output wire                  issue,
     input  wire                  issue_ready,
     input  wire                  idle,
     input  wire                  carry,
     output wire [           1:0] shape, write_when,
-    output wire [           7:0] a, b, c, d,
-    output wire                  square, twice, a_is_one, has_c, subtract, test,
+    output wire [           6:0] a, c,
+    output wire [           8:0] b, d,
+    output wire                  fold, square, twice, a_is_k, b_is_one, has_c, subtract, test,
     output wire [           3:0] distance_ab, distance_c,
+    output wire [          19:0] indices,
+    output wire [           6:0] entry, parent,
 
-    // To pk_mont_mover, whose variable is d.
-    output wire                  load, store, erase,
+    // To pk_mont_mover, whose variable is d, and to pk_mont_inverter.
+    output reg                   load, store, erase, invert,
+    output reg                   erasing,
+    output reg                   with_inverter,  // the move is to or from there, and not a slot
     output wire [          12:0] move_address,
-    output wire [          10:0] move_bytes,
+    output reg  [          10:0] bytes,          // the length that the instruction names
     output wire                  move_wide,
     input  wire                  move_done,
-    input  wire [           7:0] slot_byte
+    input  wire                  inverting,
+    input  wire [    8*LANE-1:0] slot_lane
 );
-  localparam [3:0] JUMP = 4'd0, CALL = 4'd1, RETURN = 4'd2, FINISH = 4'd3, LENGTH = 4'd4,
-                   LOAD = 4'd5, STORE = 4'd6, ERASE = 4'd7, SCAN = 4'd8, ADVANCE = 4'd9,
-                   FETCH = 4'd10, SET_INDEX = 4'd11, ADD_INDEX = 4'd12;
-  localparam [3:0] CARRY = 4'd1, NO_CARRY = 4'd2, INDEX_ZERO = 4'd3, INDEX_NONZERO = 4'd4,
-                   MORE_DIGITS = 4'd5, NO_MORE_DIGITS = 4'd6, R_BIT_CLEAR = 4'd7,
-                   MOD_EMPTY = 4'd8, MOD_TOO_LONG = 4'd9, EXP_MISFIT = 4'd10,
-                   PRIME_MISFIT = 4'd11, CURVE_TOO_LONG = 4'd12;
+  localparam [4:0] JUMP = 5'd0, CALL = 5'd1, RETURN = 5'd2, FINISH = 5'd3, LENGTH = 5'd4,
+                   LOAD = 5'd5, STORE = 5'd6, ERASE = 5'd7, SCAN = 5'd8, ADVANCE = 5'd9,
+                   FETCH = 5'd10, SET_INDEX = 5'd11, ADD_INDEX = 5'd12, SOURCE = 5'd13,
+                   RESCAN = 5'd14, NEXT_ENTRY = 5'd15, KEEP = 5'd16, FORGET = 5'd17,
+                   RECALL = 5'd18, INVERT = 5'd19, AWAIT = 5'd20;
+  localparam [4:0] MORE_DIGITS = 5'd5, NO_MORE_DIGITS = 5'd6;
   localparam [1:0] MOD = 2'd0, EXP = 2'd1, PRIME = 2'd2;  // and 3, twice the modulus's length
-  // The bits of an argument: of FETCH, of LOAD and STORE, and of FINISH.
-  localparam integer SECOND_INDEX = 0, ONE_BIT = 1, WIDE = 2, INFINITY_IF_CARRY = 3;
+  localparam [1:0] LOW = 2'd1, FULL = 2'd2;
+  // The bits of an argument: of LOAD and STORE, and of FINISH.
+  localparam integer WIDE = 2, INVERTER = 3, INFINITY_IF_CARRY = 3;
 
   // The instruction in `ir_q`. Its top bit says which of two sets of fields lies at its low end.
   localparam integer PC = ROM_ADDRESS_BITS;
-  localparam integer ARITHMETIC_BITS = 50, CONTROL_BITS = 25 + 2 * PC;
+  localparam integer ARITHMETIC_BITS = 53, CONTROL_BITS = 28 + 2 * PC;
   localparam integer INSTRUCTION_BITS =
       1 + (CONTROL_BITS > ARITHMETIC_BITS ? CONTROL_BITS : ARITHMETIC_BITS);
 
   reg [INSTRUCTION_BITS-1:0] ir_q;
   reg ir_valid_q, rom_valid_q;
-  reg [3:0] index_q, second_index_q;
 
   wire control = ir_q[INSTRUCTION_BITS-1];
 
-  wire [7:0] unit_a, unit_b, unit_c, unit_d;
-  assign {twice, a_is_one, square, test, subtract, has_c, write_when, shape, distance_c, distance_ab,
-          unit_c, unit_b, unit_a, unit_d} = ir_q[ARITHMETIC_BITS-1:0];
+  wire variant, negative;
+  wire [1:0] signed_by, signs;
+  assign {signed_by, twice, b_is_one, a_is_k, variant, test, negative, has_c, write_when, shape,
+          distance_c, distance_ab, c, b, a, d} = ir_q[ARITHMETIC_BITS-1:0];
+  assign fold = variant && shape == LOW;
+  assign square = variant && shape == FULL;
+  assign subtract = negative ^ (signed_by[0] && signs[0] || signed_by[1] && signs[1]);
+  assign issue = ir_valid_q && !control && issue_ready;
 
   wire drain;
-  wire [3:0] opcode, condition, argument, slot;
+  wire [4:0] opcode, condition;
+  wire [3:0] argument, slot;
   wire [PC-1:0] return_address, target;
   assign {drain, opcode, condition, return_address, target, argument, slot} =
-      ir_q[CONTROL_BITS-1:8];  // above `unit_d`, which both sets have
-
-  // Units from 128 up are two tables of sixteen entries, each with its own index.
-  function [7:0] resolve(input [7:0] unit, input [3:0] first, input [3:0] second);
-    resolve = unit[7] ? {unit[7:6], unit[6] ? second : first, unit[1:0]} : unit;
-  endfunction
-
-  assign issue = ir_valid_q && !control;
-  assign a = resolve(unit_a, index_q, second_index_q);
-  assign b = resolve(unit_b, index_q, second_index_q);
-  assign c = resolve(unit_c, index_q, second_index_q);
-  assign d = resolve(unit_d, index_q, second_index_q);
+      ir_q[CONTROL_BITS-1:9];  // above d, which both sets have
 
   // The request's lengths.
   reg [9:0] mod_bytes_q, exp_bytes_q, prime_bytes_q;
-  reg mod_empty_q, mod_too_long_q, exp_misfit_q, prime_misfit_q, curve_too_long_q;
-  reg [10:0] bytes_q;  // the one that the instruction names
+  reg mod_empty_q, mod_too_long_q, exp_misfit_q, curve_too_long_q, no_inverter_q;
+  reg [1:0] prime_misfit_q;
+  /* verilator lint_off UNUSEDSIGNAL */  // only their signs: a carry chain compares sooner than LUTs
+  wire [11:0] below_whole = {2'd0, mod_bytes_q} - {2'd0, prime_bytes_q};
+  wire [11:0] above_half = {1'b0, prime_bytes_q, 1'b0} - {2'd0, mod_bytes_q};
+  /* verilator lint_on UNUSEDSIGNAL */
 
   always @(posedge clk) begin
     if (req_ready) begin
@@ -101,94 +109,121 @@ module pk_mont_sequencer #(
     mod_empty_q <= mod_bytes_q == 0;
     mod_too_long_q <= mod_bytes_q > MAX_BYTES[9:0];
     exp_misfit_q <= exp_bytes_q == 0 || exp_bytes_q > MAX_BYTES[9:0];
-    prime_misfit_q <= prime_bytes_q > mod_bytes_q || {prime_bytes_q, 1'b0} < {1'b0, mod_bytes_q};
+    prime_misfit_q <= {below_whole[11], above_half[11]};
     curve_too_long_q <= mod_bytes_q > CURVE_BYTES[9:0];
+    no_inverter_q <= mod_bytes_q > INVERTER_BYTES[9:0];
     case (argument[1:0])
-      MOD:     bytes_q <= {1'b0, mod_bytes_q};
-      EXP:     bytes_q <= {1'b0, exp_bytes_q};
-      PRIME:   bytes_q <= {1'b0, prime_bytes_q};
-      default: bytes_q <= {mod_bytes_q, 1'b0};
+      MOD:     bytes <= {1'b0, mod_bytes_q};
+      EXP:     bytes <= {1'b0, exp_bytes_q};
+      PRIME:   bytes <= {1'b0, prime_bytes_q};
+      default: bytes <= {mod_bytes_q, 1'b0};
     endcase
   end
 
-  reg [9:0] r_bytes_q;    // of top + 1 words
-  reg [12:0] position_q;  // of the exponent's current digit, in bits
-  assign r_bits = {r_bytes_q, 3'd0};
-  wire [15:0] r_bits_padded = {3'd0, r_bits};
+  // A control instruction `begins`. A branch acts in the next cycle, which is its `ends_q`. Any other
+  // sends its command in that cycle, and is `running_q` until it completes.
+  reg running_q, ends_q, branches_q, holds_q, finishing_q, brief_q;
+  reg moving_q, fetching_q, measuring_q, awaiting_q;
+  reg source_q, scan_q, rescan_q, advance_q, fetch_q, set_index_q, add_index_q, next_entry_q;
+  reg keep_q, forget_q, recall_q, length_q, calls_q, returns_q;
+  reg [9:0] r_bytes_q;   // of top + 1 words
+  reg [11:0] missing_q;  // the length that LENGTH names, less those
+  wire fetched;
 
-  reg holds;
-  always @* begin
-    case (condition)
-      CARRY:          holds = carry;
-      NO_CARRY:       holds = !carry;
-      INDEX_ZERO:     holds = index_q == 0;
-      INDEX_NONZERO:  holds = index_q != 0;
-      MORE_DIGITS:    holds = position_q != 0;
-      NO_MORE_DIGITS: holds = position_q == 0;
-      R_BIT_CLEAR:    holds = !r_bits_padded[index_q];
-      MOD_EMPTY:      holds = mod_empty_q;
-      MOD_TOO_LONG:   holds = mod_too_long_q;
-      EXP_MISFIT:     holds = exp_misfit_q;
-      PRIME_MISFIT:   holds = prime_misfit_q;
-      CURVE_TOO_LONG: holds = curve_too_long_q;
-      default:        holds = 1'b1;
-    endcase
-  end
-
-  // A control instruction `begins`, is `running_q` if it is a slow one, and acts in `ends_q`.
-  reg running_q, ends_q, jumps_q, finishes_q;
-  reg [2:1] age_q;
   wire begins = ir_valid_q && control && !running_q && !ends_q && (idle || !drain);
+  wire branch = opcode == JUMP || opcode == CALL || opcode == RETURN || opcode == FINISH;
   wire moves = opcode == LOAD || opcode == STORE || opcode == ERASE;
-  wire slow = moves || opcode == LENGTH || opcode == FETCH;
-  wire long_enough = {1'b0, r_bytes_q} > bytes_q;  // so that R is at least 256 times the modulus
-  wire completes = moves ? move_done : opcode == FETCH ? age_q[2] : long_enough;
+  wire long_enough = missing_q[11];  // so that R is at least 256 times the modulus
+  wire completes = brief_q || moving_q && move_done || fetching_q && fetched ||
+                   measuring_q && long_enough || awaiting_q && !inverting;
+  wire jumps = branches_q && holds_q, finishes = finishing_q && holds_q;
 
   always @(posedge clk) begin
-    age_q      <= {age_q[1], begins};
-    running_q  <= begins ? slow : running_q && !completes;
-    ends_q     <= begins ? !slow : running_q && completes;
-    jumps_q    <= begins && holds && (opcode == JUMP || opcode == CALL || opcode == RETURN);
-    finishes_q <= begins && holds && opcode == FINISH;
-    if (rst) {age_q, running_q, ends_q, jumps_q, finishes_q} <= 0;
-  end
+    running_q   <= begins ? !branch : running_q && !completes;
+    ends_q      <= begins ? branch : running_q && completes;
+    branches_q  <= begins && branch && opcode != FINISH;
+    finishing_q <= begins && opcode == FINISH;
+    calls_q     <= opcode == CALL;
+    returns_q   <= opcode == RETURN;
+    brief_q     <= begins && !branch && !moves && opcode != LENGTH && opcode != FETCH && opcode != AWAIT;
+    moving_q    <= begins && moves || moving_q && !completes;
+    fetching_q  <= begins && opcode == FETCH || fetching_q && !completes;
+    measuring_q <= (length_q || measuring_q) && !completes;
+    awaiting_q  <= begins && opcode == AWAIT || awaiting_q && !completes;
+    erasing     <= erase || erasing && !move_done;
 
-  assign load = age_q[1] && opcode == LOAD;
-  assign store = age_q[1] && opcode == STORE;
-  assign erase = age_q[1] && opcode == ERASE;
-  assign move_address = {slot, opcode == FETCH ? position_q[11:3] : 9'd0};
-  assign move_bytes = bytes_q;
-  assign move_wide = argument[WIDE];
+    {length_q, load, store, erase, invert} <= {5{begins}} & {
+      opcode == LENGTH, opcode == LOAD, opcode == STORE, opcode == ERASE, opcode == INVERT
+    };
+    {source_q, scan_q, rescan_q, advance_q, fetch_q} <= {5{begins}} & {
+      opcode == SOURCE, opcode == SCAN, opcode == RESCAN, opcode == ADVANCE, opcode == FETCH
+    };
+    {set_index_q, add_index_q, next_entry_q} <= {3{begins}} & {
+      opcode == SET_INDEX, opcode == ADD_INDEX, opcode == NEXT_ENTRY
+    };
+    {keep_q, forget_q, recall_q} <= {3{begins}} & {opcode == KEEP, opcode == FORGET, opcode == RECALL};
+    with_inverter <= INVERTER_BYTES != 0 && moves && argument[INVERTER];
 
-  wire [3:0] nibble = position_q[2] ? slot_byte[7:4] : slot_byte[3:0];
-  wire [3:0] digit = argument[ONE_BIT] ? {3'd0, nibble[position_q[1:0]]} : nibble;
+    if (rst) begin
+      {running_q, ends_q, branches_q, finishing_q, brief_q, erasing} <= 0;
+      {moving_q, fetching_q, measuring_q, awaiting_q} <= 0;
+      {length_q, load, store, erase, invert, fetch_q, keep_q} <= 0;
+    end
 
-  always @(posedge clk) begin
+    missing_q <= (length_q ? {1'b0, bytes} : missing_q) - WORD_BYTES[11:0];
+
     // ZEROIZE sets no length of its own, and may be the first request.
-    if (rst || opcode == LENGTH && begins) begin
+    if (rst || length_q) begin
       top       <= {INDEX_BITS{1'b0}};
       r_bytes_q <= WORD_BYTES[9:0];
-    end else if (opcode == LENGTH && running_q && !long_enough) begin
+    end else if (measuring_q && !long_enough) begin
       top       <= top + 1'b1;
       r_bytes_q <= r_bytes_q + WORD_BYTES[9:0];
     end
+  end
 
-    if (ends_q) begin
-      case (opcode)
-        SCAN:      position_q <= {bytes_q[9:0], 3'd0};
-        ADVANCE:   position_q <= position_q - {9'd0, argument};
-        FETCH:     if (argument[SECOND_INDEX]) second_index_q <= digit;
-                   else index_q <= digit;
-        SET_INDEX: {index_q, second_index_q} <= {2{argument}};
-        ADD_INDEX: {index_q, second_index_q} <= {2{index_q + argument}};
-        default:   ;
-      endcase
-    end
-    if (!busy) position_q <= 13'd0;
+  wire index_zero, more_digits, old_table, old_tooth, more_entries, kept, folds;
+  wire [12:0] digit_address;
+
+  pk_mont_digits #(.LANE(LANE), .COMB(COMB)) digits (
+      .clk(clk), .busy(busy), .source(source_q), .scan(scan_q), .rescan(rescan_q),
+      .advance(advance_q), .fetch(fetch_q), .set_index(set_index_q), .add_index(add_index_q),
+      .next_entry(next_entry_q), .argument(argument), .slot(slot), .bytes(bytes[9:0]),
+      .fetching(fetching_q), .fetched(fetched),
+      .address(digit_address), .lane(slot_lane), .indices(indices),
+      .signs(signs), .entry(entry), .parent(parent), .index_zero(index_zero),
+      .more_digits(more_digits), .old_table(old_table), .old_tooth(old_tooth),
+      .more_entries(more_entries)
+  );
+  pk_mont_contexts contexts (
+      .clk(clk), .clear(rst || erase), .keep(keep_q), .forget(forget_q), .recall(recall_q),
+      .which(slot[2:0]), .bytes(bytes[9:0]), .kept(kept), .folds(folds)
+  );
+
+  assign move_address = load || store || erase ? {slot, 9'd0} : digit_address;
+  assign move_wide = argument[WIDE];
+  assign r_bits = {r_bytes_q, 3'd0};
+
+  wire [15:0] r_bits_padded = {3'd0, r_bits};
+  reg r_bit_clear_q, one_word_q;
+
+  // In the order of instruction.h, from the last.
+  wire [31:0] conditions = {
+    8'd0, more_entries, old_tooth, old_table, no_inverter_q, COMB == 0, FOLD == 0,
+    folds && FOLD != 0, one_word_q, !kept, kept, carry,
+    curve_too_long_q, |prime_misfit_q, exp_misfit_q, mod_too_long_q, mod_empty_q, r_bit_clear_q,
+    !more_digits, more_digits, !index_zero, index_zero, !carry, carry, 1'b1
+  };
+  wire holds = conditions[condition];
+
+  always @(posedge clk) begin
+    r_bit_clear_q <= !r_bits_padded[indices[3:0]];
+    one_word_q    <= top == 0;
+    holds_q       <= holds;
   end
 
   // Fetching: the program counter, the ROM's register, and `ir_q`. Operation i starts at address i.
-  localparam integer STACK_DEPTH = 4;
+  localparam integer STACK_DEPTH = 6;
   reg [PC-1:0] pc_q;
   reg [STACK_DEPTH*PC-1:0] stack_q;  // return addresses, the latest lowest
   wire [INSTRUCTION_BITS-1:0] instruction;
@@ -204,21 +239,21 @@ module pk_mont_sequencer #(
       ir_valid_q  <= rom_valid_q;
       ir_q        <= instruction;
     end
-    if (jumps_q || finishes_q || rst) {ir_valid_q, rom_valid_q} <= 2'd0;
+    if (jumps || finishes || rst) {ir_valid_q, rom_valid_q} <= 2'd0;
 
-    if (!busy) pc_q <= {{PC - 4{1'b0}}, req_op};
-    else if (jumps_q) pc_q <= opcode == RETURN ? stack_q[PC-1:0] : target;
+    if (!busy) pc_q <= {{PC - 5{1'b0}}, req_op};
+    else if (jumps) pc_q <= returns_q ? stack_q[PC-1:0] : target;
     else if (proceed) pc_q <= pc_q + 1'b1;
 
-    if (jumps_q && opcode == CALL) stack_q <= {stack_q[(STACK_DEPTH-1)*PC-1:0], return_address};
-    if (jumps_q && opcode == RETURN) stack_q <= stack_q >> PC;
+    if (jumps && calls_q) stack_q <= {stack_q[(STACK_DEPTH-1)*PC-1:0], return_address};
+    if (jumps && returns_q) stack_q <= stack_q >> PC;
 
-    if (finishes_q) begin
+    if (finishes) begin
       rsp_status   <= argument[2:0];
       rsp_infinity <= argument[INFINITY_IF_CARRY] && carry;
     end
-    busy      <= !rst && (busy ? !finishes_q : req_valid && req_ready);
-    rsp_valid <= !rst && (finishes_q || rsp_valid && !rsp_ready);
+    busy      <= !rst && (busy ? !finishes : req_valid && req_ready);
+    rsp_valid <= !rst && (finishes || rsp_valid && !rsp_ready);
   end
 
   // For `make bench` (sim/model/meter.h). A request's main loop is its first scan of an exponent.
@@ -227,8 +262,8 @@ module pk_mont_sequencer #(
   reg scanned_q, looped_q;
   wire tests_digits = condition == MORE_DIGITS || condition == NO_MORE_DIGITS;
   always @(posedge clk) begin
-    scanned_q <= busy && (scanned_q || ends_q && opcode == SCAN);
-    looped_q  <= busy && (looped_q || begins && tests_digits && position_q == 0);
+    scanned_q <= busy && (scanned_q || scan_q);
+    looped_q  <= busy && (looped_q || begins && tests_digits && !more_digits);
   end
   assign meter_phase = !busy ? PHASE_IDLE : looped_q ? PHASE_END :
                        scanned_q ? PHASE_LOOP : PHASE_SET_UP;

@@ -1,7 +1,7 @@
 // The processing element: a product of two limbs on ceil(A_BITS/24) x ceil(B_BITS/17) DSPs.
 //
-//   DIFFERENCE = 0:  x + y = a * b
-//   DIFFERENCE = 1:  x + y = (a - a_minus) * (b - b_minus) + 2^(A_BITS+B_BITS+1) - 1
+//   DIFFERENCE = 0:  x + y + z = a * b
+//   DIFFERENCE = 1:  x + y = (a - a_minus) * (b - b_minus) + 2^(A_BITS+B_BITS+1) - 1, and z = 0
 //
 // The differences are taken digit by digit: they have no long carry, and they fit the DSP's signed
 // 25 x 18 bits. The constant keeps the sum positive. No two digit products may end in one column.
@@ -20,7 +20,8 @@ module pk_mont_tile #(
     input  wire [       A_BITS-1:0] a_minus  /* verilator public_flat_rd */,
     input  wire [       B_BITS-1:0] b_minus  /* verilator public_flat_rd */,
     output wire [A_BITS+B_BITS+1:0] x        /* verilator public_flat_rd */,
-    output wire [A_BITS+B_BITS+1:0] y        /* verilator public_flat_rd */
+    output wire [A_BITS+B_BITS+1:0] y        /* verilator public_flat_rd */,
+    output wire [A_BITS+B_BITS+1:0] z        /* verilator public_flat_rd */
 );
   /* verilator tracing_off */
   /* verilator no_inline_module */
@@ -30,6 +31,21 @@ module pk_mont_tile #(
   // The length of digit `index`; not above 0 if the limb ends before it.
   function integer digit_bits(input integer index, input integer full, input integer bits);
     digit_bits = bits - index * full < full ? bits - index * full : full;
+  endfunction
+
+  // The bits that the products with i - j = `diagonal` take up.
+  function [ROW-1:0] live(input integer diagonal);
+    integer k, na, nb;
+    begin
+      live = {ROW{1'b0}};
+      for (k = 0; k < 3; k = k + 1) begin
+        na = digit_bits(k, A_DIGIT, A_BITS);
+        nb = k < diagonal ? 0 : digit_bits(k - diagonal, B_DIGIT, B_BITS);
+        if (na > 0 && nb > 0) begin
+          live = live | ~({ROW{1'b1}} << na + nb) << k * A_DIGIT + (k - diagonal) * B_DIGIT;
+        end
+      end
+    end
   endfunction
 
   genvar i, j;
@@ -97,12 +113,11 @@ module pk_mont_tile #(
   endgenerate
 
   // The six diagonals end in the last row and the last column of products.
-  wire [ROW-1:0] ones, twos, fours, sum, carry;
-  pk_mont_add6 #(ROW) diagonals (
+  wire [ROW-1:0] ones, twos, fours;
+  pk_mont_counter #(ROW, {live(-3), live(-2), live(-1), live(0), live(1), live(2)}) diagonals (
       g_a[0].g_b[3].row, g_a[1].g_b[3].row, g_a[2].g_b[3].row,
       g_a[2].g_b[2].row, g_a[2].g_b[1].row, g_a[2].g_b[0].row, ones, twos, fours
   );
-  pk_mont_add3 #(ROW) merge (ones, twos, fours, sum, carry);
 
   /* verilator lint_off UNUSEDSIGNAL */  // a plain product has no sign
   wire [ROW-1:0] signs = g_a[0].g_b[3].signs | g_a[1].g_b[3].signs | g_a[2].g_b[3].signs |
@@ -111,10 +126,14 @@ module pk_mont_tile #(
 
   generate
     if (DIFFERENCE != 0) begin : g_signed
+      wire [ROW-1:0] sum, carry;
+      pk_mont_add3 #(ROW) merge (ones, twos, fours, sum, carry);
       pk_mont_add3 #(ROW) subtract_signs (sum, carry, {1'b0, ~signs[ROW-2:0]}, x, y);
+      assign z = {ROW{1'b0}};
     end else begin : g_unsigned
-      assign x = sum;
-      assign y = carry;
+      assign x = ones;
+      assign y = twos;
+      assign z = fours;
     end
   endgenerate
 endmodule

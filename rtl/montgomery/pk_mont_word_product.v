@@ -34,23 +34,12 @@ module pk_mont_word_product #(
   localparam integer A_BITS = L % 17 == 0 ? L + 1 : L, B_BITS = 2 * L + 1 - A_BITS;
   localparam integer TILE = 2 * L + 3;
   localparam integer PLAIN = (LIMBS + 1) * L + 2;  // holds the sum of the plain products
-  localparam [ROW-1:0] ZERO = 0, ONE = 1;
-
-  // Cancels the constant that each tile of differences adds.
-  function [ROW-1:0] correction(input integer limbs);
-    integer low, high;
-    begin
-      correction = ZERO;
-      for (high = 1; high < limbs; high = high + 1)
-        for (low = 0; low < high; low = low + 1)
-          correction = correction - (((ONE << (TILE - 1)) - ONE) << ((low + high) * L));
-    end
-  endfunction
-  localparam [ROW-1:0] CORRECTION = correction(LIMBS);
 
   wire [WORD-1:0] chosen = A_BITS > L ? a : b;
   wire [WORD:0] scaled;
-  pk_mont_select #(WORD + 1) scale (clk, twice, {chosen, 1'b0}, {1'b0, chosen}, scaled);
+  pk_mont_select #(WORD + 1, 8) scale (clk, twice, {chosen, 1'b0}, {1'b0, chosen}, scaled);
+
+  wire [6*TILE-1:0] tiles_u, tiles_v;
 
   genvar i, j;
   generate
@@ -69,95 +58,69 @@ module pk_mont_word_product #(
 
     // The adders are laid out for four limbs. The rows of absent tiles are zero, and vanish.
     for (i = 0; i < 4; i = i + 1) begin : g_plain
-      wire [PLAIN-1:0] u, v;
+      wire [PLAIN-1:0] u, v, w;
       if (i < LIMBS) begin : g_tile
         localparam integer N = i == LIMBS - 1 ? 2 * L + 1 : 2 * L;
         /* verilator lint_off UNUSEDSIGNAL */  // a plain product has only N bits
-        wire [TILE-1:0] tile_x, tile_y;
+        wire [TILE-1:0] tile_x, tile_y, tile_z;
         /* verilator lint_on UNUSEDSIGNAL */
         pk_mont_tile #(A_BITS, B_BITS, 0) tile (
             .clk(clk), .a(g_limb[i].of_a), .a_minus({A_BITS{1'b0}}), .b(g_limb[i].of_b),
-            .b_minus({B_BITS{1'b0}}), .x(tile_x), .y(tile_y)
+            .b_minus({B_BITS{1'b0}}), .x(tile_x), .y(tile_y), .z(tile_z)
         );
         assign u = {{PLAIN - N - i * L{1'b0}}, tile_x[N-1:0], {i * L{1'b0}}};
         assign v = {{PLAIN - N - i * L{1'b0}}, tile_y[N-1:0], {i * L{1'b0}}};
+        assign w = {{PLAIN - N - i * L{1'b0}}, tile_z[N-1:0], {i * L{1'b0}}};
       end else begin : g_absent
-        assign u = {PLAIN{1'b0}};
-        assign v = {PLAIN{1'b0}};
+        assign {u, v, w} = 0;
       end
     end
 
     for (i = 0; i < 3; i = i + 1) begin : g_low
       for (j = i + 1; j < 4; j = j + 1) begin : g_high
-        wire [ROW-1:0] u, v;
+        localparam integer AT = (j * (j - 1) / 2 + i) * TILE;
         if (j < LIMBS) begin : g_tile
-          localparam integer LOW = (i + j) * L;
-          wire [TILE-1:0] tile_x, tile_y;
+          wire [TILE-1:0] tile_x, tile_y, unused_z;
           reg [TILE-1:0] x_q, y_q;
           pk_mont_tile #(A_BITS, B_BITS, 1) tile (
               .clk(clk), .a(g_limb[i].of_a), .a_minus(g_limb[j].of_a), .b(g_limb[j].of_b),
-              .b_minus(g_limb[i].of_b), .x(tile_x), .y(tile_y)
+              .b_minus(g_limb[i].of_b), .x(tile_x), .y(tile_y), .z(unused_z)
           );
           always @(posedge clk) begin
             x_q <= tile_x;
             y_q <= tile_y;
           end
-          assign u = {{ROW - TILE - LOW{1'b0}}, x_q, {LOW{1'b0}}};
-          assign v = {{ROW - TILE - LOW{1'b0}}, y_q, {LOW{1'b0}}};
+          assign tiles_u[AT+:TILE] = x_q;
+          assign tiles_v[AT+:TILE] = y_q;
         end else begin : g_absent
-          assign u = ZERO;
-          assign v = ZERO;
+          assign {tiles_u[AT+:TILE], tiles_v[AT+:TILE]} = 0;
         end
       end
     end
   endgenerate
 
   // The sum of the plain products. Tiles two limbs apart do not overlap, and share a row.
-  wire [PLAIN-1:0] part_u, part_v, plain_u, plain_v;
+  function [PLAIN-1:0] span(input integer limb);
+    span = limb >= LIMBS ? 0 : ~({PLAIN{1'b1}} << 2 * L + (limb == LIMBS - 1 ? 1 : 0)) << limb * L;
+  endfunction
+
+  wire [PLAIN-1:0] ones, twos, fours, plain_u, plain_v;
   reg [PLAIN-1:0] plain_u_q, plain_v_q;
-  pk_mont_add3 #(PLAIN) plain_first (
-      g_plain[0].u | g_plain[2].u, g_plain[0].v | g_plain[2].v, g_plain[1].u | g_plain[3].u,
-      part_u, part_v
+  pk_mont_counter #(PLAIN, {{3{span(0) | span(2)}}, {3{span(1) | span(3)}}}) plain_first (
+      g_plain[0].u | g_plain[2].u, g_plain[0].v | g_plain[2].v, g_plain[0].w | g_plain[2].w,
+      g_plain[1].u | g_plain[3].u, g_plain[1].v | g_plain[3].v, g_plain[1].w | g_plain[3].w,
+      ones, twos, fours
   );
-  pk_mont_add3 #(PLAIN) plain_second (
-      part_u, part_v, g_plain[1].v | g_plain[3].v, plain_u, plain_v
-  );
+  pk_mont_add3 #(PLAIN) plain_second (ones, twos, fours, plain_u, plain_v);
   always @(posedge clk) begin
     plain_u_q <= plain_u;
     plain_v_q <= plain_v;
   end
 
-  generate
-    for (j = 0; j < 4; j = j + 1) begin : g_copy
-      wire [ROW-1:0] u, v;
-      if (j < LIMBS) begin : g_present
-        assign u = {{ROW - PLAIN - j * L{1'b0}}, plain_u_q, {j * L{1'b0}}};
-        assign v = {{ROW - PLAIN - j * L{1'b0}}, plain_v_q, {j * L{1'b0}}};
-      end else begin : g_absent
-        assign u = ZERO;
-        assign v = ZERO;
-      end
-    end
-  endgenerate
-
-  // Seventeen rows become three, in three levels. Tiles three limbs apart share a row.
-  wire [ROW-1:0] p0, p1, p2, q0, q1, q2, r0, r1, r2, s0, s1, s2, t0, t1, t2;
-  pk_mont_add6 #(ROW) add_p (
-      g_copy[0].u, g_copy[0].v, g_copy[1].u, g_copy[1].v,
-      g_low[0].g_high[1].u | g_low[1].g_high[3].u, g_low[0].g_high[1].v | g_low[1].g_high[3].v,
-      p0, p1, p2
+  wire [ROW-1:0] t0, t1, t2;
+  pk_mont_product_tree #(LIMBS, L, TILE, PLAIN, ROW) tree (
+      plain_u_q, plain_v_q, tiles_u, tiles_v, t0, t1, t2
   );
-  pk_mont_add6 #(ROW) add_q (
-      g_copy[2].u, g_copy[2].v, g_copy[3].u, g_copy[3].v,
-      g_low[0].g_high[2].u | g_low[2].g_high[3].u, g_low[0].g_high[2].v | g_low[2].g_high[3].v,
-      q0, q1, q2
-  );
-  pk_mont_add6 #(ROW) add_r (
-      g_low[0].g_high[3].u, g_low[0].g_high[3].v, g_low[1].g_high[2].u, g_low[1].g_high[2].v,
-      CORRECTION, ZERO, r0, r1, r2
-  );
-  pk_mont_add6 #(ROW) add_s (q0, q1, q2, r0, r1, r2, s0, s1, s2);
-  pk_mont_add6 #(ROW) add_t (p0, p1, p2, s0, s1, s2, t0, t1, t2);
 
   always @(posedge clk) begin
     x <= t0;

@@ -5,16 +5,19 @@
 // await the response, and read the result. Operands stay in their slots.
 // A refused request changes no result slot. `rst` aborts a request in any cycle.
 //
-// The cycles of an accepted request depend on the operation and the stated lengths alone, except
-// for the public exponent of POWER_PUBLIC and of RSA_PRIVATE's check.
+// This is pk_montgomery_protocols without its operations from 16 on, and without the comb, which only
+// those use.
 `default_nettype none
 
 module pk_montgomery #(
-    parameter integer DSPS      = 120,   // at most so many: 120 is `fast`, and 18 is `lean`
-    parameter integer MAX_BITS  = 4096,  // a multiple of 8, up to 4,096 and below 64 words
-    // The array's word has LIMBS*LIMB_BITS bits: by default, the most that DSPS allows.
-    parameter integer LIMBS     = best_limbs(DSPS),
-    parameter integer LIMB_BITS = best_limb_bits(best_limbs(DSPS), DSPS)
+    parameter integer DSPS           = 120,   // at most so many: 120 is `fast`, and 18 is `lean`
+    parameter integer MAX_BITS       = 4096,  // a multiple of 8, up to 4,096 and below 64 words
+    // The array's word has LIMBS*LIMB_BITS bits. 0 stands for the most that DSPS allows.
+    parameter integer LIMBS          = 0,
+    parameter integer LIMB_BITS      = 0,
+    parameter integer FOLD           = 1,     // for P-256's prime, if the word has 272 bits
+    // Up to 72. A longer modulus takes Fermat's theorem.
+    parameter integer INVERTER_BYTES = DSPS < 120 ? 48 : 66
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -42,115 +45,16 @@ module pk_montgomery #(
     output wire        rsp_infinity,     // the result is the point at infinity
     output wire [12:0] rsp_r_bits        // MONTGOMERY_PRODUCT's R is 2^rsp_r_bits
 );
-  // An array's merit is its width, and among equals that it takes few DSPs. It is 0 for one that
-  // takes more than `dsps`, or whose word is not whole bytes.
-  function integer merit(input integer limbs, input integer bits, input integer dsps);
-    integer cost;
-    begin
-      cost  = limbs * (limbs + 1) / 2 * ((bits + 23) / 24) * ((bits + 16) / 17);
-      merit = cost <= dsps && limbs * bits % 8 == 0 ? 1000 * limbs * bits - cost : 0;
-    end
-  endfunction
-
-  function integer best_limb_bits(input integer limbs, input integer dsps);
-    integer bits, best;
-    begin
-      best = 8;
-      for (bits = 4; bits <= 68; bits = bits + 4) begin
-        if (merit(limbs, bits, dsps) > merit(limbs, best, dsps)) best = bits;
-      end
-      best_limb_bits = best;
-    end
-  endfunction
-
-  function integer best_limbs(input integer dsps);
-    integer limbs, best;
-    begin
-      best = 1;
-      for (limbs = 2; limbs <= 4; limbs = limbs + 1) begin
-        if (merit(limbs, best_limb_bits(limbs, dsps), dsps) >
-            merit(best, best_limb_bits(best, dsps), dsps)) best = limbs;
-      end
-      best_limbs = best;
-    end
-  endfunction
-
-  localparam integer WORD = LIMBS * LIMB_BITS;
-  localparam integer MAX_WORDS = MAX_BITS / WORD + 1;
-  localparam integer INDEX_BITS = MAX_WORDS > 4 ? $clog2(MAX_WORDS) : 2;
-  // A curve's numbers take a quarter of the room of the longest.
-  localparam integer QUARTER_BYTES = (WORD / 8 << (INDEX_BITS - 2)) - 1;
-  localparam integer ROOM_BYTES = QUARTER_BYTES < MAX_BITS / 8 ? QUARTER_BYTES : MAX_BITS / 8;
-  localparam integer P521_BYTES = 66;
-  localparam integer CURVE_BYTES = ROOM_BYTES < P521_BYTES ? ROOM_BYTES : P521_BYTES;
-
-  generate
-    if (DSPS < 1) begin : g_check_dsps
-      ERROR_pk_montgomery_DSPS_below_1 error ();
-    end
-    if (WORD % 8 != 0) begin : g_check_word
-      ERROR_pk_montgomery_word_is_not_whole_bytes error ();
-    end
-    if (MAX_BITS < 8 || MAX_BITS > 4096 || MAX_BITS % 8 != 0) begin : g_check_bits
-      ERROR_pk_montgomery_MAX_BITS_is_no_multiple_of_8_up_to_4096 error ();
-    end
-    if (MAX_WORDS > 64) begin : g_check_words
-      ERROR_pk_montgomery_MAX_BITS_needs_more_DSPS error ();
-    end
-  endgenerate
-
-  wire busy, issue, issue_ready, idle, carry, square, twice, a_is_one, has_c, subtract, test;
-  wire [INDEX_BITS-1:0] top;
-  wire [1:0] shape, write_when;
-  wire [7:0] a, b, c, d, slot_read_byte, slot_write_byte;
-  wire [3:0] distance_ab, distance_c;
-  wire load, store, erase, move_wide, move_done, slot_write, work_read, work_write;
-  wire [12:0] move_address, slot_read_address, slot_write_address;
-  wire [10:0] move_bytes;
-  wire [INDEX_BITS+5:0] work_read_address, work_write_address;
-  wire [WORD-1:0] work_write_data, work_read_data;
-
-  pk_mont_sequencer #(
-      .WORD_BYTES(WORD / 8), .INDEX_BITS(INDEX_BITS), .MAX_BYTES(MAX_BITS / 8),
-      .CURVE_BYTES(CURVE_BYTES)
-  ) sequencer (
-      .clk(clk), .rst(rst), .req_valid(req_valid), .req_ready(req_ready), .req_op(req_op),
+  pk_montgomery_protocols #(
+      .DSPS(DSPS), .MAX_BITS(MAX_BITS), .LIMBS(LIMBS), .LIMB_BITS(LIMB_BITS), .FOLD(FOLD), .COMB(0),
+      .INVERTER_BYTES(INVERTER_BYTES)
+  ) engine (
+      .clk(clk), .rst(rst), .wr_enable(wr_enable), .wr_slot(wr_slot), .wr_index(wr_index),
+      .wr_data(wr_data), .rd_slot(rd_slot), .rd_index(rd_index), .rd_data(rd_data),
+      .req_valid(req_valid), .req_ready(req_ready), .req_op({1'b0, req_op}),
       .req_mod_bytes(req_mod_bytes), .req_exp_bytes(req_exp_bytes),
       .req_prime_bytes(req_prime_bytes), .rsp_valid(rsp_valid), .rsp_ready(rsp_ready),
-      .rsp_status(rsp_status), .rsp_infinity(rsp_infinity), .r_bits(rsp_r_bits), .busy(busy),
-      .top(top), .issue(issue), .issue_ready(issue_ready), .idle(idle), .carry(carry),
-      .shape(shape), .write_when(write_when), .a(a), .b(b), .c(c), .d(d), .square(square),
-      .twice(twice), .a_is_one(a_is_one), .has_c(has_c), .subtract(subtract), .test(test),
-      .distance_ab(distance_ab), .distance_c(distance_c), .load(load), .store(store),
-      .erase(erase), .move_address(move_address), .move_bytes(move_bytes), .move_wide(move_wide),
-      .move_done(move_done), .slot_byte(slot_read_byte)
-  );
-
-  pk_mont_datapath #(.LIMBS(LIMBS), .LIMB_BITS(LIMB_BITS), .INDEX_BITS(INDEX_BITS)) datapath (
-      .clk(clk), .rst(rst), .top(top), .valid(issue), .ready(issue_ready), .idle(idle),
-      .shape(shape), .a(a), .b(b), .c(c), .d(d), .square(square), .a_is_one(a_is_one),
-      .twice(twice), .has_c(has_c), .subtract(subtract), .test(test), .write_when(write_when),
-      .distance_ab(distance_ab), .distance_c(distance_c), .carry(carry),
-      .direct_read(work_read), .direct_read_address(work_read_address),
-      .direct_write(work_write), .direct_write_address(work_write_address),
-      .direct_write_data(work_write_data), .direct_read_data(work_read_data)
-  );
-
-  pk_mont_mover #(.WORD(WORD), .INDEX_BITS(INDEX_BITS)) mover (
-      .clk(clk), .rst(rst), .load(load), .store(store), .erase(erase), .address(move_address),
-      .bytes(move_bytes), .unit(d), .wide(move_wide), .top(top), .done(move_done),
-      .slot_read_address(slot_read_address), .slot_read_byte(slot_read_byte),
-      .slot_write(slot_write), .slot_write_address(slot_write_address),
-      .slot_write_byte(slot_write_byte), .work_read(work_read), .work_write(work_write),
-      .work_read_address(work_read_address), .work_write_address(work_write_address),
-      .work_write_data(work_write_data), .work_read_data(work_read_data)
-  );
-
-  pk_mont_slots slots (
-      .clk(clk), .busy(busy), .wr_enable(wr_enable), .wr_slot(wr_slot), .wr_index(wr_index),
-      .wr_data(wr_data), .rd_slot(rd_slot), .rd_index(rd_index), .rd_data(rd_data),
-      .read_address(slot_read_address), .read_byte(slot_read_byte), .write(slot_write),
-      .write_address(slot_write_address), .write_byte(slot_write_byte)
+      .rsp_status(rsp_status), .rsp_infinity(rsp_infinity), .rsp_r_bits(rsp_r_bits)
   );
 endmodule
 

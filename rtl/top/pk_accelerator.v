@@ -16,7 +16,11 @@ module pk_accelerator #(
     parameter [39:0]  KOBLITZ    = "fast",  // "paper" or "none"
     parameter         MONTGOMERY = "fast",  // "lean" or "none"
     parameter integer MAX_BITS   = 4096,    // of the Montgomery engine
-    parameter [39:0]  RECODING   = "jtdfe"  // of the Koblitz engine: "wtnaf", or "tjsf" on `paper`
+    parameter [39:0]  RECODING   = "jtdfe", // of the Koblitz engine: "wtnaf", or "tjsf" on `paper`
+    // The Montgomery engine's optional blocks: see pk_montgomery_protocols. 0 leaves one out.
+    parameter integer FOLD           = 1,
+    parameter integer COMB           = 1,
+    parameter integer INVERTER_BYTES = MONTGOMERY == "fast" ? 72 : 48
 ) (
     (* X_INTERFACE_INFO = "xilinx.com:signal:clock:1.0 clk CLK",
        X_INTERFACE_PARAMETER = "ASSOCIATED_BUSIF s_axi, ASSOCIATED_RESET rst" *)
@@ -67,7 +71,7 @@ module pk_accelerator #(
 
   pk_accelerator_plain #(
       .M(M), .LADDER(LADDER), .KOBLITZ(KOBLITZ), .MONTGOMERY(MONTGOMERY), .MAX_BITS(MAX_BITS),
-      .RECODING(RECODING)
+      .RECODING(RECODING), .FOLD(FOLD), .COMB(COMB), .INVERTER_BYTES(INVERTER_BYTES)
   ) plain (
       .clk(clk), .rst(rst), .irq(irq),
       .write(write), .write_address(write_address), .write_data(write_data),

@@ -35,7 +35,7 @@ module pk_accelerator_core #(
     output wire [         31:0] wr_data,
     output wire                 rd_slot,
     output wire [          6:0] rd_index,
-    output wire [          3:0] req_op,
+    output wire [          4:0] req_op,
     output wire [          9:0] req_mod_bytes, req_exp_bytes, req_prime_bytes,
     output wire                 req_infinity1, req_infinity2,
     output wire                 rsp_ready,
@@ -69,7 +69,7 @@ module pk_accelerator_core #(
       .read(read), .read_address(read_address), .read_data(read_data), .read_denied(read_denied),
       .program_write_bytes(program_write_bytes), .slot_write_bytes(slot_write_bytes),
       .slot_word(slot_word), .seal(bus_seal), .write_only(write_only),
-      .start(start), .abort(abort), .zeroize(zeroize), .busy(busy), .finishes(finishes),
+      .start(start), .abort(abort), .zeroize(zeroize), .slots_busy(busy), .finishes(finishes),
       .zeroized(zeroized), .code(code), .step(step), .infinity(infinity),
       .engine_works(engine_works), .capabilities(capabilities), .r_bits(rsp_r_bits)
   );
@@ -121,7 +121,7 @@ module pk_accelerator_core #(
   end
 
   pk_top_sequencer #(.ENGINES(ENGINES)) sequencer (
-      .clk(clk), .rst(rst), .start(start), .abort(abort), .zeroize(zeroize), .busy(busy),
+      .clk(clk), .rst(rst), .start(start), .abort(abort), .zeroize(zeroize),
       .finishes(finishes), .zeroized(zeroized), .code(code), .step(step), .infinity(infinity),
       .engine_works(engine_works), .program_address(program_address), .program_word(program_word),
       .slot_read_address(slot_read_address), .slot_word(slot_word), .slot_write(slot_write),

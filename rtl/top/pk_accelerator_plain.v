@@ -17,7 +17,11 @@ module pk_accelerator_plain #(
     parameter [39:0]  KOBLITZ    = "fast",  // "paper" or "none"
     parameter         MONTGOMERY = "fast",  // "lean" or "none"
     parameter integer MAX_BITS   = 4096,    // of the Montgomery engine
-    parameter [39:0]  RECODING   = "jtdfe"  // of the Koblitz engine: "wtnaf", or "tjsf" on `paper`
+    parameter [39:0]  RECODING   = "jtdfe", // of the Koblitz engine: "wtnaf", or "tjsf" on `paper`
+    // The Montgomery engine's optional blocks: see pk_montgomery_protocols. 0 leaves one out.
+    parameter integer FOLD           = 1,
+    parameter integer COMB           = 1,
+    parameter integer INVERTER_BYTES = MONTGOMERY == "fast" ? 72 : 48
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -50,7 +54,7 @@ module pk_accelerator_plain #(
   localparam HAS_FIELD = HAS_LADDER || HAS_KOBLITZ;
   localparam integer W = (M + 31) / 32 * 32;
 
-  // pk_montgomery's longest curve, which Verilog cannot read from the instance.
+  // The Montgomery engine's longest curve, which Verilog cannot read from the instance.
   localparam integer FAST_WORD_BYTES = 34, LEAN_WORD_BYTES = 12, P521_BYTES = 66;
   localparam integer WORD_BYTES = DSPS == FAST_DSPS ? FAST_WORD_BYTES : LEAN_WORD_BYTES;
   localparam integer MAX_BYTES = MAX_BITS / 8, MAX_WORDS = MAX_BYTES / WORD_BYTES + 1;
@@ -65,16 +69,25 @@ module pk_accelerator_plain #(
       CAPABILITIES_LADDER     = 1,   // 1 | The ladder is there
       CAPABILITIES_KOBLITZ    = 2,   // 1 | The Koblitz engine is there
       CAPABILITIES_ADDER      = 3,   // 1 | The point adder is there
+      CAPABILITIES_PROTOCOLS  = 4,   // 1 | The Montgomery engine has the operations 19 to 23 and 26 to 28
+      CAPABILITIES_FOLD       = 5,   // 1 | It has the fold for P-256
+      CAPABILITIES_COMB       = 6,   // 1 | It has the comb
+      CAPABILITIES_INVERTER   = 7,   // 1 | It has the inverter
       CAPABILITIES_FIELD      = 8,   // 10 | `M`, or 0 without a binary engine
       CAPABILITIES_MAX_BYTES  = 20;  // 10 | `MAX_BITS`/8, or 0 without the Montgomery engine
+  localparam [31:0] OF_MONTGOMERY =
+      1 << CAPABILITIES_MONTGOMERY | MAX_BYTES << CAPABILITIES_MAX_BYTES | 1 << CAPABILITIES_PROTOCOLS |
+      (FOLD != 0 && DSPS == FAST_DSPS && CURVE_BYTES >= 32 ? 1 << CAPABILITIES_FOLD : 0) |
+      (COMB != 0 ? 1 << CAPABILITIES_COMB : 0) | (INVERTER_BYTES != 0 ? 1 << CAPABILITIES_INVERTER : 0);
   localparam [31:0] CAPABILITIES =
-      (HAS_MONTGOMERY ? 1 << CAPABILITIES_MONTGOMERY | MAX_BYTES << CAPABILITIES_MAX_BYTES : 0) |
+      (HAS_MONTGOMERY ? OF_MONTGOMERY : 0) |
       (HAS_LADDER ? 1 << CAPABILITIES_LADDER | 1 << CAPABILITIES_ADDER : 0) |
       (HAS_KOBLITZ ? 1 << CAPABILITIES_KOBLITZ : 0) | (HAS_FIELD ? M << CAPABILITIES_FIELD : 0);
 
   /* verilator lint_off UNUSED */  // an engine that is left out reads none of its wires
   wire engine_rst, clear, rd_slot, req_infinity1, req_infinity2, rsp_ready;
-  wire [3:0] wr_slot, req_op;
+  wire [3:0] wr_slot;
+  wire [4:0] req_op;
   wire [6:0] wr_index, rd_index;
   wire [31:0] wr_data;
   wire [9:0] req_mod_bytes, req_exp_bytes, req_prime_bytes;
@@ -117,7 +130,9 @@ module pk_accelerator_plain #(
     end else if (DSPS == 0) begin : g_check
       ERROR_pk_accelerator_MONTGOMERY_is_not_fast_lean_or_none error ();
     end else begin : g_montgomery
-      pk_montgomery #(.DSPS(DSPS), .MAX_BITS(MAX_BITS)) montgomery (
+      pk_montgomery_protocols #(
+          .DSPS(DSPS), .MAX_BITS(MAX_BITS), .FOLD(FOLD), .COMB(COMB), .INVERTER_BYTES(INVERTER_BYTES)
+      ) montgomery (
           .clk(clk), .rst(engine_rst),
           .wr_enable(wr_enable[PORT_MONTGOMERY]), .wr_slot(wr_slot), .wr_index(wr_index),
           .wr_data(wr_data), .rd_slot(rd_slot), .rd_index(rd_index),

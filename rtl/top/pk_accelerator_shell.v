@@ -38,7 +38,7 @@ module pk_accelerator_shell #(
     output wire [         31:0] wr_data,
     output wire                 rd_slot,
     output wire [          6:0] rd_index,
-    output wire [          3:0] req_op,
+    output wire [          4:0] req_op,
     output wire [          9:0] req_mod_bytes, req_exp_bytes, req_prime_bytes,
     output wire                 req_infinity1, req_infinity2,
     output wire                 rsp_ready,

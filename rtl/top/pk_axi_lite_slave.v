@@ -33,12 +33,12 @@ module pk_axi_lite_slave #(
     output reg  [            31:0] s_axi_rdata,
     output wire [             1:0] s_axi_rresp,
 
-    output wire                    write,
+    output reg                     write,
     output reg  [ADDRESS_BITS-1:0] write_address,
     output reg  [            31:0] write_data,
     output reg  [             3:0] write_strobes,
     input  wire                    write_denied,
-    output wire                    read,
+    output reg                     read,
     output reg  [ADDRESS_BITS-1:0] read_address,
     input  wire [            31:0] read_data,
     input  wire                    read_denied
@@ -49,12 +49,17 @@ module pk_axi_lite_slave #(
   assign s_axi_awready = !has_address_q;
   assign s_axi_wready = !has_data_q;
   assign s_axi_bresp = {write_failed_q, 1'b0};
-  assign write = has_address_q && has_data_q && !s_axi_bvalid;
+
+  wire has_address_d = !rst && (has_address_q ? !write : s_axi_awvalid);
+  wire has_data_d = !rst && (has_data_q ? !write : s_axi_wvalid);
+  wire bvalid_d = !rst && (write || s_axi_bvalid && !s_axi_bready);
+  wire write_d = has_address_d && has_data_d && !bvalid_d;
 
   always @(posedge clk) begin
-    has_address_q <= !rst && (has_address_q ? !write : s_axi_awvalid);
-    has_data_q    <= !rst && (has_data_q ? !write : s_axi_wvalid);
-    s_axi_bvalid  <= !rst && (write || s_axi_bvalid && !s_axi_bready);
+    has_address_q <= has_address_d;
+    has_data_q    <= has_data_d;
+    s_axi_bvalid  <= bvalid_d;
+    write         <= write_d;
     if (s_axi_awvalid && s_axi_awready) write_address <= s_axi_awaddr;
     if (rst || write) begin
       write_data    <= 32'd0;
@@ -70,10 +75,11 @@ module pk_axi_lite_slave #(
   // A write is followed by a cycle without one, so a read waits for one cycle at most.
   assign s_axi_arready = !has_read_q && !reading_q && !answers_q && !s_axi_rvalid;
   assign s_axi_rresp = {read_failed_q, 1'b0};
-  assign read = has_read_q && !write;
+  wire has_read_d = !rst && (has_read_q ? !read : s_axi_arvalid && s_axi_arready);
 
   always @(posedge clk) begin
-    has_read_q   <= !rst && (has_read_q ? !read : s_axi_arvalid && s_axi_arready);
+    has_read_q   <= has_read_d;
+    read         <= has_read_d && !write_d;
     reading_q    <= !rst && read;
     answers_q    <= !rst && reading_q;
     s_axi_rvalid <= !rst && (answers_q || s_axi_rvalid && !s_axi_rready);

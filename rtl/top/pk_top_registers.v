@@ -30,10 +30,10 @@ module pk_top_registers #(
     input  wire [31:0] write_only,
 
     // To pk_top_sequencer.
-    output wire        start, abort, zeroize,
-    input  wire        busy,
-    input  wire        finishes,             // the last busy cycle
-    input  wire        zeroized,             // the same, of a zeroize
+    output reg         start, abort, zeroize,  // a cycle after the write
+    output wire        slots_busy,             // from the write on
+    input  wire        finishes,               // the sequencer's last cycle
+    input  wire        zeroized,               // the same, of a zeroize
     input  wire [ 3:0] code,
     input  wire [ 4:0] step,
     input  wire        infinity,
@@ -60,7 +60,7 @@ module pk_top_registers #(
       REG_SLOTS         = 16'h4000;  // both | 32 slots of 512 bytes, the least significant first
   localparam [31:0]
       VALUE_ID      = 32'h706b6372,  // "pkcr" in ASCII
-      VALUE_VERSION = 32'h00010001;  // The upper half changes when the map is no longer compatible,
+      VALUE_VERSION = 32'h00010002;  // The upper half changes when the map is no longer compatible,
                                      // and the lower half when it grows
   localparam integer
       CONTROL_START       = 0,  // 1 | Runs the program from step 0, and clears done in the same cycle
@@ -78,6 +78,9 @@ module pk_top_registers #(
       STATUS_CODE     = 8,   // 4 | Why the program ended
       STATUS_STEP     = 16;  // 5 | In which step it ended
 
+  (* keep = "true" *) reg busy, slots_busy_q;  // twins; Vivado reads the mark here, and Yosys below
+  assign slots_busy = slots_busy_q;
+
   // Writes. The two lowest bits of an address do not count.
   wire [15:0] target = write_address & 16'hfffc;
   wire [31:0] ones = write_data & {{8{write_strobes[3]}}, {8{write_strobes[2]}},
@@ -92,20 +95,25 @@ module pk_top_registers #(
   wire command = write && to_control && !(busy && ones[CONTROL_START]);
 
   assign program_write_bytes = write_strobes & {4{idle_write && to_program}};
-  assign slot_write_bytes = write_strobes & {4{idle_write && to_slots}};
+  assign slot_write_bytes = write_strobes & {4{write && to_slots}};  // unless `slots_busy`
   assign seal = ones & {32{idle_write && to_write_only}};
-  assign start = command && ones[CONTROL_START];
-  assign abort = command && ones[CONTROL_ABORT];
-  assign zeroize = command && ones[CONTROL_ZEROIZE];
+  wire begins = command && (ones[CONTROL_START] || ones[CONTROL_ZEROIZE]);
   wire acknowledge = command && ones[CONTROL_ACKNOWLEDGE];
 
   reg done_q, denied_q, fresh_q, irq_enable_q, answers_q, shows_q;
   reg [31:0] cycles_q, engine_cycles_q;
-  wire begins = start || zeroize;
-  wire done_d = !begins && (finishes || done_q && !acknowledge);
+  wire ends = finishes && !zeroize;
+  wire done_d = !begins && (ends || done_q && !acknowledge);
+  wire busy_d = !rst && (begins || busy && !ends);
   wire irq_enable_d = write && to_irq_enable && write_strobes[0] ? write_data[0] : irq_enable_q;
 
+  (* keep *) always @(posedge clk) busy <= busy_d;
+  (* keep *) always @(posedge clk) slots_busy_q <= busy_d;
+
   always @(posedge clk) begin
+    start <= command && ones[CONTROL_START];
+    abort <= command && ones[CONTROL_ABORT];
+    zeroize <= command && ones[CONTROL_ZEROIZE];
     done_q <= done_d;
     irq_enable_q <= irq_enable_d;
     irq <= done_d && irq_enable_d;
@@ -114,13 +122,13 @@ module pk_top_registers #(
     denied_q <= write && write_denied || answers_q && read_denied || denied_q && !acknowledge;
     if (zeroized) fresh_q <= 1'b0;
     if (rst) begin
-      {done_q, irq_enable_q, irq, answers_q, shows_q, denied_q} <= 0;
+      {start, abort, zeroize, done_q, irq_enable_q, irq, answers_q, shows_q, denied_q} <= 0;
       fresh_q <= 1'b1;
     end
 
     if (busy) cycles_q <= cycles_q + 1'b1;
     if (engine_works) engine_cycles_q <= engine_cycles_q + 1'b1;
-    if (rst || begins) {cycles_q, engine_cycles_q} <= 64'd0;
+    if (rst || start || zeroize) {cycles_q, engine_cycles_q} <= {31'd0, !rst, 32'd0};
   end
 
   reg [31:0] status;
@@ -140,6 +148,7 @@ module pk_top_registers #(
   // Reads. The verdict is taken in the cycle in which the slots' memory sees the address.
   wire [15:0] source = read_address & 16'hfffc;
   wire from_slots = source[15:14] == REG_SLOTS[15:14];
+  wire from_registers = source[15:6] == 0;
   reg [31:0] register_q;
   reg from_slots_q;
 
@@ -147,7 +156,8 @@ module pk_top_registers #(
     if (read) begin
       from_slots_q <= from_slots;
       read_denied  <= 1'b0;
-      case (source)
+      register_q   <= 32'd0;
+      case (source & 16'h003c)
         REG_ID:            register_q <= VALUE_ID;
         REG_VERSION:       register_q <= VALUE_VERSION;
         REG_CAPABILITIES:  register_q <= capabilities;
@@ -158,8 +168,9 @@ module pk_top_registers #(
         REG_ENGINE_CYCLES: register_q <= engine_cycles_q;
         REG_R_BITS:        register_q <= {19'd0, r_bits};
         REG_CURVE_BYTES:   register_q <= CURVE_BYTES;
-        default:           read_denied <= !from_slots || busy || write_only[source[13:9]];
+        default:           read_denied <= 1'b1;
       endcase
+      if (!from_registers) read_denied <= !from_slots || busy || write_only[source[13:9]];
     end
   end
 

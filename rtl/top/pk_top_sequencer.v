@@ -11,15 +11,14 @@ module pk_top_sequencer #(
 ) (
     input  wire        clk,
     input  wire        rst,
-    input  wire        start,            // only while not busy
+    input  wire        start,            // only while idle
     input  wire        abort,            // does not stop a zeroize
     input  wire        zeroize,
-    output wire        busy,
     output wire        finishes, zeroized,
     output reg  [ 3:0] code,
     output reg  [ 4:0] step,
     output reg         infinity,
-    output wire        engine_works,
+    output reg         engine_works,     // a cycle late
 
     output wire [ 6:0] program_address,
     input  wire [31:0] program_word,
@@ -42,7 +41,7 @@ module pk_top_sequencer #(
     output wire        rd_slot,
     output wire [ 6:0] rd_index,
     input  wire [31:0] rd_data,
-    output wire [ 3:0] req_op,
+    output wire [ 4:0] req_op,
     output wire [ 9:0] mod_bytes, exp_bytes, prime_bytes,
     output reg         p_at_infinity, q_at_infinity,
     output wire        rsp_ready,
@@ -61,7 +60,7 @@ module pk_top_sequencer #(
       STEP_EXPECT    = 5,   // 0 | 2 | What the result must be; 0 for anything
       STEP_LAST      = 7,   // 0 | 1 | The program ends here. Step 31 is always the last
       STEP_RESULT    = 8,   // 0 | 8 | The slot for the result or its x; 0x80 for none
-      STEP_RESULT_Y  = 16,  // 0 | 8 | The slot for a point's y; 0x80 for none
+      STEP_RESULT_Y  = 16,  // 0 | 8 | The slot for a point's y, or a second result; 0x80 for none
       STEP_SOURCE_8  = 24;  // 0 | 8 | Source 8. Words 2 and 3 hold sources 0 to 7, a byte each
   localparam integer
       LENGTH_MOD   = 0,   // 1 | 10 | The bytes of the modulus, operands, coordinates and result
@@ -71,50 +70,54 @@ module pk_top_sequencer #(
       EXPECT_ZERO    = 2'd1,  // 0, or the point at infinity
       EXPECT_NONZERO = 2'd2;  // Neither 0 nor the point at infinity
   localparam [3:0]
-      CODE_UNEXPECTED = 4'd7,  // The result, which is written, is not what the step expects
+      CODE_UNEXPECTED = 4'd7,  // The result, which is written, is not what the step expects. Or
+                               // ECDSA rejects the nonce or the signature, and writes nothing
       CODE_WRITE_ONLY = 4'd8,  // A source that must be public is write-only
       CODE_ABORTED    = 4'd9;  // The host aborted the program
   localparam [3:0] OK = 4'd0, OUT_OF_RANGE = 4'd1, UNSUPPORTED = 4'd5;  // of the engines' codes
 
   localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1;
   localparam [ENGINES-1:0] WITH_SECRETS = 1 << ENGINE_MONTGOMERY | 1 << ENGINE_LADDER;
-  localparam [3:0] MONTGOMERY_ZEROIZE = 4'd15;
+  localparam [4:0] MONTGOMERY_ZEROIZE = 5'd15;
 
-  localparam [3:0] WORDS_OF_STEP = 4'd4, SOURCES = 4'd9, SOURCE_PX = 4'd1, SOURCE_QX = 4'd7;
+  localparam [3:0] SOURCE_PX = 4'd1, SOURCE_QX = 4'd7;
   localparam [4:0] LAST_STEP = 5'd31;  // and the last slot, for a zeroize
   localparam [9:0] SLOT_BYTES = 10'd512;
   localparam integer NO_SLOT = 7;  // this bit makes a source a number, and drops a result
   localparam [7:0] IMMEDIATE_ZERO = 8'd1 << NO_SLOT;
 
-  localparam [3:0] IDLE = 4'd0, FETCH = 4'd1, CHECK = 4'd2,
-                   CHOOSE = 4'd3, ADMIT = 4'd4, LOAD = 4'd5,  // for each source
-                   REQUEST = 4'd6, WAIT = 4'd7,
-                   AIM = 4'd8, MARK = 4'd9, STORE = 4'd10,    // for each result
-                   JUDGE = 4'd11, NEXT = 4'd12, STOP = 4'd13;
+  // The state has a bit for each of these.
+  localparam integer IDLE = 0, FETCH = 1, LAND = 2, DECODE = 3, CHECK = 4,
+                     CHOOSE = 5, LOOK = 6, ADMIT = 7, LOAD = 8,  // for each source
+                     REQUEST = 9, WAIT = 10,
+                     AIM = 11, MARK = 12, STORE = 13,            // for each result
+                     JUDGE = 14, NEXT = 15, FINISH = 16, STOP = 17, STATES = 18;
 
-  reg [3:0] state_q;
+  reg [STATES-1:0] state_q;
   reg [3:0] count_q;  // the step's word in FETCH, and then its source
-  reg zeroizing_q, secret_q, second_q;
+  reg [10:0] pending_q;  // the sources from that one on
+  reg fetched_q, zeroizing_q, secret_q, second_q;
 
   // The step's four words.
   reg [31:0] head_q, lengths_q;
   reg [63:0] sources_q;
-  wire [71:0] all_sources = {head_q[STEP_SOURCE_8+:8], sources_q};
+  wire [87:0] all_sources = {head_q[STEP_RESULT+:16], head_q[STEP_SOURCE_8+:8], sources_q};
   wire [1:0] expected = head_q[STEP_EXPECT+:2];
   assign mod_bytes = lengths_q[LENGTH_MOD+:10];
   assign exp_bytes = lengths_q[LENGTH_EXP+:10];
   assign prime_bytes = lengths_q[LENGTH_PRIME+:10];
 
-  wire known, gives_point, reduces, shifts, erases;
+  wire known, gives_point, gives_pair, gives_nothing, reduces, shifts, erases;
   wire [ENGINES-1:0] engine;
-  wire [3:0] montgomery_op;
-  wire [8:0] sources, keys, public_only, exp_length, prime_length;
+  wire [4:0] montgomery_op;
+  wire [10:0] sources, keys, public_only, exp_length, prime_length;
 
   pk_top_operations #(.ENGINES(ENGINES)) operations (
+      .clk(clk),
       .operation(head_q[STEP_OPERATION+:5]), .known(known), .engine(engine), .sources(sources),
       .keys(keys), .public_only(public_only), .exp_length(exp_length), .prime_length(prime_length),
-      .gives_point(gives_point), .montgomery_op(montgomery_op), .reduces(reduces), .shifts(shifts),
-      .erases(erases)
+      .gives_point(gives_point), .gives_pair(gives_pair), .gives_nothing(gives_nothing),
+      .montgomery_op(montgomery_op), .reduces(reduces), .shifts(shifts), .erases(erases)
   );
 
   // The move under way.
@@ -127,21 +130,33 @@ module pk_top_sequencer #(
 
   wire erasing = erases || zeroizing_q;
   wire immediate = source_q[NO_SLOT];
-  wire hidden = !immediate && write_only[source_q[4:0]];
-  wire infinite = !immediate && at_infinity[source_q[4:0]];
-  wire forbidden = hidden && public_only[count_q];
+  reg hidden_q, infinite_q, public_q, key_q, too_long_q, last_step_q;
+  wire forbidden = hidden_q && public_q;
   wire [9:0] source_bytes = prime_length[count_q] ? prime_bytes :
                             exp_length[count_q] ? exp_bytes : mod_bytes;
-  wire too_long = mod_bytes > SLOT_BYTES || exp_bytes > SLOT_BYTES || prime_bytes > SLOT_BYTES ||
-                  reduces && {1'b0, exp_bytes} > {mod_bytes, 1'b0};
   wire answered = (rsp_valid & engines) == engines;
+
+  reg above_twice_q, too_wide_q, answered_q;
+  reg [2:0] status_q;
+  always @(posedge clk) begin
+    answered_q <= state_q[WAIT] && answered;
+    engine_works <= state_q[WAIT] && !answered;
+    too_wide_q <= too_wide;
+    status_q <= rsp_status;
+    hidden_q <= !immediate && write_only[source_q[4:0]];
+    infinite_q <= !immediate && at_infinity[source_q[4:0]];
+    {public_q, key_q} <= {public_only[count_q], keys[count_q]};
+    too_long_q <= mod_bytes > SLOT_BYTES || exp_bytes > SLOT_BYTES || prime_bytes > SLOT_BYTES;
+    above_twice_q <= {1'b0, exp_bytes} > {mod_bytes, 1'b0};
+    last_step_q <= step == LAST_STEP;
+  end
 
   wire moved, nonzero, move_write;
   wire [7:0] move_index;
 
   pk_top_mover mover (
-      .clk(clk), .rst(rst || state_q == STOP),
-      .start(state_q == MARK || state_q == ADMIT && !forbidden && !shifts),
+      .clk(clk), .rst(rst || engine_rst),
+      .start(state_q[MARK] || state_q[ADMIT] && !forbidden && !shifts),
       .span(span_q), .bytes(bytes_q), .shift(shift_q),
       .immediate(immediate && !from_engine_q), .value(source_q[6:0]),
       .done(moved), .nonzero(nonzero),
@@ -150,31 +165,32 @@ module pk_top_sequencer #(
   );
 
   wire is_zero = gives_point ? infinity : !nonzero;
-  wire last = head_q[STEP_LAST] || step == LAST_STEP || code != OK;
-  wire stops = zeroize || abort && busy && !zeroizing_q && !finishes && state_q != STOP;
+  wire stops = zeroize || abort && !zeroizing_q && !state_q[IDLE] && !finishes;
 
-  assign busy = state_q != IDLE;
-  assign finishes = state_q == NEXT && last;
-  assign zeroized = finishes && zeroizing_q;
-  assign engine_works = state_q == WAIT && !answered;
+  assign finishes = state_q[FINISH] || state_q[STOP] && !zeroizing_q;
+  assign zeroized = state_q[FINISH] && zeroizing_q;
   assign program_address = {step, count_q[1:0]};
   assign slot_read_address = {source_q[4:0], rd_index};
-  assign slot_write = state_q == STORE && move_write && keeps_q;
+  assign slot_write = state_q[STORE] && move_write && keeps_q;
   assign slot_write_address = {result_q, wr_index};
-  assign seal = state_q == MARK && keeps_q && secret_q;
-  assign unseal = state_q == STORE && moved && keeps_q && erasing;
-  assign clear = state_q == CHECK || state_q == STOP;
-  assign wr_enable = state_q == LOAD && move_write;
+  assign seal = state_q[MARK] && keeps_q && secret_q;
+  assign unseal = state_q[STORE] && moved && keeps_q && erasing;
+  assign clear = state_q[CHECK] || state_q[STOP];
+  assign wr_enable = state_q[LOAD] && move_write;
   assign wr_slot = count_q + {3'd0, move_index[7]};  // a double length goes on in the next slot
   assign wr_index = move_index[6:0];
   assign rd_slot = second_q;
   assign req_op = zeroizing_q ? MONTGOMERY_ZEROIZE : montgomery_op;
-  assign rsp_ready = state_q == NEXT;
+  assign rsp_ready = state_q[NEXT];
+
+  task enter(input integer state);
+    state_q <= {{STATES - 1{1'b0}}, 1'b1} << state;
+  endtask
 
   task refuse(input [3:0] reason);
     begin
-      code    <= reason;
-      state_q <= NEXT;
+      code <= reason;
+      enter(NEXT);
     end
   endtask
 
@@ -182,69 +198,76 @@ module pk_top_sequencer #(
     req_valid  <= req_valid & ~req_ready;
     engine_rst <= rst || stops;
 
-    case (state_q)
-      IDLE: begin
+    // A step's words come a cycle late, and shift in from the top.
+    fetched_q <= state_q[FETCH];
+    if (fetched_q) {sources_q, lengths_q, head_q} <= {program_word, sources_q, lengths_q};
+
+    (* parallel_case *)
+    case (1'b1)
+      state_q[IDLE]: begin
         count_q <= 4'd0;
         if (start) begin
-          code    <= OK;
-          step    <= 5'd0;
-          state_q <= FETCH;
+          code <= OK;
+          step <= 5'd0;
+          enter(FETCH);
         end
       end
-      FETCH: begin  // the words come a cycle late, and shift in from the top
-        sources_q <= {program_word, sources_q[63:32]};
-        lengths_q <= sources_q[31:0];
-        head_q    <= lengths_q;
-        count_q   <= count_q + 1'b1;
-        if (count_q == WORDS_OF_STEP) state_q <= CHECK;
+      state_q[FETCH]: begin
+        count_q <= count_q + 1'b1;
+        if (&count_q[1:0]) enter(LAND);
       end
-      CHECK: begin
+      state_q[LAND]: enter(DECODE);
+      state_q[DECODE]: enter(CHECK);
+      state_q[CHECK]: begin
         {count_q, secret_q, second_q, infinity, from_engine_q, shift_q} <= 0;
-        engines <= engine & present;
+        engines   <= engine & present;
+        pending_q <= sources;
         if (!known || (engine & ~present) != 0) refuse(UNSUPPORTED);
-        else if (too_long) refuse(OUT_OF_RANGE);
-        else state_q <= erases ? AIM : CHOOSE;
+        else if (too_long_q || reduces && above_twice_q) refuse(OUT_OF_RANGE);
+        else enter(erases ? AIM : CHOOSE);
       end
-      CHOOSE: begin
+      state_q[CHOOSE]: begin
         source_q <= all_sources[8*count_q+:8];
         bytes_q  <= source_bytes;
         span_q   <= reduces && count_q[0] ? {mod_bytes, 1'b0} : {1'b0, source_bytes};
-        if (count_q == SOURCES) state_q <= REQUEST;
-        else if (sources[count_q]) state_q <= ADMIT;
+        pending_q <= pending_q >> 1;
+        if (pending_q[0]) enter(LOOK);
         else count_q <= count_q + 1'b1;
+        if (pending_q == 0) enter(REQUEST);
       end
-      ADMIT: begin
-        if (hidden && !keys[count_q]) secret_q <= 1'b1;
-        if (count_q == SOURCE_PX) p_at_infinity <= infinite;
-        if (count_q == SOURCE_QX) q_at_infinity <= infinite;
+      state_q[LOOK]: enter(ADMIT);
+      state_q[ADMIT]: begin
+        if (hidden_q && !key_q) secret_q <= 1'b1;
+        if (count_q == SOURCE_PX) p_at_infinity <= infinite_q;
+        if (count_q == SOURCE_QX) q_at_infinity <= infinite_q;
         if (forbidden) refuse(CODE_WRITE_ONLY);
-        else state_q <= shifts ? AIM : LOAD;
+        else enter(shifts ? AIM : LOAD);
       end
-      LOAD: begin
+      state_q[LOAD]: begin
         if (moved) begin
           count_q <= count_q + 1'b1;
-          state_q <= CHOOSE;
+          enter(CHOOSE);
         end
       end
-      REQUEST: begin
-        if (too_wide) begin
+      state_q[REQUEST]: begin
+        if (too_wide_q) begin
           refuse(OUT_OF_RANGE);
         end else begin
           req_valid <= engines;
-          state_q   <= WAIT;
+          enter(WAIT);
         end
       end
-      WAIT: begin
-        if (answered && zeroizing_q) begin
-          state_q <= NEXT;
-        end else if (answered) begin
-          code          <= {1'b0, rsp_status};
+      state_q[WAIT]: begin
+        if (answered_q && zeroizing_q) begin
+          enter(NEXT);
+        end else if (answered_q) begin
+          code          <= {1'b0, status_q};
           infinity      <= rsp_infinity && gives_point;
           from_engine_q <= 1'b1;
-          state_q       <= rsp_status == OK[2:0] ? AIM : NEXT;
+          enter(status_q == OK[2:0] && !gives_nothing ? AIM : NEXT);
         end
       end
-      AIM: begin
+      state_q[AIM]: begin
         result_q <= second_q ? head_q[STEP_RESULT_Y+:5] : head_q[STEP_RESULT+:5];
         keeps_q  <= !(second_q ? head_q[STEP_RESULT_Y+NO_SLOT] : head_q[STEP_RESULT+NO_SLOT]);
         bytes_q  <= mod_bytes;
@@ -254,59 +277,64 @@ module pk_top_sequencer #(
         if (zeroizing_q) result_q <= step;
         // The engines clear themselves meanwhile: the ladder by a request on operands of 0.
         if (zeroizing_q && step == 0) req_valid <= engines;
-        state_q <= MARK;
+        enter(MARK);
       end
-      MARK: state_q <= STORE;
-      STORE: begin
+      state_q[MARK]: enter(STORE);
+      state_q[STORE]: begin
         if (moved) begin
-          if (zeroizing_q && step == LAST_STEP) begin
-            state_q <= WAIT;
+          if (zeroizing_q && last_step_q) begin
+            enter(WAIT);
           end else if (zeroizing_q) begin
-            step    <= step + 1'b1;
-            state_q <= AIM;
-          end else if (gives_point && !second_q) begin
+            step <= step + 1'b1;
+            enter(AIM);
+          end else if (gives_pair && !second_q) begin
             second_q <= 1'b1;
-            state_q  <= AIM;
+            enter(AIM);
           end else begin
-            state_q <= JUDGE;
+            enter(JUDGE);
           end
         end
       end
-      JUDGE: begin
+      state_q[JUDGE]: begin
         if (expected == (is_zero ? EXPECT_NONZERO : EXPECT_ZERO)) code <= CODE_UNEXPECTED;
-        state_q <= NEXT;
+        enter(NEXT);
       end
-      NEXT: begin
+      state_q[NEXT]: begin
         count_q <= 4'd0;
-        if (last) begin
-          zeroizing_q <= 1'b0;
-          state_q     <= IDLE;
+        if (head_q[STEP_LAST] || last_step_q || code != OK) begin
+          enter(FINISH);
         end else begin
-          step    <= step + 1'b1;
-          state_q <= FETCH;
+          step <= step + 1'b1;
+          enter(FETCH);
         end
       end
-      default: begin  // STOP: the engines and the mover are being reset
-        {head_q, lengths_q, secret_q, second_q, infinity, from_engine_q, shift_q} <= 0;
+      state_q[FINISH]: begin
+        zeroizing_q <= 1'b0;
+        enter(IDLE);
+      end
+      state_q[STOP]: begin  // the engines and the mover are being reset
+        {secret_q, second_q, infinity, from_engine_q, shift_q} <= 0;
         engines <= WITH_SECRETS & present;
         if (zeroizing_q) begin
-          code    <= OK;
-          step    <= 5'd0;
-          state_q <= AIM;
+          code <= OK;
+          step <= 5'd0;
+          enter(AIM);
         end else begin
-          refuse(CODE_ABORTED);
+          code <= CODE_ABORTED;
+          enter(IDLE);
         end
       end
+      default: ;
     endcase
 
+    if (rst || zeroize) engine_works <= 1'b0;
+    if (engine_rst) {head_q, lengths_q} <= 0;
     if (rst || stops) begin
       req_valid   <= {ENGINES{1'b0}};
       zeroizing_q <= zeroize && !rst;
-      state_q     <= rst ? IDLE : STOP;
+      enter(rst ? IDLE : STOP);
     end
   end
-
-  wire unused = &{1'b0, head_q[STEP_RESULT+5+:2], head_q[STEP_RESULT_Y+5+:2]};  // reserved
 endmodule
 
 `default_nettype wire

@@ -29,19 +29,33 @@ module pk_top_slots (
   wire [3:0] write_bytes = busy ? {4{write}} : bus_write_bytes;
   wire [11:0] address = busy ? write_address : bus_write_address;
   wire [31:0] ram_word;
-  wire [31:0] chosen = 32'd1 << address[11:7];
 
-  pk_top_ram #(.ADDRESS_BITS(12)) ram (
-      .clk(clk), .write_bytes(write_bytes), .write_address(address),
-      .write_data(busy ? write_data : bus_write_data),
-      .read_address(busy ? read_address : bus_read_address), .read_data(ram_word)
-  );
+  // The marks follow a cycle late, but for those that the bus sets.
+  reg [4:0] slot_q;
+  reg written_q, infinity_q, seal_q, unseal_q;
+  wire [31:0] chosen = 32'd1 << slot_q;
+
+  // A RAM for each byte lane needs no logic to choose among banks.
+  wire [31:0] data = busy ? write_data : bus_write_data;
+  wire [11:0] source = busy ? read_address : bus_read_address;
+  genvar i;
+  generate
+    for (i = 0; i < 4; i = i + 1) begin : g_lane
+      pk_top_ram #(.ADDRESS_BITS(12), .BYTES(1)) ram (
+          .clk(clk), .write_bytes(write_bytes[i]), .write_address(address),
+          .write_data(data[8*i+:8]), .read_address(source), .read_data(ram_word[8*i+:8])
+      );
+    end
+  endgenerate
 
   always @(posedge clk) begin
     word <= ram_word;  // block RAM leaves no time for logic
-    write_only <= write_only & ~(chosen & {32{unseal}}) | chosen & {32{seal}} | bus_seal;
-    if (write_bytes != 0) at_infinity <= at_infinity & ~chosen | chosen & {32{busy && infinity}};
+    slot_q <= address[11:7];
+    {written_q, infinity_q, seal_q, unseal_q} <= {write_bytes != 0, busy && infinity, seal, unseal};
+    write_only <= write_only & ~(chosen & {32{unseal_q}}) | chosen & {32{seal_q}} | bus_seal;
+    if (written_q) at_infinity <= at_infinity & ~chosen | chosen & {32{infinity_q}};
     if (rst) begin
+      {written_q, seal_q, unseal_q} <= 3'd0;
       write_only  <= ~32'd0;
       at_infinity <= 32'd0;
     end

@@ -30,6 +30,21 @@ size_t common_length(std::initializer_list<golden::Int> values) {
   return length;
 }
 
+struct DriverKey {
+  DriverKey(const golden::RsaKey& key, size_t least_bytes)
+      : n{key.n, least_bytes},
+        e{key.e},
+        p{key.p},
+        q{key.q},
+        dp{key.dp},
+        dq{key.dq},
+        q_inverse{key.q_inverse} {}
+  DriverKey(const DriverKey&) = delete;
+
+  Number n, e, p, q, dp, dq, q_inverse;
+  pk_rsa_key view{n, e, p, q, dp, dq, q_inverse};
+};
+
 }  // namespace
 
 int binary_field_of(const Curve& curve) {
@@ -107,6 +122,10 @@ int Accelerator::max_bits() const {
 }
 
 void Accelerator::zeroize() { reply(pk_zeroize(&device_)); }
+
+Reply Accelerator::prepare(const Curve& curve) {
+  return reply(pk_prepare_curve(&device_, DriverCurve{curve}));
+}
 
 Reply Accelerator::generate_key(const Curve& curve) {
   const DriverCurve on{curve};
@@ -202,6 +221,15 @@ Reply Accelerator::power(const Int& base, const Int& exponent, const Int& m, int
   return result;
 }
 
+Reply Accelerator::prepare_modulus(const Int& n) {
+  return reply(pk_prepare_rsa_modulus(&device_, Number{n}));
+}
+
+Reply Accelerator::prepare_key(const golden::RsaKey& key) {
+  const DriverKey numbers{key, 1};
+  return reply(pk_prepare_rsa_key(&device_, &numbers.view));
+}
+
 Reply Accelerator::rsa_public(const Int& input, const Int& e, const Int& n) {
   const Number modulus{n, common_length({input})};
   Number output{0, modulus.size()};
@@ -211,11 +239,9 @@ Reply Accelerator::rsa_public(const Int& input, const Int& e, const Int& n) {
 }
 
 Reply Accelerator::rsa_private(const Int& input, const golden::RsaKey& key) {
-  const Number n{key.n, common_length({input})}, e{key.e}, p{key.p}, q{key.q}, dp{key.dp},
-      dq{key.dq}, q_inverse{key.q_inverse};
-  const pk_rsa_key numbers{n, e, p, q, dp, dq, q_inverse};
-  Number output{0, n.size()};
-  Reply result = reply(pk_rsa_private(&device_, &numbers, Number{input}, output.data()));
+  const DriverKey numbers{key, common_length({input})};
+  Number output{0, numbers.n.size()};
+  Reply result = reply(pk_rsa_private(&device_, &numbers.view, Number{input}, output.data()));
   result.value = output.value();
   return result;
 }

@@ -50,6 +50,7 @@ class Accelerator {
   Accelerator& operator=(const Accelerator&) = delete;
 
   // NIST's curves come from the driver's tables; any other is passed as a user's curve.
+  Reply prepare(const golden::Curve& curve);
   Reply generate_key(const golden::Curve& curve);
   Reply public_key(const golden::Curve& curve, const Int& d);
   Reply validate(const golden::Curve& curve, const golden::Point& q);
@@ -67,6 +68,8 @@ class Accelerator {
   Reply montgomery_product(const Int& a, const Int& b, const Int& m);
   // The exponent's stated length is `exponent_bits`, or its own if that is longer.
   Reply power(const Int& base, const Int& exponent, const Int& m, int exponent_bits = 0);
+  Reply prepare_modulus(const Int& n);
+  Reply prepare_key(const golden::RsaKey& key);
   Reply rsa_public(const Int& input, const Int& e, const Int& n);
   Reply rsa_private(const Int& input, const golden::RsaKey& key);
 

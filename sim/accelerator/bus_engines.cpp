@@ -43,6 +43,8 @@ class BusCurve : public PointEngine, public CurveProtocols {
   BusCurve(const golden::Curve& curve, const Setup& setup)
       : curve_{curve}, accelerator_{accelerator_for(setup, binary_field_of(curve))} {}
 
+  uint64_t prepare() override { return accelerator_->prepare(curve_).cycles.value_or(0); }
+
   PointReply multiply(const Int& k, const Point& p) override {
     return point(accelerator_->multiply(curve_, k, p));
   }
@@ -101,6 +103,14 @@ class BusCurve : public PointEngine, public CurveProtocols {
 class BusModular : public ModularEngine {
  public:
   explicit BusModular(const Setup& setup) : accelerator_{accelerator_for(setup, 0)} {}
+
+  uint64_t prepare_modulus(const Int& n) override {
+    return accelerator_->prepare_modulus(n).cycles.value_or(0);
+  }
+
+  uint64_t prepare_key(const golden::RsaKey& key) override {
+    return accelerator_->prepare_key(key).cycles.value_or(0);
+  }
 
   void close_wave() override { accelerator_->close_wave(); }
 

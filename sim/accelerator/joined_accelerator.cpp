@@ -114,7 +114,9 @@ class JoinedAccelerator : public Rtl {
       if (add_engine(row, wide)) capabilities |= 1U << row.lane;
     }
     if ((capabilities & 1U << PK_CAPABILITIES_MONTGOMERY) != 0) {
-      capabilities |= PK_MAX_BYTES << PK_CAPABILITIES_MAX_BYTES;
+      capabilities |= PK_MAX_BYTES << PK_CAPABILITIES_MAX_BYTES | 1U << PK_CAPABILITIES_PROTOCOLS |
+                      1U << PK_CAPABILITIES_COMB | 1U << PK_CAPABILITIES_INVERTER;
+      if (profile == Profile::fast) capabilities |= 1U << PK_CAPABILITIES_FOLD;
     }
     *static_cast<uint32_t*>(pin("capabilities").data) = capabilities;
   }

@@ -20,6 +20,8 @@ struct Setup {
   std::string wave;  // the VCD file to write, if any
   bool bus = false;  // through the C driver and the accelerator's registers
   std::string port;  // with `bus`: a board's serial device, in place of the simulation
+  bool prepared =
+      false;  // the one-time work for a curve or a key comes first, and is counted apart
 };
 
 }  // namespace sim

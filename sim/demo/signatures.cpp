@@ -1,5 +1,5 @@
 // The accelerator's rows of `make sim`: signatures each way and a shared secret, through the
-// driver.
+// driver, with the curve or the key prepared.
 #include "sim/base/curve.h"
 #include "sim/demo/demo.h"
 #include "sim/openssl/key.h"
@@ -13,17 +13,23 @@ using sim::openssl::Key;
 
 constexpr const char* engine = "driver and bus";
 
+sim::Setup prepared() {
+  sim::Setup setup;
+  setup.prepared = true;
+  return setup;
+}
+
 void add_signatures(std::vector<demo::Row>& rows, const std::string& name, const Key& openssl) {
   const sim::Scheme scheme{sim::Hash{"SHA-256"}};
   const std::string digest = scheme.hash.digest("pkcore");
 
   const auto ours =
-      sign(parse_key(openssl.private_pem(), name, KeyUse::as_private), scheme, digest, {});
+      sign(parse_key(openssl.private_pem(), name, KeyUse::as_private), scheme, digest, prepared());
   rows.push_back({engine, name + " sign", ours.cycles.value(),
                   openssl.verify(scheme.hash, digest, ours.bytes)});
 
   const auto theirs = verify(parse_key(openssl.public_pem(), name, KeyUse::as_public), scheme,
-                             digest, openssl.sign(scheme.hash, digest), {});
+                             digest, openssl.sign(scheme.hash, digest), prepared());
   rows.push_back({engine, name + " verify", theirs.cycles.value(), theirs.valid});
 }
 
@@ -35,10 +41,10 @@ void add_signatures_with_golden(std::vector<demo::Row>& rows, const golden::Curv
   const std::string digest = scheme.hash.digest("pkcore");
   const std::string right = sign(key, scheme, digest, sim::Profile::golden).bytes;
 
-  const auto ours = sign(key, scheme, digest, {});
+  const auto ours = sign(key, scheme, digest, prepared());
   rows.push_back(
       {engine, curve.name + " sign", ours.cycles.value(), ours.bytes == right, oracle.name()});
-  const auto theirs = verify(key, scheme, digest, right, {});
+  const auto theirs = verify(key, scheme, digest, right, prepared());
   rows.push_back(
       {engine, curve.name + " verify", theirs.cycles.value(), theirs.valid, oracle.name()});
 }
@@ -47,7 +53,7 @@ void add_shared_secret(std::vector<demo::Row>& rows, const std::string& curve) {
   const Key ours = Key::on_curve(curve), theirs = Key::on_curve(curve);
   const auto secret =
       shared_secret(parse_key(ours.private_pem(), curve, KeyUse::as_private),
-                    parse_key(theirs.public_pem(), curve, KeyUse::as_public), false, {});
+                    parse_key(theirs.public_pem(), curve, KeyUse::as_public), false, prepared());
   rows.push_back(
       {engine, curve + " ECDH", secret.cycles.value(), secret.bytes == theirs.derive(ours, false)});
 }

@@ -26,6 +26,8 @@ class CurveProtocols {
  public:
   virtual ~CurveProtocols() = default;
 
+  // Does the one-time work for the curve, if the engines have any, and returns its cycles.
+  virtual uint64_t prepare() = 0;
   // d·G
   virtual PointReply public_key(const golden::Int& d) = 0;
   virtual Status validate(const golden::Point& q) = 0;

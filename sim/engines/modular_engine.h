@@ -51,6 +51,11 @@ class ModularEngine {
   // if its power by e is the input; otherwise the status is `bad_input`.
   ModularReply rsa_private(const golden::Int& input, const golden::RsaKey& key);
 
+  // These do the one-time work for public_power and for rsa_private, if the engine has any, and
+  // return its cycles. What is wrong with the numbers is left for the operation to say.
+  virtual uint64_t prepare_modulus(const golden::Int& /*m*/) { return 0; }
+  virtual uint64_t prepare_key(const golden::RsaKey& /*key*/) { return 0; }
+
   // Completes the waveform that the Setup asked for.
   virtual void close_wave() {}
 

@@ -1,6 +1,7 @@
 #include "sim/engines/montgomery.h"
 
 #include <algorithm>
+#include <set>
 
 #include "sim/model/handshake.h"
 
@@ -16,6 +17,11 @@ constexpr int port_bits = 32, port_bytes = 4, slot_words = 128;
 
 // Above the longest request on the smallest array.
 constexpr uint64_t cycle_limit = 100'000'000;
+
+constexpr int rejected = 7;  // of `rsp_status`
+
+using Op = Montgomery::Operation;
+const std::set without_result{Op::zeroize, Op::prepare_key, Op::prepare_curve, Op::verify};
 
 int port_words(int bytes) { return (bytes + port_bytes - 1) / port_bytes; }
 
@@ -72,11 +78,13 @@ void Montgomery::start(const Request& request) {
 Montgomery::Response Montgomery::finish(const Request& request) {
   Response response;
   response.cycles = await_response(model_, cycle_limit);
-  response.status = response_status(model_);
-  if (response.status == Status::ok && request.operation != Operation::zeroize) {
+  response.rejected = model_["rsp_status"].get() == rejected;
+  response.status = response.rejected ? Status::bad_input : response_status(model_);
+  if (response.status == Status::ok && !without_result.contains(request.operation)) {
     response.result = read_result(request.mod_bytes);
     response.infinity = model_["rsp_infinity"].high();
-    if (request.operation >= Operation::point_multiply) {
+    if (request.operation >= Operation::point_multiply &&
+        request.operation != Operation::order_reduce) {
       response.result_y = read_result(request.mod_bytes, true);
     }
     if (request.operation == Operation::montgomery_product) {
@@ -155,7 +163,20 @@ ModularReply Montgomery::run_public_power(const Int& base, const Int& exponent, 
 }
 
 ModularReply Montgomery::run_rsa_private(const Int& input, const golden::RsaKey& key) {
-  Request request{.operation = Operation::rsa_private, .exp_bytes = bytes_of(key.e)};
+  return run_with_key(Operation::rsa_private, input, key);
+}
+
+uint64_t Montgomery::prepare_modulus(const Int& m) {
+  return public_power(0, 0, m).cycles.value_or(0);
+}
+
+uint64_t Montgomery::prepare_key(const golden::RsaKey& key) {
+  return run_with_key(Operation::prepare_key, 0, key).cycles.value_or(0);
+}
+
+ModularReply Montgomery::run_with_key(Operation operation, const Int& input,
+                                      const golden::RsaKey& key) {
+  Request request{.operation = operation, .exp_bytes = bytes_of(key.e)};
   request.operands = {{Slot::a, input, 0}, {Slot::exponent, key.e, request.exp_bytes}};
   const std::map<Slot, Int> crt_values{{Slot::prime_p, key.p},
                                        {Slot::prime_q, key.q},
@@ -187,6 +208,48 @@ PointReply Montgomery::run_points(Operation operation, const PrimeCurve& curve,
   const Response response = run(request);
   return {
       response.status, {response.result, response.result_y, response.infinity}, response.cycles};
+}
+
+uint64_t Montgomery::prepare(const PrimeCurve& curve) {
+  const Point& g = curve.generator;
+  return run_points(Operation::prepare_curve, curve, {{Slot::x, g.x}, {Slot::y, g.y}})
+      .cycles.value_or(0);
+}
+
+Montgomery::Response Montgomery::run_ecdsa(Operation operation, const PrimeCurve& curve,
+                                           std::map<Slot, Int> values) {
+  values.insert({{Slot::modulus, curve.p},
+                 {Slot::x, curve.generator.x},
+                 {Slot::y, curve.generator.y},
+                 {Slot::curve_a, curve.a},
+                 {Slot::curve_b, curve.b},
+                 {Slot::order, curve.order}});
+  Request request{operation, std::max(bytes_of(curve.p), bytes_of(curve.order))};
+  for (const auto& [slot, value] : values)
+    request.operands.push_back({slot, value, request.mod_bytes});
+  return run(request);
+}
+
+Montgomery::Response Montgomery::sign(const PrimeCurve& curve, const Int& d, const Int& k,
+                                      const Int& z) {
+  return run_ecdsa(Operation::sign, curve,
+                   {{Slot::digest, z}, {Slot::private_key, d}, {Slot::nonce, k}});
+}
+
+Montgomery::Response Montgomery::verify(const PrimeCurve& curve, const Point& q, const Int& z,
+                                        const Int& r, const Int& s) {
+  return run_ecdsa(Operation::verify, curve,
+                   {{Slot::digest, z},
+                    {Slot::qx, q.x},
+                    {Slot::qy, q.y},
+                    {Slot::signature_r, r},
+                    {Slot::signature_s, s}});
+}
+
+PointReply Montgomery::multiply_base(const PrimeCurve& curve, const Int& k) {
+  const Point& g = curve.generator;
+  return run_points(Operation::base_multiply, curve,
+                    {{Slot::k, k}, {Slot::x, g.x}, {Slot::y, g.y}});
 }
 
 PointReply Montgomery::multiply(const PrimeCurve& curve, const Int& k, const Point& p) {

@@ -1,4 +1,4 @@
-// The Montgomery engine pk_montgomery, in its `fast` and `lean` profiles.
+// The Montgomery engine pk_montgomery_protocols, in its `fast` and `lean` profiles.
 #pragma once
 
 #include <map>
@@ -25,6 +25,14 @@ class Montgomery : public ModularEngine {
     point_multiply,
     point_double_multiply,
     zeroize = 15,
+    prepare_key = 19,
+    prepare_curve,
+    base_multiply,
+    sign,
+    verify,
+    order_reduce = 26,
+    sign_scalars,
+    verify_scalars,
   };
 
   // The values of `wr_slot`. Curves and RSA keys share theirs.
@@ -38,6 +46,8 @@ class Montgomery : public ModularEngine {
     dp,
     dq,
     q_inverse,
+    signature_r,
+    signature_s,
     x = a,
     y = b,
     k = exponent,
@@ -46,6 +56,10 @@ class Montgomery : public ModularEngine {
     l = dp,
     qx = dq,
     qy = q_inverse,
+    digest = exponent,
+    order = dp,
+    private_key = dq,
+    nonce = q_inverse,
   };
 
   struct Operand {
@@ -62,6 +76,7 @@ class Montgomery : public ModularEngine {
 
   struct Response {
     Status status = Status::ok;
+    bool rejected = false;  // the nonce or the signature; the status is then `bad_input`
     golden::Int result{}, result_y{};
     bool infinity = false;
     int r_bits = 0;
@@ -84,6 +99,17 @@ class Montgomery : public ModularEngine {
   // value mod m, for a value of up to twice as many bytes as m.
   ModularReply reduce(const golden::Int& value, const golden::Int& m);
 
+  uint64_t prepare_modulus(const golden::Int& m) override;
+  uint64_t prepare_key(const golden::RsaKey& key) override;
+  uint64_t prepare(const golden::PrimeCurve& curve);
+
+  // ECDSA, for a digest that is a number of the curve's length. r and s are the two results.
+  Response sign(const golden::PrimeCurve& curve, const golden::Int& d, const golden::Int& k,
+                const golden::Int& z);
+  Response verify(const golden::PrimeCurve& curve, const golden::Point& q, const golden::Int& z,
+                  const golden::Int& r, const golden::Int& s);
+  // k·G, by the comb once the curve is prepared.
+  PointReply multiply_base(const golden::PrimeCurve& curve, const golden::Int& k);
   // k·P and k·P + l·Q. The scalars' stated length is that of the curve's p.
   PointReply multiply(const golden::PrimeCurve& curve, const golden::Int& k,
                       const golden::Point& p);
@@ -112,9 +138,13 @@ class Montgomery : public ModularEngine {
                                 const golden::Int& m) override;
   ModularReply run_rsa_private(const golden::Int& input, const golden::RsaKey& key) override;
 
+  ModularReply run_with_key(Operation operation, const golden::Int& input,
+                            const golden::RsaKey& key);
   ModularReply run_modular(Request request, const golden::Int& m);
   ModularReply run_binary(Operation operation, const golden::Int& a, const golden::Int& b,
                           const golden::Int& m);
+  Response run_ecdsa(Operation operation, const golden::PrimeCurve& curve,
+                     std::map<Slot, golden::Int> values);
   PointReply run_points(Operation operation, const golden::PrimeCurve& curve,
                         const std::map<Slot, golden::Int>& values);
 
@@ -127,6 +157,7 @@ class MontgomeryPoints : public PointEngine {
   MontgomeryPoints(const golden::PrimeCurve& curve, const Setup& setup)
       : curve_{curve}, engine_{setup} {}
 
+  uint64_t prepare() override { return engine_.prepare(curve_); }
   PointReply multiply(const golden::Int& k, const golden::Point& p) override {
     return engine_.multiply(curve_, k, p);
   }

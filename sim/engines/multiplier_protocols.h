@@ -14,6 +14,7 @@ class MultiplierProtocols : public CurveProtocols {
                       Profile profile)
       : curve{curve}, engine_{std::move(engine)}, profile_{profile} {}
 
+  uint64_t prepare() override { return engine_->prepare(); }
   PointReply public_key(const golden::Int& d) override;
   Status validate(const golden::Point& q) override { return validation(q).status; }
   PointReply shared_secret(const golden::Int& d, const golden::Point& peer, bool cofactor) override;

@@ -24,6 +24,8 @@ class PointEngine {
  public:
   virtual ~PointEngine() = default;
 
+  // Does the one-time work for the curve, if the engine has any, and returns its cycles.
+  virtual uint64_t prepare() { return 0; }
   // k·P
   virtual PointReply multiply(const golden::Int& k, const golden::Point& p);
   // k·P + l·Q

@@ -34,6 +34,10 @@ Usage meter(const std::function<void()>& work) {
   return usage;
 }
 
+void restart_meter() {
+  if (current != nullptr) *current = {};
+}
+
 std::function<void()> meter_sampler(VerilatedContext& context) {
   if (current == nullptr) return {};
   const auto* phase = find_wire(context, "meter_phase");

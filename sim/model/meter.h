@@ -23,6 +23,9 @@ struct Usage {
 // The usage of all models that `work` makes on this thread. They must not outlive it.
 Usage meter(const std::function<void()>& work);
 
+// Within meter(): drops what has been counted so far.
+void restart_meter();
+
 // For sim::Model: what to call before each clock edge. It is empty outside meter(), and for a model
 // without the wires.
 std::function<void()> meter_sampler(VerilatedContext& context);

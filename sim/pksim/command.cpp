@@ -49,6 +49,7 @@ sim::Setup Arguments::setup() const {
     if (setup.port.empty()) throw Error{Status::bad_input, "--port needs a device's name"};
     if (has("--wave")) throw Error{Status::unsupported, "a board on --port gives no waveform"};
   }
+  setup.prepared = has("--prepared");
   setup.bus = has("--bus") || has("--port");
   if (setup.bus &&
       (setup.profile == sim::Profile::paper || setup.profile == sim::Profile::golden)) {
@@ -74,6 +75,12 @@ Option bus_option() {
 Option port_option() {
   return {"--port", "DEVICE[@BAUD]", "Go through the C driver and a serial port to a board",
           Option::Use::optional};
+}
+
+Option prepared_option() {
+  return {"--prepared", "",
+          "Do the one-time work for the curve or the RSA key first, and count it apart",
+          Option::Use::flag};
 }
 
 }  // namespace pksim

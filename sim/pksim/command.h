@@ -37,7 +37,7 @@ class Arguments {
   // A decimal number from `least` up, and one from 1 up that may be left out.
   unsigned number(const std::string& name, unsigned least) const;
   unsigned count(const std::string& name, unsigned fallback) const;
-  // From --arch, --wave, --bus and --port.
+  // From --arch, --wave, --bus, --port and --prepared.
   sim::Setup setup() const;
 
  private:
@@ -62,5 +62,6 @@ Option arch_option();
 Option wave_option();
 Option bus_option();
 Option port_option();
+Option prepared_option();
 
 }  // namespace pksim

@@ -44,9 +44,8 @@ Report run_one(const Arguments& arguments) {
   const golden::Point q{arguments.hex("--qx"), arguments.hex("--qy")};
 
   const auto engine = chosen_engine(arguments, curve);
-  const sim::PointReply reply = engine->double_multiply(k, p, l, q);
-  engine->close_wave();
-  return point_report(reply, arguments, curve);
+  return point_report(
+      *engine, [&] { return engine->double_multiply(k, p, l, q); }, arguments, curve);
 }
 
 Report run_sample(const Arguments& arguments) {
@@ -78,7 +77,8 @@ const sim::Register<Command> dmul{
       arch_option(),
       wave_option(),
       bus_option(),
-      port_option()},
+      port_option(),
+      prepared_option()},
      run_one}};
 
 const sim::Register<Command> dmul_mean{

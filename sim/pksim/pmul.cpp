@@ -14,9 +14,8 @@ Report run(const Arguments& arguments) {
 
   const auto engine =
       sim::engine_for<sim::PointEngine>({sim::Operation::multiply, arguments.setup(), &curve});
-  const sim::PointReply reply = engine->multiply(k, p);
-  engine->close_wave();
-  return point_report(reply, arguments, curve);
+  return point_report(
+      *engine, [&] { return engine->multiply(k, p); }, arguments, curve);
 }
 
 const sim::Register<Command> command{
@@ -29,7 +28,8 @@ const sim::Register<Command> command{
       arch_option(),
       wave_option(),
       bus_option(),
-      port_option()},
+      port_option(),
+      prepared_option()},
      run}};
 
 }  // namespace

@@ -48,8 +48,12 @@ golden::Point base_point(const Arguments& arguments, const golden::Curve& curve)
   return {arguments.hex("--x"), arguments.hex("--y")};
 }
 
-Report point_report(const sim::PointReply& reply, const Arguments& arguments,
-                    const golden::Curve& curve) {
+Report point_report(sim::PointEngine& engine, const std::function<sim::PointReply()>& operation,
+                    const Arguments& arguments, const golden::Curve& curve) {
+  const bool prepared = arguments.setup().prepared;
+  const uint64_t setup_cycles = prepared ? engine.prepare() : 0;
+  const sim::PointReply reply = operation();
+  engine.close_wave();
   if (reply.status != Status::ok) {
     throw sim::Error{reply.status, explain(reply.status, arguments, curve)};
   }
@@ -60,6 +64,7 @@ Report point_report(const sim::PointReply& reply, const Arguments& arguments,
     report.fields["y"] = sim::to_hex(reply.point.y, curve.bits());
   }
   if (reply.cycles) report.fields["cycles"] = *reply.cycles;
+  if (reply.cycles && prepared) report.fields["setup_cycles"] = setup_cycles;
   if (reply.core_cycles) report.fields["core_cycles"] = *reply.core_cycles;
   return report;
 }

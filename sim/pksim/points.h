@@ -11,8 +11,9 @@ Option curve_option();
 // The point --x, --y, or the generator when neither is given.
 golden::Point base_point(const Arguments& arguments, const golden::Curve& curve);
 
-// The report of a reply. A refusal is thrown, with a message that names the operand at fault.
-Report point_report(const sim::PointReply& reply, const Arguments& arguments,
-                    const golden::Curve& curve);
+// Runs the operation, on a prepared engine with --prepared, and reports it. A refusal is thrown,
+// with a message that names the operand at fault.
+Report point_report(sim::PointEngine& engine, const std::function<sim::PointReply()>& operation,
+                    const Arguments& arguments, const golden::Curve& curve);
 
 }  // namespace pksim

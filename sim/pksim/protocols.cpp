@@ -75,6 +75,12 @@ std::string digest_from(const Arguments& arguments, const sim::Hash& hash) {
                                  : "give its hash with --hash")};
 }
 
+template <class Outcome>
+void add_cycles(Report& report, const Outcome& outcome) {
+  if (outcome.cycles) report.fields["cycles"] = *outcome.cycles;
+  if (outcome.setup_cycles) report.fields["setup_cycles"] = *outcome.setup_cycles;
+}
+
 Report sign(const Arguments& arguments) {
   const sim::Setup setup = arguments.setup();
   const sim::SignatureFormat format = format_from(arguments);
@@ -86,7 +92,7 @@ Report sign(const Arguments& arguments) {
   out.write(write_signature(signature.bytes, format, key));
   out.commit();
   Report report;
-  if (signature.cycles) report.fields["cycles"] = *signature.cycles;
+  add_cycles(report, signature);
   return report;
 }
 
@@ -120,7 +126,7 @@ Report verify(const Arguments& arguments) {
     }
     report.fields["message"] = "the signature is invalid: " + cause;
   }
-  if (verdict.cycles) report.fields["cycles"] = *verdict.cycles;
+  add_cycles(report, verdict);
   report.exit_code = verdict.valid ? 0 : 1;
   return report;
 }
@@ -139,7 +145,7 @@ Report ecdh(const Arguments& arguments) {
   }
   Report report;
   report.fields["secret"] = sim::encode_hex(secret.bytes);
-  if (secret.cycles) report.fields["cycles"] = *secret.cycles;
+  add_cycles(report, secret);
   return report;
 }
 
@@ -155,7 +161,8 @@ Option bare_point_option() {
 
 // After a command's own.
 std::vector<Option> with_engine_options(std::vector<Option> options) {
-  options.insert(options.end(), {arch_option(), wave_option(), bus_option(), port_option()});
+  options.insert(options.end(),
+                 {arch_option(), wave_option(), bus_option(), port_option(), prepared_option()});
   return options;
 }
 

@@ -21,9 +21,10 @@ class Job {
  public:
   explicit Job(const Setup& setup) {
     if (setup.profile != Profile::golden) cycles = 0;
+    if (cycles && setup.prepared) setup_cycles = 0;
   }
 
-  std::optional<uint64_t> cycles;
+  std::optional<uint64_t> cycles, setup_cycles;
 
  protected:
   void count(std::optional<uint64_t> more) {
@@ -36,7 +37,9 @@ class CurveJob : public Job {
   CurveJob(const golden::Curve& curve, const Setup& setup)
       : Job{setup},
         curve_{curve},
-        engine_{engine_for<CurveProtocols>({Operation::curve_protocol, setup, &curve})} {}
+        engine_{engine_for<CurveProtocols>({Operation::curve_protocol, setup, &curve})} {
+    if (setup_cycles) setup_cycles = engine_->prepare();
+  }
 
   std::string sign(const Int& d, const Hash& hash, std::string_view digest) {
     // One nonce in 2^160 or more makes r or s zero, so a second refusal is a fault.
@@ -116,6 +119,9 @@ class RsaJob : public Job {
   std::string sign(std::string_view digest) {
     const Int encoded = pss_ ? pss(digest).encode_with_random_salt(scheme_.salt_length)
                              : pkcs1_encode(scheme_.hash, digest, bits_);
+    if (setup_cycles) {
+      setup_cycles = has_crt_ ? engine_->prepare_key(key_) : engine_->prepare_modulus(key_.n);
+    }
     if (has_crt_) return to_octets(checked(engine_->rsa_private(encoded, key_)), bytes_for(bits_));
 
     const Int signature = checked(engine_->power(encoded, key_.d, key_.n));
@@ -131,6 +137,7 @@ class RsaJob : public Job {
       return fmt::format("it has {} bytes, and the modulus {}", signature.size(), bytes_for(bits_));
     }
     const Int s = from_octets(signature);
+    if (setup_cycles) setup_cycles = engine_->prepare_modulus(key_.n);
     const ModularReply reply = engine_->public_power(s, key_.e, key_.n);
     if (reply.status == Status::out_of_range && s >= key_.n) {
       count(reply.cycles);
@@ -182,11 +189,11 @@ const CurveKey& ecdsa_key(const Key& key, const Scheme& scheme) {
 template <class AnyJob>
 Octets finish(AnyJob& job, std::string bytes) {
   job.close_wave();
-  return {std::move(bytes), job.cycles};
+  return {std::move(bytes), job.cycles, job.setup_cycles};
 }
 
 Verification verdict(const Octets& fault) {
-  return {fault.bytes.empty(), fault.bytes, fault.cycles};
+  return {fault.bytes.empty(), fault.bytes, fault.cycles, fault.setup_cycles};
 }
 
 }  // namespace

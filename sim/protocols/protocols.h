@@ -1,7 +1,8 @@
 // Signatures and shared secrets from keys, in the forms that OpenSSL reads and writes.
 //
 // On `fast` and `lean` all of these go through the driver and the bus. A refusal is thrown as an
-// Error that names its cause. `cycles` is absent on `golden`.
+// Error that names its cause. `cycles` is absent on `golden`, and `setup_cycles` also unless
+// the set-up is `prepared`.
 #pragma once
 
 #include <cstdint>
@@ -14,13 +15,13 @@ namespace sim {
 
 struct Octets {
   std::string bytes;
-  std::optional<uint64_t> cycles;
+  std::optional<uint64_t> cycles, setup_cycles;
 };
 
 struct Verification {
   bool valid;
   std::string fault;  // why not
-  std::optional<uint64_t> cycles;
+  std::optional<uint64_t> cycles, setup_cycles;
 };
 
 // ECDSA with the nonce of RFC 6979, in DER; or RSA, as long as the modulus.

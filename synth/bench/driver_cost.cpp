@@ -13,8 +13,10 @@ std::uint64_t signature_overhead() {
   sim::Accelerator accelerator{sim::Profile::fast, 0};
   const auto& bus = dynamic_cast<const sim::AxiBus&>(accelerator.bus());
   const std::array<uint8_t, 32> digest{};
+  const auto& curve = golden::prime_curve("P-256");
+  accelerator.prepare(curve);
   const std::uint64_t before = bus.cycles();
-  const auto reply = accelerator.sign(golden::prime_curve("P-256"), 1, digest);
+  const auto reply = accelerator.sign(curve, 1, digest);
   if (!reply.valid()) throw std::runtime_error{"the accelerator refuses to sign"};
   return bus.cycles() - before - reply.cycles.value();
 }

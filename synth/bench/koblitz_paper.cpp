@@ -27,7 +27,7 @@ const synth::Result& synthesis_of(const std::string& config, const std::vector<M
 }
 
 Unit measured(const sim::KoblitzSample& sample, const synth::Result& synthesis) {
-  return {static_cast<double>(sample.mean_core_cycles.value()), synthesis.delay_ps() / 1000.0,
+  return {static_cast<double>(sample.mean_core_cycles.value()), synthesis.wired_ps() / 1000.0,
           static_cast<double>(synthesis.area.luts)};
 }
 
@@ -54,7 +54,7 @@ std::string koblitz_paper_table(const sim::KoblitzSample& tjsf, const sim::Kobli
     add_pair(std::invoke(member, published_tjsf), std::invoke(member, published_jtdfe));
   };
   add_row("Mean core cycles", &Unit::core_cycles);
-  add_row("Delay, ns; published: clock period", &Unit::nanoseconds);
+  add_row("With wires, ns; published: clock period", &Unit::nanoseconds);
   add_row("Mean core time, µs", &Unit::microseconds);
   add_row("LUTs; published: slices", &Unit::area);
   lines.push_back({"Cycles of the slowest whole request"});

@@ -8,6 +8,7 @@
 
 #include "golden/binary_curve.h"
 #include "sim/base/output_file.h"
+#include "synth/bench/calls.h"
 #include "synth/bench/driver_cost.h"
 #include "synth/bench/koblitz_paper.h"
 #include "synth/bench/manual.h"
@@ -118,7 +119,9 @@ void report(const Rows& all, const Options& options) {
   if (engines.contains("koblitz")) publish_koblitz_paper(engines.at("koblitz"), options);
   if (!options.engines.empty()) return;
   publish_driver(options);
-  publish("headline", bench::headline_table(all));
+  publish("calls", fmt::format("{}\nMeasured by `make bench` with {}.\n", bench::calls_table(),
+                               options.simulator));
+  publish("headline", bench::headline_table(all, bench::openssl_microseconds));
   publish("choice", bench::choice_table(all));
   publish("two-passes", bench::two_passes_table(all));
   publish("published", bench::published_table(all));

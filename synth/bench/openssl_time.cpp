@@ -1,17 +1,19 @@
 #include "synth/bench/openssl_time.h"
 
 #include <openssl/crypto.h>
+#include <openssl/evp.h>
 
 #include <algorithm>
 #include <ctime>
 #include <fstream>
 #include <functional>
 #include <limits>
+#include <map>
+#include <vector>
 
 #include "sim/base/curve.h"
 #include "sim/base/text.h"
 #include "sim/openssl/curve.h"
-#include "sim/openssl/key.h"
 
 namespace bench {
 namespace {
@@ -19,11 +21,13 @@ namespace {
 namespace openssl = sim::openssl;
 
 double least_microseconds(const std::function<void()>& work) {
+  constexpr int batch = 10;
   double least = std::numeric_limits<double>::max();
   for (int run = 0; run < 20; ++run) {
     const std::clock_t start = std::clock();
-    work();
-    least = std::min(least, 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    for (int i = 0; i < batch; ++i) work();
+    least =
+        std::min(least, 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / batch);
   }
   return least;
 }
@@ -47,19 +51,56 @@ double point_microseconds(const golden::Curve& named, bool two_terms) {
   });
 }
 
+// As `openssl speed` does it: the key and its context are made once, and nothing is hashed.
+double key_microseconds(EVP_PKEY* generated, const std::string& verb) {
+  const auto key = openssl::own(generated, EVP_PKEY_free);
+  const auto owner = openssl::own(EVP_PKEY_CTX_new(key.get(), nullptr), EVP_PKEY_CTX_free);
+  EVP_PKEY_CTX* context = owner.get();
+  const std::vector<uint8_t> digest(32, 1);
+  std::vector<uint8_t> out(EVP_PKEY_get_size(key.get()));
+  size_t length = 0;
+
+  if (verb == "ECDH") {
+    openssl::require(EVP_PKEY_derive_init(context) == 1 &&
+                     EVP_PKEY_derive_set_peer(context, key.get()) == 1);
+    return least_microseconds([&] {
+      length = out.size();
+      openssl::require(EVP_PKEY_derive(context, out.data(), &length) == 1);
+    });
+  }
+  openssl::require(EVP_PKEY_sign_init(context) == 1);
+  const double signing = least_microseconds([&] {
+    length = out.size();
+    openssl::require(EVP_PKEY_sign(context, out.data(), &length, digest.data(), digest.size()) ==
+                     1);
+  });
+  if (verb == "sign" || verb == "private") return signing;
+  openssl::require(EVP_PKEY_verify_init(context) == 1);
+  return least_microseconds([&] {
+    openssl::require(EVP_PKEY_verify(context, out.data(), length, digest.data(), digest.size()) ==
+                     1);
+  });
+}
+
+std::optional<double> measure(const std::string& operation) {
+  const std::string subject = operation.substr(0, operation.find(' '));
+  const std::string verb = operation.substr(std::min(subject.size() + 1, operation.size()));
+  if (subject.starts_with("RSA-")) {
+    const size_t bits = std::stoul(subject.substr(4));
+    return key_microseconds(EVP_PKEY_Q_keygen(nullptr, nullptr, "RSA", bits), verb);
+  }
+  const golden::Curve* curve = sim::find_curve(subject);
+  if (curve == nullptr || !openssl::has_curve(*curve)) return {};
+  if (verb.starts_with("k·P")) return point_microseconds(*curve, verb != "k·P");
+  return key_microseconds(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", subject.c_str()), verb);
+}
+
 }  // namespace
 
 std::optional<double> openssl_microseconds(const std::string& operation) {
-  const std::string subject = operation.substr(0, operation.find(' '));
-  const std::string verb = operation.substr(subject.size());
-  if (subject.starts_with("RSA-") && verb == " private") {
-    const auto key = openssl::Key::rsa(std::stoi(subject.substr(4)));
-    return least_microseconds([&] { key.rsa_signature("sha256", ""); });
-  }
-  const golden::Curve* curve = sim::find_curve(subject);
-  if (curve == nullptr || !openssl::has_curve(*curve) || (verb != " k·P" && verb != " k·P + l·Q"))
-    return {};
-  return point_microseconds(*curve, verb != " k·P");
+  static std::map<std::string, std::optional<double>> known;
+  if (!known.contains(operation)) known[operation] = measure(operation);
+  return known.at(operation);
 }
 
 std::string openssl_host() {

@@ -6,8 +6,9 @@
 
 namespace bench {
 
-// The least processor time of several runs, in µs, for "CURVE k·P", "CURVE k·P + l·Q" and
-// "RSA-BITS private". Absent for any other operation.
+// The least processor time of several runs, in µs, for "CURVE k·P", "k·P + l·Q", "sign", "verify"
+// and "ECDH", and "RSA-BITS private" and "public". Absent for any other operation. Each is measured
+// once in a run of the program.
 std::optional<double> openssl_microseconds(const std::string& operation);
 
 // For instance "OpenSSL 3.0.11 on AMD EPYC".

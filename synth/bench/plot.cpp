@@ -77,7 +77,7 @@ std::string plot(const std::vector<Measurement>& rows, const std::filesystem::pa
           "set logscale xy\n"
           "set grid lc rgb '#cccccc'\n"
           "set key above\n"
-          "set ylabel 'Cycles × logic delay, µs'\n"
+          "set ylabel 'Cycles × delay with wires (estimate), µs'\n"
           "set multiplot layout {},1\n"
           "{}{}"
           "unset multiplot\n",

@@ -13,9 +13,9 @@ namespace {
 
 using Rows = std::vector<Measurement>;
 
-const std::array<std::string, 6> headline_operations{"B-163 k·P",       "B-571 k·P",
-                                                     "K-163 k·P + l·Q", "RSA-2048 private",
-                                                     "P-256 k·P",       "P-256 k·P + l·Q"};
+const std::array<std::string, 8> headline_operations{
+    "P-256 sign",      "P-256 verify", "P-256 ECDH", "RSA-2048 private",
+    "RSA-2048 public", "B-163 k·P",    "B-571 k·P",  "K-163 k·P + l·Q"};
 
 struct Part {
   const char* name;
@@ -47,8 +47,7 @@ constexpr std::array published{
     Published{"montgomery-fast-2048", "P-256 k·P", 670'089,
               "OpenTitan's OTBN, with blinding, which ours lacks"},
     Published{"montgomery-fast-2048", "P-384 k·P", 1'632'638, "OpenTitan's OTBN"},
-    Published{"montgomery-fast-2048", "P-256 k·P + l·Q", 420'220,
-              "OpenTitan's OTBN, for a whole verification"},
+    Published{"montgomery-fast-2048", "P-256 verify", 420'220, "OpenTitan's OTBN"},
 };
 
 // The quickest of the rows that do `operation` and pass `admits`, or null.
@@ -72,9 +71,9 @@ bool fits(const synth::Area& area, const Part& part) {
 
 }  // namespace
 
-std::string headline_table(const Rows& rows) {
-  std::vector<synth::Row> lines{
-      {"Operation", "Configuration", "Cycles", "Time, µs", "LUTs", "DSPs", "Times faster", "Than"}};
+std::string headline_table(const Rows& rows, const HostTime& host) {
+  std::vector<synth::Row> lines{{"Operation", "Configuration", "Cycles", "Time, µs (estimate)",
+                                 "OpenSSL, µs", "LUTs", "DSPs", "Times faster", "Than"}};
   for (const std::string& operation : headline_operations) {
     // A variant, such as "fast-wtnaf", is not what a user gets by default.
     const Measurement* row = fastest(rows, operation, [](const Measurement& other) {
@@ -82,8 +81,10 @@ std::string headline_table(const Rows& rows) {
     });
     if (row == nullptr) continue;
     const auto rival = rival_of(*row, rows);
+    const auto software = host(operation);
     lines.push_back({operation, row->benchmark.config, synth::with_commas(row->cycles),
-                     figure(row->microseconds()), synth::with_commas(row->synthesis.area.luts),
+                     figure(row->microseconds()), software ? figure(*software) : "",
+                     synth::with_commas(row->synthesis.area.luts),
                      synth::with_commas(row->synthesis.area.dsps),
                      rival ? figure(rival->microseconds() / row->microseconds()) : "",
                      rival ? rival->benchmark.config : ""});

@@ -82,14 +82,16 @@ std::string table(const std::vector<Measurement>& rows) {
   const auto append = [&](const synth::Row& cells) {
     lines.back().insert(lines.back().end(), cells.begin(), cells.end());
   };
-  append({"Delay, ns", "Time, µs", "Gain", "LUTs", "FFs", "DSPs", "RAMB36", "LUT·ms", "Gain"});
+  append({"Cells, ns", "With wires, ns", "Time, µs", "Gain", "LUTs", "FFs", "DSPs", "RAMB36",
+          "LUT·ms", "Gain"});
   if (uses_dsps(rows)) append({"DSP·ms", "Gain"});
 
   for (const auto& row : rows) {
     const auto& area = row.synthesis.area;
     lines.push_back({row.benchmark.config, row.benchmark.operation,
                      synth::describe_mapping(row.synthesis), synth::with_commas(row.cycles)});
-    append({fmt::format("{:.3f}", row.synthesis.delay_ps() / 1000.0), figure(time(row)),
+    append({fmt::format("{:.3f}", row.synthesis.delay_ps() / 1000.0),
+            fmt::format("{:.3f}", row.synthesis.wired_ps() / 1000.0), figure(time(row)),
             gain(rows, row, time), synth::with_commas(area.luts), synth::with_commas(area.ffs),
             synth::with_commas(area.dsps), fmt::format("{}", area.brams), figure(lut_time(row)),
             gain(rows, row, lut_time)});
@@ -103,7 +105,7 @@ std::string diagnosis(const std::vector<Measurement>& rows) {
                                  "Loop", "Inversion and end", "Multipliers busy",
                                  "Largest fan-out"}};
   for (const auto& row : rows) {
-    const auto& path = row.synthesis.critical_path();
+    const auto& path = row.synthesis.wired_path();
     const sim::Usage& usage = row.usage;
     lines.push_back({row.benchmark.config, row.benchmark.operation, short_net(path.from),
                      short_net(path.to), share(usage.set_up, usage.cycles()),

@@ -17,7 +17,8 @@ struct Measurement {
   synth::Result synthesis;
   sim::Usage usage{};
 
-  double microseconds() const { return static_cast<double>(cycles) * synthesis.delay_ps() / 1e6; }
+  // An estimate, as the wires are.
+  double microseconds() const { return static_cast<double>(cycles) * synthesis.wired_ps() / 1e6; }
 };
 
 // Three significant digits, or all that come before the point.

@@ -275,7 +275,8 @@ TEST_CASE("what comes from a write-only slot is write-only, but for a protocol's
     std::string fates;
   };
   const std::vector<uint32_t> modular{23, 2, 3, 5}, rsa{33, 4, 0, 3, 3, 11, 1, 7, 2},
-      prime{23, 17, 3, 2, 1, 1, 3, 17, 3}, binary{0, 0, 1, 1, 1, 1, 1, 0, 1};
+      prime{23, 17, 3, 2, 1, 1, 3, 17, 3}, ecdsa{23, 17, 3, 2, 1, 1, 7, 2, 1},
+      scalars{7, 3, 0, 2, 0, 0, 0, 2, 1}, binary{0, 0, 1, 1, 1, 1, 1, 0, 1};
   for (const Row& row : std::vector<Row>{{PK_OP_MONTGOMERY_PRODUCT, modular, "hhh......"},
                                          {PK_OP_PRODUCT, modular, "hhh......"},
                                          {PK_OP_SUM, modular, "hhh......"},
@@ -287,6 +288,14 @@ TEST_CASE("what comes from a write-only slot is write-only, but for a protocol's
                                          {PK_OP_PRIME_MULTIPLY, prime, "hhhshh..."},
                                          {PK_OP_PRIME_DOUBLE_MULTIPLY, prime, "hhhhhhhhh"},
                                          {PK_OP_SIGNATURE_PRODUCT, modular, "hss......"},
+                                         {PK_OP_PREPARE_KEY, rsa, "s...ss..."},
+                                         {PK_OP_PREPARE_CURVE, prime, "sss.ss..."},
+                                         {PK_OP_BASE_MULTIPLY, prime, "hhhshh..."},
+                                         {PK_OP_SIGN, ecdsa, "hhhhhhhss"},
+                                         {PK_OP_VERIFY, ecdsa, "rrrrrrrrr"},
+                                         {PK_OP_ORDER_REDUCE, modular, "hh......."},
+                                         {PK_OP_SIGN_SCALARS, scalars, "hh.h...ss"},
+                                         {PK_OP_VERIFY_SCALARS, scalars, "h..h...hh"},
                                          {PK_OP_BINARY_MULTIPLY, binary, ".rrsrr..."},
                                          {PK_OP_KOBLITZ_DOUBLE_MULTIPLY, binary, ".rrr..rrr"},
                                          {PK_OP_BINARY_ADD, binary, ".rr.r..rr"},
@@ -303,7 +312,7 @@ TEST_CASE("what comes from a write-only slot is write-only, but for a protocol's
       const Step step{row.operation, 20, {0, 1, 2, 3, 4, 5, 6, 7, 8}, 1, 1, 0, 21, 1};
       CHECK(bus.run({step}) == (fate == refused ? PK_CODE_WRITE_ONLY : 0));
       CHECK(bus.readable(20) == (fate != hidden));
-      CHECK(bus.readable(21) == (fate != hidden || row.values != prime));
+      CHECK(bus.readable(21) == (fate != hidden || row.values == modular || row.values == rsa));
       REQUIRE(bus.run({{PK_OP_ERASE, source}, {PK_OP_ERASE, 20}, {PK_OP_ERASE, 21}}) == PK_OK);
     }
   }

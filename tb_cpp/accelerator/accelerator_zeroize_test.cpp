@@ -86,6 +86,7 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
                        const std::function<std::string()>& state) {
   const auto& curve = golden::binary_curve("B-163");
   const golden::PrimeCurve prime{golden::power_of_two(61) - 1, 1, 1};
+  const auto& p256 = golden::prime_curve("P-256");
   const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
   const Int shared = curve.multiply(d, curve.generator).x;
   const golden::RsaKey rsa = tb::small_rsa_key();
@@ -105,6 +106,7 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
   REQUIRE(pk_store_key(device, 3, sim::DriverNumber{d, 21}) == PK_OK);
   REQUIRE(accelerator.rsa_private(2, rsa).code == PK_OK);
   REQUIRE(accelerator.multiply(prime, tb::random_bits(61), {0, 1}).code == PK_OK);
+  REQUIRE(accelerator.sign(p256, d, tb::Bytes(32, 7), k).code == PK_OK);
   REQUIRE(accelerator.sign(curve, d, tb::Bytes(20, 7), k).code == PK_OK);
   REQUIRE(accelerator.ecdh(curve, d, curve.generator, false).value == shared);
   states.used = state();
@@ -112,7 +114,7 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
   zeroize();
 
   sim::DriverNumber r{0, 21}, s{0, 21};
-  for (const int delay : {8, 300, 450, 1500, 6000}) {
+  for (const int delay : {8, 300, 450, 1500, 3500, 6000}) {
     pk_defer(device);
     REQUIRE(pk_sign_with_nonce(device, &pk_b163, sim::DriverNumber{d}, sim::DriverNumber{7},
                                sim::DriverNumber{k}, r.data(), s.data()) == PK_PENDING);

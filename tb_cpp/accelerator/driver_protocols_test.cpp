@@ -280,6 +280,7 @@ TEST_CASE("signing takes the same cycles for every key, nonce and digest") {
     return std::pair{*reply.cycles, accelerator.axi().cycles() - before};
   };
   const Int last = curve.order - 1;
+  accelerator.prepare(curve);
 
   const auto given = cycles(1, 1, tb::Bytes(32));
   CHECK(cycles(last, last, tb::Bytes(32, 0xff)) == given);

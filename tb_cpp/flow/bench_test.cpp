@@ -5,6 +5,7 @@
 
 #include "sim/base/files.h"
 #include "sim/engines/ladder.h"
+#include "synth/bench/calls.h"
 #include "synth/bench/koblitz_paper.h"
 #include "synth/bench/manual.h"
 #include "synth/bench/plot.h"
@@ -23,7 +24,8 @@ bench::Measurement row(const std::string& config, const std::string& operation,
   result.config.mapping = "flat";
   result.yosys = "Yosys 1.0";
   result.area = {luts, 7, dsps, 1.5, {}};
-  result.timing.paths = {{delay_ps, "a_q", "b_q", {}}};
+  result.timing.paths = {{delay_ps / 4, "c_q", "d_q", {}}};
+  result.timing.wired_paths = {{delay_ps, "a_q", "b_q", {}}};
   return {{config, operation, {}}, cycles, result};
 }
 
@@ -31,6 +33,8 @@ std::vector<bench::Measurement> toy_rows() {
   return {row("toy-paper-8", "add", 2000, 4000, 1000), row("toy-fast-8", "add", 1000, 2000, 8000),
           row("toy-fast-8", "mul", 1234567, 2000, 8000), row("toy-fast-16", "add", 10, 1000, 50)};
 }
+
+std::optional<double> host(const std::string& /*operation*/) { return 70.0; }
 
 std::string without_spaces(std::string text) {
   std::erase(text, ' ');
@@ -58,10 +62,13 @@ std::vector<std::string> stale_rows(const std::string& markdown, const bench::Su
 TEST_CASE("a row has its time, its area × time, and its gains over paper of the same size") {
   const auto table = without_spaces(bench::table(toy_rows()));
 
-  CHECK(contains(table, "|toy-paper-8|add|flat|2,000|4.000|8.00|1.00|1,000|7|0|1.5|8.00|1.00|\n"));
-  CHECK(contains(table, "|toy-fast-8|add|flat|1,000|2.000|2.00|4.00|8,000|7|0|1.5|16.0|0.50|\n"));
-  CHECK(contains(table, "|toy-fast-8|mul|flat|1,234,567|2.000|2,469||8,000|7|0|1.5|19,753||\n"));
-  CHECK(contains(table, "|toy-fast-16|add|flat|10|1.000|0.0100||50|7|0|1.5|0.000500||\n"));
+  CHECK(contains(table,
+                 "|toy-paper-8|add|flat|2,000|1.000|4.000|8.00|1.00|1,000|7|0|1.5|8.00|1.00|\n"));
+  CHECK(contains(table,
+                 "|toy-fast-8|add|flat|1,000|0.500|2.000|2.00|4.00|8,000|7|0|1.5|16.0|0.50|\n"));
+  CHECK(contains(table,
+                 "|toy-fast-8|mul|flat|1,234,567|0.500|2.000|2,469||8,000|7|0|1.5|19,753||\n"));
+  CHECK(contains(table, "|toy-fast-16|add|flat|10|0.250|1.000|0.0100||50|7|0|1.5|0.000500||\n"));
 }
 
 TEST_CASE("a configuration's name gives its engine, its profile and its baseline") {
@@ -129,17 +136,16 @@ TEST_CASE("the summaries pick the fastest configuration, and the fastest that fi
                          row("ladder-fast-163", "B-163 k·P", 250, 4000, 44381),
                          row("ladder-lean-163", "B-163 k·P", 1000, 2000, 44380)};
 
-  CHECK(contains(without_spaces(bench::headline_table(rows)),
-                 "|B-163k·P|ladder-fast-163|250|1.00|44,381|0|5.00|ladder-paper-163|\n"));
+  CHECK(contains(without_spaces(bench::headline_table(rows, host)),
+                 "|B-163k·P|ladder-fast-163|250|1.00|70.0|44,381|0|5.00|ladder-paper-163|\n"));
   CHECK(contains(without_spaces(bench::choice_table(rows)),
                  "|B-163k·P|none|ladder-lean-163|ladder-fast-163|ladder-fast-163|\n"));
   CHECK(contains(without_spaces(bench::two_passes_table(rows)),
                  "|ladder-lean-163,twice|4.00|44,380|178|\n"));
   CHECK(contains(without_spaces(bench::published_table(rows)), "|1,000|1,079|\n"));
-  CHECK(without_spaces(bench::host_table(rows, [](const std::string&) {
-          return 70.0;
-        })).ends_with("-:|\n|B-163k·P|ladder-fast-163|1.00|70.0|\n"));
-  CHECK(bench::documented_cycles(bench::headline_table(rows)).at(0).cycles == 250);
+  CHECK(without_spaces(bench::host_table(rows, host))
+            .ends_with("-:|\n|B-163k·P|ladder-fast-163|1.00|70.0|\n"));
+  CHECK(bench::documented_cycles(bench::headline_table(rows, host)).at(0).cycles == 250);
 }
 
 TEST_CASE("the headline has no variant, and a rival's copies count in its area") {
@@ -149,8 +155,8 @@ TEST_CASE("the headline has no variant, and a rival's copies count in its area")
                    row("montgomery-fast-odd-2048", "RSA-2048 private", 500, 2000, 200, 40)};
   rows[2].benchmark.rival = {"montgomery-paper-1024", "RSA-1024 private", 2};
 
-  CHECK(contains(without_spaces(bench::headline_table(rows)),
-                 "|montgomery-fast-2048|1,000|2.00|200|40|4.00|2×montgomery-paper-1024|\n"));
+  CHECK(contains(without_spaces(bench::headline_table(rows, host)),
+                 "|montgomery-fast-2048|1,000|2.00|70.0|200|40|4.00|2×montgomery-paper-1024|\n"));
   CHECK(contains(without_spaces(bench::table(rows)),
                  "|2.00|4.00|200|7|40|1.5|0.400|4.00|0.0800|2.00|\n"));
 }
@@ -229,4 +235,5 @@ TEST_CASE("every cycle count in the manual's tables is that of the RTL") {
   INFO("`make bench` rewrites these");
   CAPTURE(stale);
   CHECK(stale.empty());
+  CHECK(contains(manual, bench::calls_table()));
 }

@@ -1,4 +1,4 @@
-// pk_montgomery, the accelerator and the board in Icarus: each operation as the first after
+// The Montgomery engine, the accelerator and the board in Icarus: each operation as the first after
 // power-up, from registers and memories that hold x.
 #include <fmt/format.h>
 
@@ -53,6 +53,20 @@ std::vector<Operation> modular_operations(int word_bits) {
       {PK_OP_PRIME_DOUBLE_MULTIPLY, {23, p.x, p.y, 5, 1, 1, 3, q.x, q.y}, {sum.x, sum.y}},
       {.code = PK_OP_SUM, .sources = {10, 1, 1}, .results = {}, .status = PK_BAD_MODULUS},
       {.code = 14, .sources = {}, .results = {}, .status = PK_UNSUPPORTED}};
+}
+
+// Those from 16 on. G has the order 7, and the signature by d = 2 with k = 1 on z = 2 is (3, 1).
+std::vector<Operation> protocol_operations() {
+  const golden::PrimeCurve curve{23, 1, 1};
+  const Point g{17, 3}, q = curve.multiply(2, g);
+  return {{PK_OP_PREPARE_KEY, {33, 0, 0, 0, 3, 11}, {}},
+          {PK_OP_PREPARE_CURVE, {23, g.x, g.y, 0, 1, 1}, {}},
+          {PK_OP_BASE_MULTIPLY, {23, g.x, g.y, 2, 1, 1}, {q.x, q.y}},
+          {PK_OP_SIGN, {23, g.x, g.y, 2, 1, 1, 7, 2, 1}, {3, 1}},
+          {PK_OP_ORDER_REDUCE, {251, 60000}, {60000 % 251}, 1, 2},
+          {PK_OP_SIGN_SCALARS, {7, g.x, 0, 2, 0, 0, 0, 2, 1}, {3, 1}},
+          {PK_OP_VERIFY_SCALARS, {7, 0, 0, 2, 0, 0, 0, 3, 2}, {1, 5}},
+          {PK_OP_VERIFY, {23, g.x, g.y, 2, 1, 1, 7, q.x, q.y, 3, 1}, {}}};
 }
 
 std::vector<Operation> binary_operations(int m) {
@@ -115,15 +129,17 @@ endmodule
 
 void check_on_engine(int dsps, const Operation& operation) {
   CAPTURE(dsps, operation.code);
-  run_bench(fmt::format(R"(
+  const bool wide = operation.code > montgomery_zeroize;
+  run_bench(
+      fmt::format(R"(
   reg wr_enable = 0, req_valid = 0, rd_slot;
   reg [3:0] wr_slot;
   reg [6:0] index;
   reg [31:0] wr_data;
-  pk_montgomery #(.DSPS({})) pk (
+  {} #(.DSPS({})) pk (
       .clk(clk), .rst(rst), .wr_enable(wr_enable), .wr_slot(wr_slot), .wr_index(index),
       .wr_data(wr_data), .rd_slot(rd_slot), .rd_index(index), .req_valid(req_valid),
-      .req_op(4'd{}), .req_mod_bytes(10'd{}), .req_exp_bytes(10'd{}), .req_prime_bytes(10'd{}),
+      .req_op({}'d{}), .req_mod_bytes(10'd{}), .req_exp_bytes(10'd{}), .req_prime_bytes(10'd{}),
       .rsp_ready(1'b0));
   always @(posedge clk) known(^{{pk.req_ready, pk.rsp_valid, pk.rsp_r_bits}});
   task put(input [31:0] slot, word, value);
@@ -138,17 +154,17 @@ void check_on_engine(int dsps, const Operation& operation) {
       @(negedge clk) check(pk.rd_data, value);
     end
   endtask)",
-                        dsps, operation.code, operation.bytes, operation.exponent_bytes,
-                        operation.prime_bytes),
-            for_words("put", operation.sources, operation.bytes) +
-                fmt::format(R"(
+                  wide ? "pk_montgomery_protocols" : "pk_montgomery", dsps, wide ? 5 : 4,
+                  operation.code, operation.bytes, operation.exponent_bytes, operation.prime_bytes),
+      for_words("put", operation.sources, operation.bytes) +
+          fmt::format(R"(
     req_valid = 1;
     @(negedge clk) req_valid = 0;
     while (!pk.rsp_valid) @(negedge clk);
     check({{pk.rsp_infinity, pk.rsp_status}}, {});
     )",
-                            operation.status) +
-                for_words("get", operation.results, operation.bytes));
+                      operation.status) +
+          for_words("get", operation.results, operation.bytes));
 }
 
 std::string write(uint32_t offset, uint32_t value) {
@@ -240,6 +256,19 @@ TEST_CASE("pk_montgomery does each operation as its first") {
   check_on_engine(dsps, {montgomery_zeroize, {}, {0, 0}});
 }
 
+TEST_CASE("pk_montgomery_protocols does each of its own operations as its first") {
+  for (const Operation& operation : protocol_operations()) check_on_engine(18, operation);
+}
+
+TEST_CASE("the fold works in a first operation") {
+  const auto& curve = golden::prime_curve("P-256");
+  const Point &g = curve.generator, product = curve.multiply(201, g);
+  check_on_engine(120, {PK_OP_PRIME_MULTIPLY,
+                        {curve.p, g.x, g.y, 201, curve.a, curve.b},
+                        {product.x, product.y},
+                        32});
+}
+
 TEST_CASE("the accelerator starts with a zeroize, and then works") {
   const auto [parameters, m] = GENERATE(table<std::string, int>(
       {{".M(163)", 163},
@@ -255,6 +284,7 @@ TEST_CASE("the accelerator does each operation as its first") {
   std::vector<Operation> operations = modular_operations(96);
   for (const Operation& operation : binary_operations(7)) operations.push_back(operation);
   operations.push_back({PK_OP_SIGNATURE_PRODUCT, {251, 20, 30}, {98}});
+  operations.push_back({PK_OP_SIGN_SCALARS, {7, 17, 0, 2, 0, 0, 0, 2, 1}, {3, 1}});
   operations.push_back({PK_OP_SHIFT, {0, 200}, {100}});
   for (const Operation& operation : operations) {
     CAPTURE(operation.code);

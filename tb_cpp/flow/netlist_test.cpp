@@ -6,6 +6,7 @@
 #include "sim/engines/montgomery.h"
 #include "sim/engines/montgomery_paper.h"
 #include "sim/model/handshake.h"
+#include "tb_cpp/montgomery/montgomery_support.h"
 #include "tb_cpp/support/known_answers.h"
 #include "tb_cpp/support/modular_support.h"
 
@@ -74,6 +75,16 @@ void check_montgomery(const std::string& model, int bits) {
   CHECK(golden::modular_power(signature.value, key.e, key.n) == input);
   key.dp ^= 2;
   check_same(netlist.rsa_private(input, key), rtl.rsa_private(input, key), Status::bad_input);
+
+  // The inverter, the buckets and the comb; and on `fast` the fold.
+  const golden::PrimeCurve curve = model == "montgomery_fast"
+                                       ? golden::prime_curve("P-256")
+                                       : tb::curve_with_generator(23, 1, 4, 29);
+  const Int d = 1 + tb::random_below(curve.order - 1), k = curve.order - 2;
+  const auto point = netlist.multiply(curve, d, curve.generator);
+  CHECK(point.point == curve.multiply(d, curve.generator));
+  CHECK(point.cycles == rtl.multiply(curve, d, curve.generator).cycles);
+  CHECK(tb::check_signature(netlist, curve, d, k, 9).cycles == rtl.sign(curve, d, k, 9).cycles);
 }
 
 // Returns the cycles.
@@ -142,6 +153,9 @@ TEST_CASE("each netlist gives the reference's results, in the cycles of its RTL"
         check_points(model, tb::koblitz_answer);
       } else if (model.starts_with("point_adder_")) {
         check_points(model, tb::point_adder_answer);
+      } else if (model == "montgomery_fold") {
+        sim::Model netlist{model + suffix};
+        tb::check_fold(netlist, 2000);
       } else if (model.starts_with("montgomery_paper_")) {
         check_paper_array(model);
       } else {

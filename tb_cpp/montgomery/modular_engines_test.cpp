@@ -158,7 +158,10 @@ TEST_CASE("the RSA private operation takes the inputs at its edges, in the same 
   INFO(name(profile));
   const auto engine = engine_of(profile);
   const golden::RsaKey key = tb::random_rsa_key(64, 64);
-  const auto cycles = engine->rsa_private(2, tb::random_rsa_key(64, 64)).cycles;
+  const golden::RsaKey other = tb::random_rsa_key(64, 64);
+  engine->prepare_key(other);
+  const auto cycles = engine->rsa_private(2, other).cycles;
+  engine->prepare_key(key);
   for (const Int& input : {Int{0}, Int{1}, key.p, key.q, Int{key.n - 1}}) {
     const auto reply = engine->rsa_private(input, key);
     CHECK(value_of(reply) == golden::modular_power(input, key.d, key.n));

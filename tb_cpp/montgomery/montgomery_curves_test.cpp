@@ -48,6 +48,7 @@ TEST_CASE("a tiny array multiplies every point of a tiny curve by every scalar")
   auto engine = tb::montgomery_tiny.power_up();
   const PrimeCurve curve{17, 2, 2};  // of order 19, with points at x = 0
   REQUIRE(curve.points().size() == 19);
+  engine.multiply(curve, 1, finite_points(curve)[0]);  // the first prepares the curve
   const auto cycles = engine.multiply(curve, 1, finite_points(curve)[0]).cycles;
   for (const Point& p : finite_points(curve)) {
     for (Int k = 0; k < 32; ++k) {
@@ -112,6 +113,7 @@ TEST_CASE("edge scalars give the right points on a prime curve, in equal cycles"
   const auto& curve = golden::prime_curve("brainpoolP160r1");
   const Int& n = curve.order;
   const Point& g = curve.generator;
+  engine.prepare(curve);
   const auto cycles = engine.multiply(curve, tb::random_bits(160), random_point(curve)).cycles;
   for (const Int& k : std::vector<Int>{golden::power_of_two(160) - 1, 0, 1, 2, n - 1, n, n + 1}) {
     const auto reply = engine.multiply(curve, k, g);

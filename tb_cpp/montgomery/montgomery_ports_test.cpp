@@ -142,7 +142,7 @@ TEST_CASE("zeroize leaves nothing in the Montgomery engine's memories and regist
   auto engine = tb::montgomery_tiny.power_up();
   const auto nonzero_addresses = [&model = engine.model()] {
     int count = 0;
-    for (int address = 0; address < 2048; ++address) {
+    for (int address = 0; address < 3072; ++address) {
       model["probe_address"].set(address);
       model.tick();
       count += model["probe_nonzero"].high() ? 1 : 0;
@@ -152,6 +152,7 @@ TEST_CASE("zeroize leaves nothing in the Montgomery engine's memories and regist
 
   const auto key = tb::random_rsa_key(60, 60);
   const Int signature = value_of(engine.rsa_private(2, key));
+  tb::check_signature(engine, tb::curve_with_generator(23, 1, 4, 29), 3, 5, 7);
   CHECK(nonzero_addresses() > 2000);
   CHECK(engine.run({Operation::zeroize}).status == Status::ok);
   CHECK(nonzero_addresses() == 0);
@@ -161,10 +162,10 @@ TEST_CASE("zeroize leaves nothing in the Montgomery engine's memories and regist
 TEST_CASE("the Montgomery engine's example runs on every array, from unknown initial values") {
   // Short as the modulus is, m′ and the steps towards R² fill whole words.
   const std::string documented = ".DSPS(18)";
-  const std::string parameters =
-      GENERATE(as<std::string>{}, ".DSPS(18)", ".DSPS(1), .MAX_BITS(16)",
-               ".DSPS(2), .MAX_BITS(512)", ".DSPS(12)", ".DSPS(36)", ".DSPS(60)", ".DSPS(120)",
-               ".LIMBS(2), .LIMB_BITS(40)", ".LIMBS(2), .LIMB_BITS(64)");
+  const std::string parameters = GENERATE(
+      as<std::string>{}, ".DSPS(18)", ".DSPS(1), .MAX_BITS(16)", ".DSPS(2), .MAX_BITS(512)",
+      ".DSPS(12)", ".DSPS(36)", ".DSPS(60)", ".DSPS(120)", ".LIMBS(2), .LIMB_BITS(40)",
+      ".LIMBS(2), .LIMB_BITS(64)", ".FOLD(0), .INVERTER_BYTES(0)");
   CAPTURE(parameters);
   std::string example = tb::example("docs/montgomery.md", "verilog");
   check_example(example.replace(example.find(documented), documented.size(), parameters));
@@ -181,6 +182,7 @@ TEST_CASE("pk_montgomery names a parameter that it cannot take") {
                Row{".DSPS(18), .MAX_BITS(4104)", "MAX_BITS_is_no_multiple_of_8_up_to_4096"},
                Row{".DSPS(2)", "MAX_BITS_needs_more_DSPS"},
                Row{".LIMBS(3), .LIMB_BITS(28)", "word_is_not_whole_bytes"},
+               Row{".INVERTER_BYTES(73)", "INVERTER_BYTES_outside_0_to_72"},
                Row{".LIMBS(5), .LIMB_BITS(16)", "LIMBS_outside_1_to_4"},
                Row{".LIMBS(1), .LIMB_BITS(72)", "no_multiple_of_4_up_to_68"});
   const auto finished =

@@ -59,7 +59,8 @@ TEST_CASE("a tile multiplies limbs, or their differences") {
     expected.push_back(difference ? Int{(a - a_minus) * (b - b_minus) + power_of_two(138) - 1}
                                   : Int{a * b});
     tile.tick();
-    if (cycle >= latency) REQUIRE(tile["x"].get() + tile["y"].get() == expected[cycle - latency]);
+    if (cycle >= latency)
+      REQUIRE(tile["x"].get() + tile["y"].get() + tile["z"].get() == expected[cycle - latency]);
   }
 }
 
@@ -181,7 +182,7 @@ TEST_CASE("the Montgomery engine refuses bad operands quickly, and works on") {
   refuses(engine.run({Operation::sum, max_bytes + 1}), Status::out_of_range);
   refuses(engine.run({Operation::power, 1, 0}), Status::out_of_range);
   refuses(engine.run({Operation::power_public, 1, max_bytes + 1}), Status::out_of_range);
-  for (int code = 10; code < 15; ++code) {
+  for (const int code : {10, 11, 12, 13, 14, 16, 17, 18, 24, 25, 29, 30, 31}) {
     refuses(engine.run({static_cast<Operation>(code), 1, 1}), Status::unsupported);
   }
 }
@@ -206,12 +207,17 @@ TEST_CASE("a tiny array signs every input of a tiny key") {
 
 TEST_CASE("RSA's cycles are the same for every key and input of a length") {
   auto engine = GENERATE(tb::montgomery_fast, tb::montgomery_lean).power_up();
+  engine.prepare_key(tb::random_rsa_key(280, 280));
   const auto cycles = engine.rsa_private(0, tb::random_rsa_key(280, 280)).cycles;
+  std::optional<uint64_t> prepared;
   for (const int q_bits : {280, 279, 273}) {
     const auto key = tb::random_rsa_key(280, q_bits);
     const auto reply = engine.rsa_private(tb::random_below(key.n), key);
     CHECK(reply.status == Status::ok);
     CHECK(reply.cycles == cycles);
+    const auto again = engine.rsa_private(tb::random_below(key.n), key).cycles;
+    CHECK(again == prepared.value_or(*again));
+    prepared = again;
   }
 }
 

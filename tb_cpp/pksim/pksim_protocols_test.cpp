@@ -201,3 +201,34 @@ TEST_CASE("--bus gives the reference's answers and refusals") {
             251 ==
         63);
 }
+
+TEST_CASE("--prepared counts the one-time work apart, and changes no result") {
+  const tb::Desk curve{sim::curve_named("P-256")}, rsa;
+  tb::openssl(rsa.dir, "genrsa -out key 1024");
+  for (const auto& [desk, words] : std::vector<std::pair<const tb::Desk*, std::string>>{
+           {&curve, "sign --key key --in message --out sig"},
+           {&curve, "verify --key pub --in message --sig sig"},
+           {&curve, "ecdh --key key --peer pub"},
+           {&curve, "pmul --curve P-256 --k 1234"},
+           {&curve, "pmul --curve P-256 --k 1234 --bus"},
+           {&curve,
+            "dmul --curve secp192r1 --k 1 --l 2 --qx "
+            "188da80eb03090f67cbf20eb43a18800f4ff0afd82ff1012 --qy "
+            "07192b95ffc8da78631011ed6b24cdd573f977a11e794811"},
+           {&rsa, "sign --key key --in message --out sig"},
+           {&rsa, "verify --key key --in message --sig sig"}}) {
+    CAPTURE(words);
+    auto first = desk->pksim(words), prepared = desk->pksim(words + " --prepared");
+    CHECK_FALSE(first.contains("setup_cycles"));
+    CHECK(prepared["setup_cycles"] > 0);
+    CHECK(prepared["cycles"] < first["cycles"]);
+    prepared.erase("setup_cycles");
+    prepared["cycles"] = first["cycles"];
+    CHECK(prepared == first);
+  }
+  CHECK(curve.pksim("pmul --curve B-163 --k 5 --prepared")["setup_cycles"] == 0);
+  CHECK_FALSE(
+      curve.pksim("pmul --curve P-256 --k 5 --prepared --arch golden").contains("setup_cycles"));
+  CHECK_FALSE(
+      curve.pksim("ecdh --key key --peer pub --prepared --arch golden").contains("setup_cycles"));
+}

@@ -30,4 +30,14 @@ golden::RsaKey random_rsa_key(int p_bits, int q_bits, const Int& e) {
       .value();
 }
 
+golden::Int patterned(int bits) {
+  golden::Int value;
+  for (int low = 0; low < bits; low += 32) {
+    const std::array<golden::Int, 7> parts{0, 0,           0xffffffffU,    0xffffffffU,
+                                           1, 0xfffffffeU, random_bits(32)};
+    value |= parts[random_int(0, parts.size() - 1)] << low;
+  }
+  return value % golden::power_of_two(bits);
+}
+
 }  // namespace tb

@@ -8,12 +8,13 @@ namespace {
 
 using ucode::montgomery::Field;
 
-const ucode::montgomery::Format format{10};
+const ucode::montgomery::Format format{12};
 
 std::string assemble(const std::string& body) {
-  return ucode::montgomery::assemble({{"memory.uc", "long m m.inv x y\ndouble w\nslot 1 A\n"},
-                                      {"test.uc", "operation 0 main\n" + body}},
-                                     format);
+  return ucode::montgomery::assemble(
+      {{"memory.uc", "long m m.inv x y\ndouble w\nkept long old\nslot 1 A\n"},
+       {"test.uc", "operation 0 main\n" + body}},
+      format);
 }
 
 }  // namespace
@@ -37,6 +38,12 @@ TEST_CASE("a Montgomery instruction waits for the nearest writer on any path to 
   CHECK(distance("call f\ny = 1\non:\nw.lo = 2 * x\nfinish\nroutine f\nx = 1\nreturn") == 2);
 }
 
+TEST_CASE("the first instruction after a folded sum waits for it") {
+  const auto rom = assemble("call f\ny = 1\nfinish\nroutine f folded\nx = m * m - y\nreturn");
+  const size_t digits = rom.rfind("'h", rom.find("// y = 1")) + 2;
+  CHECK(format.read(std::stoull(rom.substr(digits), nullptr, 16), Field::distance_ab) == 1);
+}
+
 TEST_CASE("the Montgomery assembler ignores line ends, spacing and comments") {
   CHECK(assemble("\tx=x*y  mod m # note\r\n\r\n  finish") == assemble("x = x * y mod m\nfinish\n"));
 }
@@ -48,7 +55,12 @@ TEST_CASE("the Montgomery assembler names the fault in a program") {
       Row{"t = x\ny = t\nlater:\ny = t", "test.uc:5: t has no value here"},
       Row{"t = x", "unused: t = x"}, Row{"x = 16 * y", "expected a number up to 15"},
       Row{"x = x * y", "x has another length"}, Row{"x = x * y low", "cannot replace its factor"},
-      Row{"w = w - x * y", "a product can only be added"},
+      Row{"w = x * x - x * y", "can only be subtracted from"},
+      Row{"w = 3 * x * y", "once or twice"}, Row{"w = old * old", "only one factor can be kept"},
+      Row{"load old from A mod_bytes", "outside the tables and contexts"},
+      Row{"keep NOTHING mod_bytes", "no such context"}, Row{"routine f quickly", "no such kind"},
+      Row{"routine f folded\nx = x + x + x + x + x + x + x + x + x + x + x + x + x + x + x + x + x",
+          "too many terms"},
       Row{"w = x * y + x", "mixes single and double lengths"},
       Row{"t = x if carry", "only a global"},
       Row{"test x - 2 * y", "only a plain sum or difference"}, Row{"x = y y", "unexpected 'y'"},
@@ -69,10 +81,11 @@ TEST_CASE("the Montgomery assembler names the fault in a program") {
 
 TEST_CASE("a wider ROM holds more, and the engine runs programs from its top") {
   // From 13 bits on, the instructions grow too.
-  const int bits = GENERATE(11, 13);
+  const int bits = GENERATE(11, 14);
   auto files = ucode::montgomery::read_programs();
+  files.resize(2);  // the declarations, and the arithmetic that the example needs
   std::string filler = "routine filler\n";
-  for (int word = 0; word < (1 << bits) - 1000; ++word) filler += "return\n";
+  for (int word = 0; word < (1 << bits) - 600; ++word) filler += "return\n";
   files.insert(files.begin() + 1, {"filler.uc", filler});
   CHECK_THROWS_WITH(assemble(files, ucode::montgomery::Format{bits - 1}),
                     "the ROM is full: raise ROM_ADDRESS_BITS in pk_mont_sequencer.v");
@@ -80,8 +93,8 @@ TEST_CASE("a wider ROM holds more, and the engine runs programs from its top") {
   const tb::TempDir scratch;
   const auto rom = scratch.write("pk_mont_rom.v", assemble(files, ucode::montgomery::Format{bits}));
   const std::string setting =
-      "module setting; defparam bench.engine.sequencer.ROM_ADDRESS_BITS = " + std::to_string(bits) +
-      "; endmodule\n";
+      "module setting; defparam bench.engine.engine.sequencer.ROM_ADDRESS_BITS = " +
+      std::to_string(bits) + "; endmodule\n";
   const auto bench =
       scratch.write("bench.v", tb::example("docs/montgomery.md", "verilog") + setting);
   const auto compiled = tb::run({"iverilog", "-g2005", "-yrtl/montgomery", "-yrtl/common", "-o",

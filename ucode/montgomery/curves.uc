@@ -1,215 +1,227 @@
-# k*P and k*P + l*Q on y^2 = x^3 + ax + b modulo a prime, in projective coordinates.
-#
-# The addition law is that of "Complete addition formulas for prime order elliptic curves". It holds
-# for equal points, opposite points and infinity (0 : 1 : 0), so nothing branches on a point. Its
-# one exception, two points that differ by a point of order two, needs a curve of even order. It
-# gives (0 : 0 : 0), which stays so through all later steps and is refused at the end.
+# Prime curves: the kept curve, the checks of points on their way in and out, and the operations
+# that give a point.
 
-macro copy(to, from)
-  to.x = from.x
-  to.y = from.y
-  to.z = from.z
-end
-
-macro infinity(point)
-  point.x = 0
-  point.y = one
-  point.z = 0
-end
-
-# S from the products of two points: xx is x1*x2, xy is x1*y2 + x2*y1, and so on. wide_xx3 (3*x1*x2)
-# and wide_yy are not yet reduced, since they only start other sums.
-macro combine(xx, wide_xx3, wide_yy, zz, xy, xz, yz)
-  A = wide_yy + minus_b3 * zz + minus_a * xz mod m
-  B = wide_yy + b3 * zz + a * xz mod m
-  C = minus_aa * zz + a * xx + b3 * xz mod m
-  D = wide_xx3 + a * zz mod m
-  minus_yz = 2 * m - yz
-  S.x = xy * A + minus_yz * C mod m
-  S.y = A * B + D * C mod m
-  S.z = xy * D + yz * B mod m
-end
-
-# S = S + T
-macro plus(T)
-  zz = S.z * T.z mod m
-  xz = S.x * T.z + T.x * S.z mod m
-  xy = S.x * T.y + T.x * S.y mod m
-  yz = S.y * T.z + T.y * S.z mod m
-  wide_yy = S.y * T.y
-  wide_xx = S.x * T.x
-  wide_xx3 = wide_xx + 2 * S.x * T.x
-  xx = wide_xx mod m
-  combine(xx, wide_xx3, wide_yy, zz, xy, xz, yz)
-end
-
-# S = T + T, by the same law.
-macro twice(T)
-  zz = T.z * T.z mod m
-  xz = 2 * T.x * T.z mod m
-  xy = 2 * T.x * T.y mod m
-  yz = 2 * T.y * T.z mod m
-  wide_yy = T.y * T.y
-  wide_xx = T.x * T.x
-  wide_xx3 = wide_xx + 2 * T.x * T.x
-  xx = wide_xx mod m
-  combine(xx, wide_xx3, wide_yy, zz, xy, xz, yz)
-end
-
-routine add short
-  plus(N)
+routine use_field short
+  copy_modulus(m, p)
   return
 
-# S = 16*S + P, as one block, so that each step starts in the gaps of the one before.
-routine add_digit short
-  twice(S)
-  twice(S)
-  twice(S)
-  twice(S)
-  plus(P)
-  return
-
-# The carry says whether y is 0 modulo m.
-routine test_zero short
-  y = y * 1 mod m
-  normalize(y, m)
-  test y - 1
-  return
-
-# The carry says whether N.y^2 = N.x^3 + a*N.x + b*N.z, where N.z is 1, or N is all 0.
-routine test_equation short
-  xx = N.x * N.x mod m
-  minus_y = 2 * m - N.y
-  y = xx * N.x + a * N.x + b * N.z + minus_y * N.y mod m
-  call test_zero
-  return
-
+# Leaves m = p, and the curve in its context.
 routine open_curve short
   refuse unsupported if curve_too_long
   call open
-  refuse out_of_range if exp_misfit
-  test m - 5
-  refuse bad_modulus if carry
-  load_residue(a, CURVE_A)
-  load_residue(b, CURVE_B)
-  call prepare
-  one = m.r2 * 1 mod m
-  a = a * m.r2 mod m
-  b = b * m.r2 mod m
-  b3 = 3 * b
-  minus_a = 2 * m - a
-  minus_b3 = 6 * m - b3
-  minus_aa = minus_a * a mod m
-
-  # A singular curve has 4a^3 + 27b^2 = 0.
-  aaa = minus_aa * minus_a mod m
-  bb9 = b3 * b3 mod m
-  y = 4 * aaa + 3 * bb9
-  call test_zero
-  refuse bad_input if carry
+  load U.x from CURVE_A mod_bytes
+  load U.y from CURVE_B mod_bytes
+  recall CURVE mod_bytes
+  jump anew if not_kept
+  acc = 0
+  compare(m, p)
+  compare(U.x, plain.a)
+  compare(U.y, plain.b)
+  test -acc
+  m.inv = p.inv
+  m.r2 = p.r2
+  jump anew if differs
   return
 
-# N, in plain affine coordinates, is checked and brought into Montgomery form.
-routine enter_point short
-  N.x = N.x * m.r2 mod m
-  N.y = N.y * m.r2 mod m
-  N.z = one
+anew:
+  test m - 5
+  refuse bad_modulus if carry
+  test U.x - m
+  refuse out_of_range if no_carry
+  test U.y - m
+  refuse out_of_range if no_carry
+  forget CURVE
+  forget PRIME
+  forget FOLD
+  forget COMB
+  call prepare
+  copy_modulus(p, m)
+  p4 = 4 * m
+  m8 = 8 * m
+  p.bias = m8 * m8
+  plain.one = 1
+  plain.a = U.x
+  plain.b = U.y
+  plain.b3 = 3 * U.y
+  mont.one = m.r2 * 1 mod m
+  mont.a = U.x * m.r2 mod m
+  mont.b = U.y * m.r2 mod m
+  mont.b3 = 3 * mont.b
+  mont.aa = mont.a * mont.a mod m
+  plain.aa = mont.a * U.x mod m
+
+  # A singular curve has 4a^3 + 27b^2 = 0.
+  a4 = 4 * mont.a
+  b9 = 9 * mont.b
+  y = mont.aa * a4 + mont.b3 * b9 mod m
+  call test_zero
+  refuse bad_input if carry
+  keep CURVE mod_bytes
+
+  # Is p 2^256 - 2^224 + 2^192 + 2^96 - 1, in one word?
+  return if no_fold
+  jump word if one_word
+  return
+word:
+  e2 = 4
+  e4 = e2 * e2 low
+  e8 = e4 * e4 low
+  e16 = e8 * e8 low
+  e32 = e16 * e16 low
+  e64 = e32 * e32 low
+  e96 = e64 * e32 low
+  e128 = e64 * e64 low
+  e192 = e96 * e96 low
+  e224 = e96 * e128 low
+  e256 = e128 * e128 low
+  gap = e96 - 1 - m + e192 - e224 + e256
+  test -gap
+  return if differs
+  keep FOLD mod_bytes
+  keep PRIME mod_bytes
+  return
+
+# Before make_affine. The inverter would not notice that p is no prime, but Fermat's inverse does.
+routine test_prime_for_inverter short
+  return if no_inverter
+
+# 2^p = 2, once for each curve. That takes long, and comes after all other checks.
+routine test_prime short
+  recall PRIME mod_bytes
+  return if kept
+  y = mont.one
+  source MODULUS
+  scan mod_bytes
+next:
+  advance 1
+  fetch bit
+  jump plain if index_zero
+  y = 2 * y * y mod p
+  jump next if more_digits
+  minus_two = p4 - 2 * mont.one
+  power_less_two = y + minus_two
+  y = power_less_two * 1 mod p
+  call test_zero
+  refuse bad_modulus if no_carry
+  keep PRIME mod_bytes
+  return
+plain:                          # never for the last bit, since p is odd
+  y = y * y mod p
+  jump next
+
+# The carry says whether U.y^2 = U.x^3 + a*U.x + b*U.z, where U.z is 1, or U is all 0.
+routine test_equation short
+  xx = U.x * U.x mod p
+  y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+  jump test_zero
+
+macro check_point(point)
+  test point.x - p
+  refuse out_of_range if no_carry
+  test point.y - p
+  refuse out_of_range if no_carry
+  U.x = point.x * p.r2 mod p
+  U.y = point.y * p.r2 mod p
+  U.z = mont.one
   call test_equation
   refuse not_on_curve if no_carry
   return
-
-# The table gets 0*N to 15*N.
-macro tabulate(multiples)
-  infinity(S)
-  index = 0
-next:
-  copy(multiples, S)
-  index += 1
-  jump full if index_zero
-  call add
-  jump next
-full:
 end
 
-# Makes S affine, checks it, and responds.
-routine deliver_point short
-  y = S.y
-  call test_zero
-  acc_q = y
-  y = S.z
-  call test_zero
-  acc_q = acc_q + y
-  test acc_q - 1
-  refuse unsupported if carry
+routine check_g short
+  check_point(G)
 
-  # 1/z = z^(m - 2) by Fermat's theorem, and 0 for infinity. That mostly fails if m is no prime.
-  y = m - 2
-  store y to SCRATCH mod_bytes
-  x = S.z
-  raise_secret(SCRATCH, mod_bytes)
-  N.x = S.x * acc mod m
-  N.y = S.y * acc mod m
-  N.z = S.z * acc mod m
-  z = N.z * S.z mod m
-  y = z + 2 * m - S.z
-  call test_zero
-  refuse bad_modulus if no_carry
+routine check_q short
+  check_point(Q)
+
+# G from its slots. The comb stays only if it is G's.
+routine open_generator short
+  load G.x from X mod_bytes
+  load G.y from Y mod_bytes
+  recall COMB mod_bytes
+  jump check_g if not_kept
+  acc = 0
+  compare(G.x, base.x)
+  compare(G.y, base.y)
+  test -acc
+  jump another if differs
+  return
+another:
+  call check_g
+  forget COMB
+  return
+
+routine open_q short
+  load Q.x from QX mod_bytes
+  load Q.y from QY mod_bytes
+  jump check_q
+
+# With m = p: U is S, made affine and checked, in Montgomery form. At infinity it is all 0.
+routine make_affine short
+  x = S.z * 1 mod p
+  normalize(x, p)
+  call begin_inverse
+  y = S.y * 1 mod p
+  normalize(y, p)
+  test x + y - 1
+  refuse unsupported if carry
+  call end_inverse
+  U.x = S.x * acc mod p
+  U.y = S.y * acc mod p
+  U.z = S.z * acc mod p
   call test_equation
   refuse bad_input if no_carry
+  return
 
-  x = N.x * 1 mod m
-  acc = N.y * 1 mod m
-  normalize(x, m)
-  normalize(acc, m)
+routine deliver_point short
+  call make_affine
+  x = U.x * 1 mod p
+  acc = U.y * 1 mod p
+  y = U.z * 1 mod p
+  normalize(x, p)
+  normalize(acc, p)
   store x to RESULT mod_bytes
   store acc to RESULT_Y mod_bytes
-  y = N.z
   call test_zero
   finish infinity_if_carry
 
 operation 8 point_multiply short
   call open_curve
-  load_residue(N.x, X)
-  load_residue(N.y, Y)
-  call enter_point
-  tabulate(P)
-
+  refuse out_of_range if exp_misfit
+  load Q.x from X mod_bytes
+  load Q.y from Y mod_bytes
+  call check_q
+  call test_prime_for_inverter
+  source K
   scan exp_bytes
-  advance 4
-  fetch nibble K
-  copy(S, P)
-next:
-  advance 4
-  fetch nibble K
-  call add_digit
-  jump next if more_digits
-  call deliver_point
+  call multiply
+  jump deliver_point
 
 operation 9 point_double_multiply short
   call open_curve
-  load_residue(x, QX)
-  load_residue(acc, QY)
-  load_residue(N.x, X)
-  load_residue(N.y, Y)
-  call enter_point
-  tabulate(P)
-  N.x = x
-  N.y = acc
-  call enter_point
-  tabulate(Q)
-
+  refuse out_of_range if exp_misfit
+  load G.x from X mod_bytes
+  load G.y from Y mod_bytes
+  call check_g
+  call open_q
+  call test_prime_for_inverter
+  source K L
   scan exp_bytes
-  advance 4
-  fetch nibble K
-  copy(S, P)
-  jump second
-next:
-  advance 4
-  fetch nibble K
-  call add_digit
-second:
-  fetch second_nibble L
-  copy(N, Q)
-  call add
-  jump next if more_digits
-  call deliver_point
+  call multiply_two
+  jump deliver_point
+
+operation 20 prepare_curve short
+  call open_curve
+  call open_generator
+  call test_prime
+  call build_comb
+  finish
+
+operation 21 base_multiply short
+  call open_curve
+  call open_generator
+  call test_prime_for_inverter
+  source K
+  scan mod_bytes
+  call multiply_base
+  jump deliver_point

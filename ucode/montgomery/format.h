@@ -23,9 +23,11 @@ enum class Field {
   has_c,
   subtract,
   test,
-  square,
-  a_is_one,
+  variant,  // of the shape: FULL is a square, and LOW is a term to fold
+  a_is_k,   // a is the constant itself
+  b_is_one,
   twice,
+  signed_by,
   // Of control.
   slot,
   argument,
@@ -38,7 +40,7 @@ enum class Field {
 
 class Format {
  public:
-  // For the sequencer's ROM_ADDRESS_BITS. Throws std::runtime_error unless that is from 5 to 19.
+  // For the sequencer's ROM_ADDRESS_BITS. Throws std::runtime_error unless that is from 6 to 17.
   explicit Format(int address_bits);
 
   int address_bits() const { return spans_.at(Field::target).width; }

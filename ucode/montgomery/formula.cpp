@@ -6,17 +6,24 @@ namespace ucode::montgomery {
 
 namespace {
 
+// What keeps a sum within the bounds of rtl/montgomery/pk_mont_fold.v.
+constexpr size_t max_folded_terms = 16;
+
 // ± constant · factors
 struct Term {
   bool negative = false;
+  SignedBy signed_by = SignedBy::none;
   int constant = 1;
   std::vector<Variable> factors{};
   bool times_one = false;  // x * 1, which is a product
 
   bool is_product() const { return factors.size() == 2 || times_one; }
+  bool is_positive() const { return !negative && signed_by == SignedBy::none; }
   bool is_variable() const {
-    return !negative && constant == 1 && factors.size() == 1 && !times_one;
+    return is_positive() && constant == 1 && factors.size() == 1 && !times_one;
   }
+  bool can_be_addend() const { return is_variable() && factors[0].place.common(); }
+  bool is_wide() const { return is_product() || (is_variable() && factors[0].wide); }
 };
 
 Term read_term(Line& line, const Variables& variables, bool negative) {
@@ -24,6 +31,9 @@ Term read_term(Line& line, const Variables& variables, bool negative) {
   if (line.at_number()) {
     term.constant = line.number(Arithmetic::max_constant);
     if (!line.accept("*")) return term;
+  } else if (line.peek() == "sign" || line.peek() == "second_sign") {
+    term.signed_by = line.take().text == "sign" ? SignedBy::first : SignedBy::second;
+    line.expect("*");
   }
   term.factors.push_back(variables.read(line.take(), line));
   if (line.accept("*")) {
@@ -31,7 +41,7 @@ Term read_term(Line& line, const Variables& variables, bool negative) {
     if (!term.times_one) term.factors.push_back(variables.read(line.take(), line));
   }
   const auto wide = [](const Variable& factor) { return factor.wide; };
-  if (!term.is_variable() && std::any_of(term.factors.begin(), term.factors.end(), wide)) {
+  if (!term.is_variable() && std::ranges::any_of(term.factors, wide)) {
     throw line.error("a double-length value can only start a sum");
   }
   return term;
@@ -45,84 +55,46 @@ std::vector<Term> read_sum(Line& line, const Variables& variables) {
   return terms;
 }
 
-// The instruction that adds one term to a sum.
-Arithmetic add_term(const Term& term, bool wide, const Line& line) {
-  if (!term.is_product()) {
-    if (wide || (!term.factors.empty() && term.factors[0].wide)) {
-      throw line.error("a sum mixes single and double lengths");
-    }
-    Arithmetic op{.constant = term.constant, .subtract = term.negative};
-    if (!term.factors.empty()) op.a = term.factors[0].place;
+// An instruction with the term's factors and sign.
+Arithmetic multiply(const Term& term, Shape shape, const Line& line) {
+  Arithmetic op{.shape = shape, .subtract = term.negative, .signed_by = term.signed_by};
+  if (!term.factors.empty()) op.b = term.factors.back().place;
+  if (term.factors.size() < 2) {
+    op.constant = term.constant;
     return op;
   }
-  const bool twice = wide && term.constant == 2;
-  if (term.negative || (term.constant != 1 && !twice)) {
-    throw line.error("a product can only be added, once or (at double length) twice");
-  }
-  Arithmetic op{.shape = wide ? Shape::full : Shape::low, .twice = twice};
-  op.b = term.factors.back().place;
-  if (!term.times_one) op.a = term.factors[0].place;
+  op.a = term.factors[0].place;
+  if (!op.a->common()) std::swap(op.a, op.b);
+  if (!op.a->common()) throw line.error("only one factor can be kept, or an entry of a table");
+  op.twice = term.constant == 2;
+  if (term.constant != 1 && !op.twice) throw line.error("a product can be taken once or twice");
   return op;
+}
+
+// The instruction that adds one term to a sum.
+Arithmetic add_term(const Term& term, bool wide, const Line& line) {
+  if (term.is_product()) return multiply(term, wide ? Shape::full : Shape::low, line);
+  if (wide || term.is_wide()) throw line.error("a sum mixes single and double lengths");
+  return multiply(term, Shape::linear, line);
+}
+
+std::optional<Token> read_destination(Line& line, bool optional) {
+  if (line.peek(1) != "=") {
+    if (optional) return std::nullopt;
+    throw line.error(line.peek(1) == "(" ? "no such macro" : "no such statement");
+  }
+  const Token name = line.take();
+  line.expect("=");
+  return name;
 }
 
 }  // namespace
 
-void Variables::declare(Line& line, int units) {
-  const int unit = (free_unit_ + units - 1) / units * units;
-  free_unit_ = unit + units;
-  if (free_unit_ > first_table_unit) throw line.error("the working memory is full");
-  declare_at(line, unit, units > long_units);
-}
-
-void Variables::declare_at(Line& line, int unit, bool wide) {
-  const auto name = line.take().text;
-  if (!globals_.emplace(name, Variable{{.id = unit}, wide}).second) {
-    throw line.error(name + " is declared twice");
-  }
-}
-
-std::optional<Variable> Variables::find(const Token& name) const {
-  if (globals_.contains(name.text)) return globals_.at(name.text);
-  const std::pair key{name.scope, name.text};
-  if (temporaries_.contains(key)) return temporaries_.at(key);
-
-  const bool upper = name.text.ends_with(".hi");
-  if (!upper && !name.text.ends_with(".lo")) return std::nullopt;
-  const auto whole = find({name.text.substr(0, name.text.rfind('.')), name.scope});
-  if (!whole || !whole->wide) return std::nullopt;
-  return Variable{{whole->place.temporary, whole->place.id, upper}};
-}
-
-Variable Variables::read(const Token& name, const Line& line) const {
-  const auto variable = find(name);
-  if (!variable) throw line.error(name.text + " has no value here");
-  return *variable;
-}
-
-Variable Variables::write(const Token& name, bool wide, const Line& line) {
-  const auto known = find(name);
-  if (known && !known->place.temporary) {
-    if (known->wide != wide) throw line.error(name.text + " has another length");
-    return *known;
-  }
-  return temporaries_[{name.scope, name.text}] = {new_temporary(), wide};
-}
-
 std::vector<Arithmetic> translate_formula(Line& line, Variables& variables) {
   const bool test = line.accept("test");
-  std::optional<Token> destination;
-  if (line.peek(1) == "=") {
-    destination = line.take();
-    line.expect("=");
-  } else if (!test) {
-    throw line.error(line.peek(1) == "(" ? "no such macro" : "no such statement");
-  }
-
+  const auto destination = read_destination(line, test);
   auto terms = read_sum(line, variables);
-  const auto is_wide = [](const Term& term) {
-    return term.is_product() || (term.is_variable() && term.factors[0].wide);
-  };
-  const bool wide = !line.accept("low") && std::any_of(terms.begin(), terms.end(), is_wide);
+  const bool wide = !line.accept("low") && std::ranges::any_of(terms, &Term::is_wide);
   const bool reduced = wide && line.accept("mod");
 
   std::vector<Arithmetic> ops;
@@ -132,9 +104,13 @@ std::vector<Arithmetic> translate_formula(Line& line, Variables& variables) {
     ops.push_back(op);
     return op.d;
   };
-  if (terms[0].is_variable() && terms[0].factors[0].wide == wide && (terms.size() > 1 || reduced)) {
+  if (terms[0].can_be_addend() && terms[0].factors[0].wide == wide &&
+      (terms.size() > 1 || reduced)) {
     sum = terms[0].factors[0].place;
     terms.erase(terms.begin());
+  }
+  if (wide && !sum && !std::ranges::all_of(terms, &Term::is_positive)) {
+    throw line.error("a product can only be subtracted from a double-length variable");
   }
   for (const Term& term : terms) {
     Arithmetic op = add_term(term, wide, line);
@@ -156,7 +132,7 @@ std::vector<Arithmetic> translate_formula(Line& line, Variables& variables) {
     last.write_when = line.choice({"no_carry", "carry"}) ? WriteWhen::carry : WriteWhen::no_carry;
     if (!last.d || last.d->temporary) throw line.error("only a global can be kept as it is");
   }
-  if (test && (last.shape != Shape::linear || (last.a && last.constant != 1))) {
+  if (test && (last.shape != Shape::linear || (last.b && last.constant != 1))) {
     throw line.error("only a plain sum or difference can be tested");
   }
   const auto overwrites = [&](const std::optional<Place>& factor) {
@@ -165,6 +141,44 @@ std::vector<Arithmetic> translate_formula(Line& line, Variables& variables) {
   if ((last.shape == Shape::low || last.wide_d()) && (overwrites(last.a) || overwrites(last.b))) {
     throw line.error("an unreduced product cannot replace its factor");
   }
+  return ops;
+}
+
+std::vector<Arithmetic> translate_folded(Line& line, Variables& variables) {
+  const Token destination = *read_destination(line, false);
+  auto terms = read_sum(line, variables);
+  if (line.accept("mod")) line.take();
+  if (terms.size() > max_folded_terms) throw line.error("too many terms to fold");
+
+  // The only double-length values here are multiples of the modulus.
+  if (!terms[0].is_product() && terms[0].is_wide()) terms.erase(terms.begin());
+  if (terms.size() == 1 && terms[0].is_variable() &&
+      variables.rename(destination, terms[0].factors[0])) {
+    return {};
+  }
+  std::optional<Place> addend;
+  if (terms.size() > 1 && terms[0].can_be_addend()) {
+    addend = terms[0].factors[0].place;
+    terms.erase(terms.begin());
+  }
+
+  // The hardware negates what it has summed so far. So the last term is positive, and a term with a
+  // digit's sign is the first of two.
+  std::stable_partition(terms.begin(), terms.end(),
+                        [](const Term& term) { return !term.is_positive(); });
+  if (terms.empty() || !terms.back().is_positive()) terms.push_back({.constant = 0});
+  std::vector<Arithmetic> ops;
+  for (size_t i = 0; i < terms.size(); ++i) {
+    Arithmetic op = multiply(terms[i], Shape::low, line);
+    op.fold = true;
+    op.subtract = terms[i].negative && terms[i + 1].is_positive();
+    if (op.signed_by != SignedBy::none && (i != 0 || !terms[1].is_positive())) {
+      throw line.error("beside a digit's sign, a folded sum has no other");
+    }
+    ops.push_back(op);
+  }
+  ops.back().c = addend;
+  ops.back().d = variables.write(destination, false, line).place;
   return ops;
 }
 

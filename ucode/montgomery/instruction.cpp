@@ -15,7 +15,11 @@ Places halves(const std::optional<Place>& place, bool wide) {
 }  // namespace
 
 bool meet(const Places& x, const Places& y) {
-  return std::find_first_of(x.begin(), x.end(), y.begin(), y.end()) != x.end();
+  const auto same = [](const Place& one, const Place& other) {
+    if (one.common() || one.id < first_comb_operand) return one == other;
+    return !other.temporary && one.id / comb_selectors == other.id / comb_selectors;
+  };
+  return std::find_first_of(x.begin(), x.end(), y.begin(), y.end(), same) != x.end();
 }
 
 Places Arithmetic::factors() const {

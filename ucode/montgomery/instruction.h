@@ -9,13 +9,16 @@
 
 namespace ucode::montgomery {
 
-constexpr int operation_count = 16;  // the ROM starts with a jump for each
-constexpr int stack_depth = 4;
+constexpr int operation_count = 32;  // the ROM starts with a jump for each
+constexpr int stack_depth = 6;
 
-// The working memory is addressed in units. A long number takes four, and a curve's number one.
+// The working memory is addressed in units: see rtl/montgomery/pk_mont_operands.v. A long number
+// takes four, and a curve's number one.
 constexpr int long_units = 4;
 constexpr int first_table_unit = 128;  // two tables follow, each of 16 entries of four units
 constexpr int table_units = 64;
+constexpr int first_kept_unit = 256, kept_units = 64;
+constexpr int first_comb_operand = 384, comb_selectors = 8;  // for each of three coordinates
 
 // A variable, or one half of a double-length one.
 struct Place {
@@ -25,16 +28,21 @@ struct Place {
 
   auto operator<=>(const Place&) const = default;
   int unit() const { return id + (upper ? long_units : 0); }
+  // Otherwise it can only be an instruction's b or d.
+  bool common() const { return temporary || id < first_table_unit; }
 };
 
 using Places = std::vector<Place>;
 
-// Whether they have a place in common.
+// Whether they may have a place in common.
 bool meet(const Places& x, const Places& y);
 
 // See rtl/montgomery/pk_mont_walker.v.
 enum class Shape { linear, low, full, high };
 enum class WriteWhen { never, no_carry, carry, always };
+
+// Which signed digit, if it is negative, turns a sum into a difference and back.
+enum class SignedBy { none, first, second };
 
 // d = c ± a·b
 struct Arithmetic {
@@ -42,16 +50,18 @@ struct Arithmetic {
 
   Shape shape = Shape::linear;
   std::optional<Place> d{}, c{};
-  std::optional<Place> a{};  // 1 if absent
-  std::optional<Place> b{};  // `constant` if absent
-  int constant = 0;
+  std::optional<Place> a{};  // `constant` if absent
+  std::optional<Place> b{};  // 1 if absent
+  int constant = 1;
+  bool fold = false;  // a term of a folded sum: see rtl/montgomery/pk_mont_datapath.v
   bool twice = false, subtract = false;
+  SignedBy signed_by = SignedBy::none;
   bool test = false;  // the carry or borrow goes into the flag
   WriteWhen write_when = WriteWhen::always;
   // How many instructions back the factors, and the addend, were last written.
   int distance_ab = no_wait, distance_c = no_wait;
 
-  bool square() const { return shape == Shape::full && a == b && !twice; }
+  bool square() const { return shape == Shape::full && a && a == b && !twice; }
   bool wide_d() const { return shape == Shape::full; }
 
   // With both halves of what has double length.
@@ -61,19 +71,35 @@ struct Arithmetic {
 };
 
 enum class Opcode {
-  jump,       // to the target, if the condition holds
-  call,       // the same, and push the return address
-  return_,    // pop it
-  finish,     // respond if the condition holds: the status, plus 8 if the flag means infinity
-  length,     // work on the fewest words that hold a stated length and one more byte
-  load,       // a stated length from a slot into a variable; plus 4 for a double-length one
-  store,      // the reverse
-  erase,      // both memories
-  scan,       // the position becomes a stated length, in bits; a request starts at 0
-  advance,    // the position falls by the argument
-  fetch,      // a slot's nibble at the position into the index; plus 1: the second; plus 2: a bit
-  set_index,  // both indices
-  add_index,  // both become the first plus the argument, modulo 16
+  jump,        // to the target, if the condition holds
+  call,        // the same, and push the return address
+  return_,     // pop it
+  finish,      // respond if the condition holds: the status, plus 8 if the flag means infinity
+  length,      // work on the fewest words that hold a stated length and one more byte
+  load,        // a stated length from a slot into a variable; or all of it from the inverter
+  store,       // the reverse
+  erase,       // both memories, the inverter and the contexts' marks
+  scan,        // the position becomes a stated length, in bits; a request starts at 0
+  advance,     // the position falls by the argument
+  fetch,       // a Digit into the first index or the second, from that one's source
+  set_index,   // both indices
+  add_index,   // both become the first plus the argument, modulo 16
+  source,      // the slot is the first index's source, and the argument the second's
+  rescan,      // the position becomes that for the last scan's length, and for a kind of Digit
+  next_entry,  // the comb's `entry`, 0 at first, steps on modulo 128
+  keep,        // marks the context in the slot's field as whole, for a stated length
+  forget,      // drops that mark
+  recall,      // sets the condition `kept`: the mark is there, for this stated length
+  invert,      // starts the inverter on the last two numbers stored to it, of a stated length
+  await,       // until it has ended
+};
+
+// The argument of `fetch` and `rescan` is twice this, plus 1 for the second index.
+enum class Digit {
+  nibble,   // at the position
+  bit,      // likewise
+  signed_,  // from -7 to 8, as many bits from the low end as the position has fallen
+  teeth,    // twenty bits from the position on, the comb's spacing apart, into four indices
 };
 
 enum class Condition {
@@ -90,10 +116,21 @@ enum class Condition {
   exp_misfit,
   prime_misfit,
   curve_too_long,
+  differs,  // the carry, where it says that an operand is not the kept one
+  kept,
+  not_kept,
+  one_word,
+  folds,  // the context 0 is marked
+  no_fold,
+  no_comb,
+  no_inverter,  // for the modulus's length
+  old_table,    // `entry` is not the first of its table
+  old_tooth,    // `parent`, which is `entry` without its highest tooth, is not either
+  more_entries,
 };
 
 // What is added to an argument: of finish; of load and store; of fetch.
-constexpr int infinity_if_carry = 8, double_length = 4, second_index = 1;
+constexpr int infinity_if_carry = 8, double_length = 4, of_inverter = 8, second_index = 1;
 
 struct Control {
   Opcode opcode = Opcode::jump;

@@ -7,28 +7,62 @@
 slot 0  MODULUS
 slot 1  A X
 slot 2  B Y
-slot 3  EXPONENT K
+slot 3  EXPONENT K DIGEST
 slot 4  PRIME_P CURVE_A
 slot 5  PRIME_Q CURVE_B
-slot 6  DP L
-slot 7  DQ QX
-slot 8  Q_INVERSE QY
+slot 6  DP L ORDER
+slot 7  DQ QX PRIVATE_KEY GIVEN_R
+slot 8  Q_INVERSE QY NONCE GIVEN_S
+slot 9  SIGNATURE_R
+slot 10 SIGNATURE_S
 slot 12 RESULT
 slot 13 RESULT_Y
-slot 14 SCRATCH                 # the host cannot read it
+slot 11 U1                      # the host cannot read these three
+slot 14 SCRATCH
+slot 15 U2
 
 double w
 long m m.inv m.r2               # the modulus, -1/m mod R, and R^2 mod m
-long q q.inv q.r2               # the same for RSA's second prime
 long x y acc acc_q
+long signature.r scalar
 
 table 0 power
 table 1 power_q
 
-# The curve's constants, and its points, are in Montgomery form.
-short one a b b3 minus_a minus_b3 minus_aa
-short S.x S.y S.z               # the running sum
-short N.x N.y N.z               # the point to add next
+# What outlasts a request, under the marks that say whether it is whole.
+context 1 PUBLIC                # the modulus of a public power
+kept long public public.inv public.r2
 
-table 0 P.x P.y P.z             # the multiples of P
-table 1 Q.x Q.y Q.z
+context 2 KEY                   # an RSA key's modulus, and its primes, which have another length
+context 3 PRIMES
+kept long key.n key.n.inv key.n.r2 key.p key.p.inv key.p.r2 q q.inv q.r2
+
+context 4 GROUP                 # a curve's order
+kept long n n.inv n.r2
+
+context 5 CURVE
+context 6 PRIME                 # p has passed Fermat's test
+context 0 FOLD                  # p is P-256's, and the fold is there. The hardware knows this number
+short p p.inv p.r2 p4           # the last is 4p
+short double p.bias             # 64 p^2, from which products may be subtracted
+short mont.one mont.a mont.b3 mont.aa         # in Montgomery form: 1, a, 3b and a^2
+short plain.one plain.a plain.b3 plain.aa     # and as they are, for the fold
+kept short mont.b plain.b
+
+context 7 COMB
+kept short base.x base.y        # the point whose multiples the comb holds
+comb 0 comb0
+comb 1 comb1
+comb 2 comb2
+comb 3 comb3
+comb 4 entry
+comb 5 parent
+
+short G.x G.y Q.x Q.y           # a request's points, as they came
+short S.x S.y S.z               # the running sum, in projective coordinates
+short U.x U.y U.z               # another
+short J.x J.y J.z J.t J.u       # the point that is being doubled, in Jacobian coordinates
+short H.x H.y H.z H.t H.u       # another
+
+table 0 first.x first.y first.z
+table 1 second.x second.y second.z

@@ -14,19 +14,54 @@ end
 
 # Only before the first scan, while the position is 0.
 macro require_odd(in_slot)
-  fetch bit in_slot
+  source in_slot
+  fetch bit
   refuse bad_modulus if index_zero
 end
 
-# Checks and loads the modulus.
-routine open
+# Checks and loads a modulus.
+macro open_from(in_slot)
   refuse bad_modulus if mod_empty
   refuse out_of_range if mod_too_long
-  require_odd(MODULUS)
+  require_odd(in_slot)
   length mod_bytes
-  load m from MODULUS mod_bytes
+  load m from in_slot mod_bytes
   test m - 3
   refuse bad_modulus if carry
+end
+
+macro copy_modulus(to, from)
+  to = from
+  to.inv = from.inv
+  to.r2 = from.r2
+end
+
+# acc becomes 1 unless the two are equal.
+macro compare(v, known)
+  gap = v - known
+  test -gap
+  acc = 1 if carry
+end
+
+# m.inv and m.r2: from the context, which is first made anew if it is another modulus's.
+macro prepare_in(CONTEXT, known)
+  recall CONTEXT mod_bytes
+  jump anew if not_kept
+  gap = m - known
+  test -gap
+  m.inv = known.inv
+  m.r2 = known.r2
+  jump anew if differs
+  return
+anew:
+  call prepare
+  copy_modulus(known, m)
+  keep CONTEXT mod_bytes
+  return
+end
+
+routine open
+  open_from(MODULUS)
   return
 
 routine open_two_operands
@@ -92,6 +127,15 @@ doubled:
   jump raise if index_nonzero
   return
 
+routine prepare_public
+  prepare_in(PUBLIC, public)
+
+# The carry says whether y, below 2m, is 0 modulo m.
+routine test_zero
+  normalize(y, m)
+  test y - 1
+  return
+
 # acc, below 2m, is the result.
 routine deliver
   normalize(acc, m)
@@ -107,8 +151,8 @@ macro window(v, entry, modulus)
   v = t * entry mod modulus
 end
 
-# acc = x^exponent, both in Montgomery form, in a time that depends on the length alone.
-macro raise_secret(exponent, bytes)
+# acc = x^(the scanned exponent), both in Montgomery form, in a time that depends on the length alone.
+routine raise_secret
   index = 0
   acc = m.r2 * 1 mod m
   y = acc
@@ -117,34 +161,33 @@ fill:
   y = y * x mod m
   index += 1
   jump fill if index_nonzero
-  scan bytes
   advance 4
-  fetch nibble exponent
+  fetch nibble
   acc = power
 next:
   advance 4
-  fetch nibble exponent
+  fetch nibble
   window(acc, power, m)
   jump next if more_digits
-end
+  return
 
 # acc = x^EXPONENT, below 2m, in a time that depends on the exponent.
 routine raise_public
-  call prepare
   x = x * m.r2 mod m
   acc = 1
+  source EXPONENT
   scan exp_bytes
 leading_zero:
   return if no_more_digits
   advance 1
-  fetch bit EXPONENT
+  fetch bit
   jump leading_zero if index_zero
   acc = x
 next:
   jump leave if no_more_digits
   acc = acc * acc mod m
   advance 1
-  fetch bit EXPONENT
+  fetch bit
   jump next if index_zero
   acc = acc * x mod m
   jump next
@@ -156,7 +199,7 @@ operation 0 montgomery_product
   call open_two_operands
   call invert_modulus
   acc = x * y mod m
-  call deliver
+  jump deliver
 
 operation 1 product
   call open_two_operands
@@ -164,41 +207,49 @@ operation 1 product
   call prepare
   t = x * acc_q mod m
   acc = t * m.r2 mod m
-  call deliver
+  jump deliver
 
 operation 2 sum
   call open_two_operands
   acc = x + y
-  call deliver
+  jump deliver
 
 operation 3 difference
   call open_two_operands
   acc = x + m - y
-  call deliver
+  jump deliver
 
 operation 4 reduce
   call open
   call prepare
+
+routine reduce_a
   load w from A twice_mod_bytes
   t = w mod m
   acc = t * m.r2 mod m
-  call deliver
+  jump deliver
 
 operation 5 power
   call open_power
   call prepare
   x = x * m.r2 mod m
-  raise_secret(EXPONENT, exp_bytes)
+  source EXPONENT
+  scan exp_bytes
+  call raise_secret
   acc = acc * 1 mod m
-  call deliver
+  jump deliver
 
 operation 6 power_public
   call open_power
+  call prepare_public
   call raise_public
-  call deliver
+  jump deliver
 
 operation 15 zeroize
   erase
   index = 0
+flush:                          # the queue's addresses have followed secret digits
   test 0
+  index += 1
+  jump flush if index_nonzero
   finish

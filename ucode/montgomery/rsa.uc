@@ -7,6 +7,49 @@ routine prepare_prime
   call prepare
   return
 
+# Checks the key, whose modulus is in m. Unless it is the kept one, all three of its moduli are
+# prepared anew, so the time does not tell which of them differs.
+routine open_key
+  require_odd(PRIME_P)
+  require_odd(PRIME_Q)
+  refuse bad_input if prime_misfit
+  recall KEY mod_bytes
+  jump anew if not_kept
+  recall PRIMES prime_bytes
+  jump anew if not_kept
+  acc = 0
+  compare(m, key.n)
+  length prime_bytes
+  load x from PRIME_P prime_bytes
+  load y from PRIME_Q prime_bytes
+  compare(x, key.p)
+  compare(y, q)
+  test -acc
+  jump anew if differs
+  return
+anew:
+  forget KEY
+  length prime_bytes
+  load m from PRIME_Q prime_bytes
+  call prepare_prime
+  copy_modulus(q, m)
+  load m from PRIME_P prime_bytes
+  call prepare_prime
+  copy_modulus(key.p, m)
+  length mod_bytes
+  load m from MODULUS mod_bytes
+  call prepare
+  copy_modulus(key.n, m)
+  keep PRIMES prime_bytes
+  keep KEY mod_bytes
+  length prime_bytes
+  return
+
+operation 19 prepare_key
+  call open
+  call open_key
+  finish
+
 # v = w in Montgomery form, and unit = 1.
 macro enter(v, unit, modulus)
   t = w mod modulus
@@ -17,26 +60,15 @@ end
 
 operation 7 rsa_private
   call open_power
-  require_odd(PRIME_P)
-  require_odd(PRIME_Q)
-  refuse bad_input if prime_misfit
-
-  length prime_bytes
-  load m from PRIME_Q prime_bytes
-  call prepare_prime
-  q = m
-  q.inv = m.inv
-  q.r2 = m.r2
-  load m from PRIME_P prime_bytes
-  call prepare_prime
-
+  call open_key
   load w from A mod_bytes
+  copy_modulus(m, key.p)
   enter(x, acc, m)
   enter(y, acc_q, q)
   w.lo = acc
   w.hi = acc_q
   index = 0
-fill:
+fill: repeats
   power = w.lo
   power_q = w.hi
   w.lo = w.lo * x mod m
@@ -44,16 +76,17 @@ fill:
   index += 1
   jump fill if index_nonzero
 
+  source DP DQ
   scan prime_bytes
   advance 4
-  fetch nibble DP
-  fetch second_nibble DQ
+  fetch nibble
+  fetch second nibble
   acc = power
   acc_q = power_q
-next:
+next: repeats
   advance 4
-  fetch nibble DP
-  fetch second_nibble DQ
+  fetch nibble
+  fetch second nibble
   window(acc, power, m)
   window(acc_q, power_q, q)
   jump next if more_digits
@@ -72,8 +105,8 @@ next:
 
   # A wrong result would give a factor away, so it stays inside unless its power by e is the input.
   length mod_bytes
-  load m from MODULUS mod_bytes
   load x from SCRATCH mod_bytes
+  copy_modulus(m, key.n)
   acc_q = x
   test x - m
   refuse bad_input if no_carry

@@ -1,20 +1,31 @@
 // Ordering a block of arithmetic, so that independent products fill each other's latency.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "ucode/montgomery/instruction.h"
 
 namespace ucode::montgomery {
 
-struct ScheduledBlock {
-  std::vector<Instruction> instructions;
-  int cycles = 0, beats = 0;  // on `fast`; in the other cycles the array idles
+// What a block is tuned for. Its result is right at every length.
+struct Tuning {
+  struct Length {
+    int words, weight;
+  };
+
+  std::vector<Length> lengths;
+  bool short_numbers = false;  // each temporary then takes a quarter of the room
+  bool repeats = false;        // the block follows itself
 };
 
-// Reorders the block, and gives its temporaries units from `free_unit` on. The result is right at
-// every length; the order is the best found for 1,024 bits on `fast`, or for 256 bits with
-// `short_numbers`, which also makes each temporary take a quarter of the room.
-ScheduledBlock schedule(const std::vector<Instruction>& block, bool short_numbers, int free_unit);
+struct ScheduledBlock {
+  std::vector<Instruction> instructions;
+  int cycles = 0, beats = 0;  // at the first length; in the other cycles the array idles
+};
+
+// Reorders the block, and gives its temporaries units from `free_units`.
+ScheduledBlock schedule(const std::vector<Instruction>& block, const Tuning& tuning,
+                        const std::set<int>& free_units);
 
 }  // namespace ucode::montgomery

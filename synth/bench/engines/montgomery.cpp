@@ -1,10 +1,12 @@
-// The Montgomery engine's benchmarks. Its cycles are the same for every key of a length, and for
-// every scalar and point.
+// The Montgomery engine's benchmarks. The curve or the key is prepared first. The cycles are then
+// the same for every key of a length, and for every scalar and point.
 #include "sim/engines/montgomery.h"
 
 #include "golden/modular.h"
 #include "sim/backend.h"
+#include "sim/model/meter.h"
 #include "synth/bench/benchmark.h"
+#include "synth/bench/calls.h"
 
 namespace {
 
@@ -17,15 +19,6 @@ std::string config(Profile profile, int bits = 2048) {
   return "montgomery-" + name(profile) + "-" + std::to_string(bits);
 }
 
-// From the first primes above 6/8 and 7/8 of 2^(bits/2).
-golden::RsaKey fixed_key(int bits) {
-  Int p = Int{6} << (bits / 2 - 3), q = Int{7} << (bits / 2 - 3);
-  mpz_nextprime(p.get_mpz_t(), p.get_mpz_t());
-  mpz_nextprime(q.get_mpz_t(), q.get_mpz_t());
-  const Int d = golden::modular_inverse(public_exponent, lcm(p - 1, q - 1));
-  return golden::rsa_key_from_primes(p, q, public_exponent, d).value();
-}
-
 uint64_t cycles_if(bool right, const std::optional<uint64_t>& cycles) {
   if (!right) throw std::runtime_error{"the Montgomery engine gave a wrong result"};
   return cycles.value();
@@ -34,28 +27,32 @@ uint64_t cycles_if(bool right, const std::optional<uint64_t>& cycles) {
 // The published array has no CRT, which is no fault of the array. So the rival is two arrays of
 // half the length, one for each prime, and their recombination is free.
 bench::Benchmark rsa_private(const std::string& engine, Profile profile, int bits) {
-  return {engine, "RSA-" + std::to_string(bits) + " private",
-          [=] {
-            const golden::RsaKey key = fixed_key(bits);
-            const Int input = key.n / 3;
-            const auto reply =
-                sim::engine_for<sim::ModularEngine>({sim::Operation::modular, profile})
-                    ->rsa_private(input, key);
-            return cycles_if(reply.value == golden::rsa_private(input, key), reply.cycles);
-          },
-          bench::Rival{config(Profile::paper, bits / 2),
-                       "RSA-" + std::to_string(bits / 2) + " private", 2}};
+  return {
+      engine, "RSA-" + std::to_string(bits) + " private",
+      [=] {
+        const golden::RsaKey key = bench::fixed_rsa_key(bits);
+        const Int input = key.n / 3;
+        const auto unit = sim::engine_for<sim::ModularEngine>({sim::Operation::modular, profile});
+        unit->prepare_key(key);
+        sim::restart_meter();
+        const auto reply = unit->rsa_private(input, key);
+        return cycles_if(reply.value == golden::rsa_private(input, key), reply.cycles);
+      },
+      bench::Rival{config(Profile::paper, bits / 2), "RSA-" + std::to_string(bits / 2) + " private",
+                   2}};
 }
 
 bench::Benchmark rsa_public(const std::string& config, Profile profile, int bits) {
-  return {config, "RSA-" + std::to_string(bits) + " public", [=] {
-            const Int n = golden::power_of_two(bits) - 3, input = n / 3;
-            const auto reply =
-                sim::engine_for<sim::ModularEngine>({sim::Operation::modular, profile})
-                    ->public_power(input, public_exponent, n);
-            return cycles_if(reply.value == golden::modular_power(input, public_exponent, n),
-                             reply.cycles);
-          }};
+  return {
+      config, "RSA-" + std::to_string(bits) + " public", [=] {
+        const Int n = golden::power_of_two(bits) - 3, input = n / 3;
+        const auto unit = sim::engine_for<sim::ModularEngine>({sim::Operation::modular, profile});
+        unit->prepare_modulus(n);
+        sim::restart_meter();
+        const auto reply = unit->public_power(input, public_exponent, n);
+        return cycles_if(reply.value == golden::modular_power(input, public_exponent, n),
+                         reply.cycles);
+      }};
 }
 
 bench::Benchmark points(Profile profile, const std::string& curve_name, bool two) {
@@ -64,9 +61,35 @@ bench::Benchmark points(Profile profile, const std::string& curve_name, bool two
             const golden::Point& g = curve.generator;
             const Int k = curve.order / 3, l = two ? Int{curve.order / 5} : Int{0};
             sim::Montgomery engine{profile};
+            engine.prepare(curve);
+            sim::restart_meter();
             const auto reply =
                 two ? engine.double_multiply(curve, k, g, l, g) : engine.multiply(curve, k, g);
             return cycles_if(reply.point == curve.multiply(k + l, g), reply.cycles);
+          }};
+}
+
+// Through the driver.
+bench::Benchmark call(Profile profile, const std::string& operation) {
+  return {config(profile), operation, [=] { return bench::call_cycles(profile, operation, true); }};
+}
+
+// The small build is in no accelerator's model, so this is at the engine's own ports.
+bench::Benchmark small_build(bool verifies) {
+  return {"montgomery-curves-256", verifies ? "P-256 verify" : "P-256 sign", [=] {
+            const auto& curve = golden::prime_curve("P-256");
+            const Int d = curve.order / 3, k = curve.order / 5, z = 1;
+            sim::Montgomery engine{"montgomery_curves", {}};
+            engine.sign(curve, d, k, z);
+            sim::restart_meter();
+            const auto signature = engine.sign(curve, d, k, z);
+            if (!verifies)
+              return cycles_if(signature.result == curve.multiply(k, curve.generator).x,
+                               signature.cycles);
+            sim::restart_meter();
+            const auto verdict = engine.verify(curve, curve.multiply(d, curve.generator), z,
+                                               signature.result, signature.result_y);
+            return cycles_if(verdict.status == sim::Status::ok, verdict.cycles);
           }};
 }
 
@@ -88,7 +111,15 @@ bench::Suite suite() {
       rows.push_back(points(profile, curve, false));
     }
     rows.push_back(points(profile, "P-256", true));
+    for (const char* operation : {"P-256 sign", "P-256 verify", "P-256 ECDH"}) {
+      rows.push_back(call(profile, operation));
+    }
   }
+  for (const char* operation :
+       {"brainpoolP256r1 sign", "brainpoolP256r1 verify", "P-384 sign", "P-384 verify"}) {
+    rows.push_back(call(Profile::fast, operation));
+  }
+  for (const bool verifies : {false, true}) rows.push_back(small_build(verifies));
   return rows;
 }
 
