@@ -140,7 +140,7 @@ module pk_top_sequencer #(
   reg [2:0] status_q;
   always @(posedge clk) begin
     answered_q <= state_q[WAIT] && answered;
-    engine_works <= state_q[WAIT] && !answered;
+    engine_works <= state_q[WAIT] && !answered && !rst && !zeroize;
     too_wide_q <= too_wide;
     status_q <= rsp_status;
     hidden_q <= !immediate && write_only[source_q[4:0]];
@@ -327,7 +327,6 @@ module pk_top_sequencer #(
       default: ;
     endcase
 
-    if (rst || zeroize) engine_works <= 1'b0;
     if (engine_rst) {head_q, lengths_q} <= 0;
     if (rst || stops) begin
       req_valid   <= {ENGINES{1'b0}};
