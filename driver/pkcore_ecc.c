@@ -73,7 +73,7 @@ static pk_status begin(job* job, pk_device* device, const pk_curve* curve, int w
 
   const unsigned field = device->capabilities >> PK_CAPABILITIES_FIELD & 0x3ff;
   const size_t most = device->capabilities >> PK_CAPABILITIES_MAX_BYTES & 0x3ff;
-  const int prime = curve->kind == PK_CURVE_PRIME;
+  const int prime = is_prime(job);
   const int modular = prime || (with_order && pk_has(device, PK_CAPABILITIES_MONTGOMERY));
   if (curve->field_bits == 0 || (with_order && curve->order_bits == 0)) {
     pk_fail(device, PK_BAD_INPUT);

@@ -69,12 +69,13 @@ double key_microseconds(EVP_PKEY* generated, const std::string& verb) {
     });
   }
   openssl::require(EVP_PKEY_sign_init(context) == 1);
-  const double signing = least_microseconds([&] {
+  const auto sign = [&] {
     length = out.size();
     openssl::require(EVP_PKEY_sign(context, out.data(), &length, digest.data(), digest.size()) ==
                      1);
-  });
-  if (verb == "sign" || verb == "private") return signing;
+  };
+  if (verb == "sign" || verb == "private") return least_microseconds(sign);
+  sign();
   openssl::require(EVP_PKEY_verify_init(context) == 1);
   return least_microseconds([&] {
     openssl::require(EVP_PKEY_verify(context, out.data(), length, digest.data(), digest.size()) ==

@@ -7,6 +7,7 @@
 #include "sim/engines/montgomery_paper.h"
 #include "sim/model/handshake.h"
 #include "tb_cpp/montgomery/montgomery_support.h"
+#include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/known_answers.h"
 #include "tb_cpp/support/modular_support.h"
 
@@ -80,7 +81,7 @@ void check_montgomery(const std::string& model, int bits) {
   const golden::PrimeCurve curve = model == "montgomery_fast"
                                        ? golden::prime_curve("P-256")
                                        : tb::curve_with_generator(23, 1, 4, 29);
-  const Int d = 1 + tb::random_below(curve.order - 1), k = curve.order - 2;
+  const Int d = tb::random_secret(curve), k = curve.order - 2;
   const auto point = netlist.multiply(curve, d, curve.generator);
   CHECK(point.point == curve.multiply(d, curve.generator));
   CHECK(point.cycles == rtl.multiply(curve, d, curve.generator).cycles);

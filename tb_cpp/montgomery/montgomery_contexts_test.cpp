@@ -1,6 +1,7 @@
 // What the Montgomery engine keeps between requests is never stale, and never half built.
 #include "golden/modular.h"
 #include "tb_cpp/montgomery/montgomery_support.h"
+#include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/modular_support.h"
 
 using golden::Int;
@@ -29,7 +30,7 @@ uint64_t check_public(Montgomery& engine, const Int& m) {
 }
 
 uint64_t check_curve(Montgomery& engine, const PrimeCurve& curve) {
-  const auto scalar = [&] { return Int{1 + tb::random_below(curve.order - 1)}; };
+  const auto scalar = [&] { return tb::random_secret(curve); };
   return tb::check_signature(engine, curve, scalar(), scalar(), scalar()).cycles.value();
 }
 

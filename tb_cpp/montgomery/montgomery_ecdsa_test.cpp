@@ -1,6 +1,7 @@
 // The Montgomery engine's ECDSA, its comb and its fold, against the reference.
 #include "golden/modular.h"
 #include "tb_cpp/montgomery/montgomery_support.h"
+#include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/modular_support.h"
 
 using golden::Int;
@@ -11,10 +12,9 @@ using sim::Montgomery;
 using sim::Status;
 using tb::check_signature;
 using tb::curve_with_generator;
+using tb::random_secret;
 
 namespace {
-
-Int random_scalar(const PrimeCurve& curve) { return 1 + tb::random_below(curve.order - 1); }
 
 bool is_valid(const Montgomery::Response& response) {
   REQUIRE((response.status == Status::ok || response.rejected));
@@ -49,14 +49,14 @@ TEST_CASE("tiny arrays sign with every nonce and judge every r, on tiny curves o
       GENERATE(curve_with_generator(17, 2, 2, 19), curve_with_generator(23, 1, 19, 19),
                curve_with_generator(23, 1, 1, 7));
   const Int& n = curve.order;
-  const Int d = random_scalar(curve);
+  const Int d = random_secret(curve);
   const Point q = curve.multiply(d, curve.generator);
   CAPTURE(curve.p, n, d);
 
   // Verification goes another way before a signature has built the comb.
   for (const bool signs : {false, true}) {
     for (Int k = 1; signs && k < n; ++k) check_signature(engine, curve, d, k, tb::random_bits(8));
-    const Int z = tb::random_bits(8), s = random_scalar(curve);
+    const Int z = tb::random_bits(8), s = random_secret(curve);
     for (Int r = 0; r <= n; ++r) {
       CAPTURE(z, r, s);
       REQUIRE(is_valid(engine.verify(curve, q, z, r, s)) == should_be_valid(curve, q, z, r, s));
@@ -110,8 +110,8 @@ TEST_CASE("the Montgomery engine signs and verifies on every named prime curve")
   for (const auto& curve : golden::prime_curves()) {
     if (!names.empty() && std::ranges::count(names, curve.name) == 0) continue;
     CAPTURE(build.model, curve.name);
-    const Int d = random_scalar(curve), z = tb::random_bits(curve.bits());
-    const auto signature = check_signature(engine, curve, d, random_scalar(curve), z);
+    const Int d = random_secret(curve), z = tb::random_bits(curve.bits());
+    const auto signature = check_signature(engine, curve, d, random_secret(curve), z);
     CHECK(is_valid(engine.verify(curve, curve.multiply(d, curve.generator), z, signature.result,
                                  signature.result_y)));
   }
@@ -186,14 +186,14 @@ TEST_CASE("verification meets x above n, and equal and opposite terms, with and 
 
     // The key is chosen to fit a point whose x is n or more.
     const Point high = point_from(curve, n + 1 + tb::random_bits(60));
-    const Int r = high.x - n, s = random_scalar(curve), z = random_scalar(curve);
+    const Int r = high.x - n, s = random_secret(curve), z = random_secret(curve);
     const Point q = curve.multiply(modular_inverse(r, n),
                                    curve.add(curve.multiply(s, high), curve.multiply(n - z, g)));
     CHECK(is_valid(engine.verify(curve, q, z, r, s)));
     CHECK_FALSE(is_valid(engine.verify(curve, q, z, high.x, s)));
 
     // With z = r·d the two terms are equal, and with z = -r·d they are opposite.
-    const Int d = random_scalar(curve), k = random_scalar(curve);
+    const Int d = random_secret(curve), k = random_secret(curve);
     const Int x = curve.multiply(k, g).x % n, equal = x * d % n;
     const Int half = 2 * equal * modular_inverse(k, n) % n;
     CHECK(is_valid(engine.verify(curve, curve.multiply(d, g), equal, x, half)));
@@ -223,7 +223,7 @@ TEST_CASE("a bad key, nonce or signature is refused quickly, and the next one wo
   wrong = curve;
   wrong.order += 1;
   CHECK(quick(engine.sign(wrong, 1, 1, 1)).status == Status::bad_modulus);
-  check_signature(engine, curve, random_scalar(curve), random_scalar(curve), 1);
+  check_signature(engine, curve, random_secret(curve), random_secret(curve), 1);
 
   // A nonce that shares a factor with the order has no inverse.
   wrong.order = curve.order / 6 * 6 - 3;

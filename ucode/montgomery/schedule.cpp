@@ -126,7 +126,7 @@ class Search {
     return anneal(best);
   }
 
-  // Until the next round's start if the block repeats, and else until its results can be used.
+  // Until the next round's start if the block repeats, and else to the end of its last beat.
   int cycles(const Order& order, size_t length) {
     const int rounds = tuning_.repeats ? 3 : 1;
     int time = 0, start = 0;
