@@ -2,6 +2,7 @@
  *
  * Numbers are big-endian byte strings. An input may have any length and any leading zeros; an
  * output has the length that its function names, and means nothing unless the call succeeds.
+ * Messages, HMAC keys and everything of X25519 and Ed25519 are plain byte strings, as in the RFCs.
  * One pk_device serves one caller at a time. */
 #ifndef PKCORE_H
 #define PKCORE_H
@@ -36,6 +37,9 @@ typedef enum {
   PK_ABORTED,
   PK_TIMEOUT,   /* the operation was aborted after max_polls */
   PK_NO_DEVICE, /* no such accelerator answers, or it was reset or meddled with: call pk_init */
+
+  PK_MESSAGE_CHANGED, /* an Ed25519 signature's two passes saw different messages */
+  PK_NO_STREAM,       /* that stream is not open, or is at another stage */
 } pk_status;
 
 /* "ok", "out_of_range" and so on. */
@@ -54,7 +58,8 @@ static inline pk_number pk_bytes(const uint8_t* bytes, size_t length) {
   return number;
 }
 
-/* A stored key may be a private key, a nonce, a secret scalar or exponent, or an RSA CRT value. */
+/* A stored key may be a private key, a nonce, a secret scalar or exponent, or an RSA CRT value;
+ * and an X25519 or Ed25519 key, an HMAC's key, or a message whose hash is stored in turn. */
 static inline pk_number pk_stored_key(unsigned index) {
   /* NOLINTNEXTLINE(modernize-use-nullptr): this is C */
   const pk_number number = {NULL, 0, (index < PK_KEYS ? index : PK_KEYS) + 1};
@@ -90,6 +95,13 @@ extern const pk_curve pk_k163, pk_k233, pk_k283, pk_k409, pk_k571;
 extern const pk_curve pk_b163, pk_b233, pk_b283, pk_b409, pk_b571;
 #define PK_NIST_CURVES 15
 extern const pk_curve* const pk_nist_curves[PK_NIST_CURVES];
+
+extern const pk_curve pk_secp256k1;
+extern const pk_curve pk_brainpool_p160r1, pk_brainpool_p192r1, pk_brainpool_p224r1;
+extern const pk_curve pk_brainpool_p256r1, pk_brainpool_p320r1, pk_brainpool_p384r1;
+extern const pk_curve pk_brainpool_p512r1;
+#define PK_OTHER_CURVES 8
+extern const pk_curve* const pk_other_curves[PK_OTHER_CURVES];
 
 typedef struct {
   pk_number n, e, p, q, dp, dq, q_inverse;
@@ -158,9 +170,11 @@ pk_status pk_abort(pk_device* device);
 /* Gives any deferred call up, and clears every slot, stored keys too, and the engines. */
 pk_status pk_zeroize(pk_device* device);
 
-/* Of the last call: the cycles in which an engine was busy, and all from its start to its end. */
+/* Of the last call: the cycles in which an engine was busy, and all in which its programs ran. */
 uint32_t pk_engine_cycles(pk_device* device);
 uint32_t pk_program_cycles(pk_device* device);
+/* The part of pk_engine_cycles that derived the nonce of pk_sign_deterministic. */
+uint32_t pk_nonce_cycles(pk_device* device);
 
 /* Keeps a number as write-only key `index`, below PK_KEYS, for pk_stored_key(index). An earlier key
  * of that index stays unless the call succeeds. */
@@ -178,6 +192,50 @@ pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve);
 pk_status pk_prepare_rsa_key(pk_device* device, const pk_rsa_key* key);
 /* For pk_rsa_public. */
 pk_status pk_prepare_rsa_modulus(pk_device* device, pk_number n);
+/* For X25519 and Ed25519. */
+pk_status pk_prepare_25519(pk_device* device);
+/* The same, and it keeps the key's public half for the signatures that follow. */
+pk_status pk_prepare_ed25519_key(pk_device* device, pk_number seed);
+
+/* ---- Hashes ---- */
+
+typedef enum { PK_SHA224, PK_SHA256, PK_SHA384, PK_SHA512 } pk_sha;
+
+#define PK_MAX_DIGEST_BYTES 64
+#define PK_MAX_BLOCK_BYTES 128
+
+static inline size_t pk_digest_bytes(pk_sha sha) { return sha == PK_SHA224 ? 28 : 16u * sha + 16; }
+static inline size_t pk_block_bytes(pk_sha sha) { return sha < PK_SHA384 ? 64 : 128; }
+
+/* A hash of public data. It is plain memory, and the device keeps nothing of it: copy it, save it,
+ * and make any other calls in between. A call that fails leaves it as it was. */
+typedef struct {
+  uint32_t state[20]; /* as the engine saves it */
+  uint8_t rest[PK_MAX_BLOCK_BYTES];
+  uint8_t sha, started, rest_bytes;
+} pk_hash_context;
+
+/* The message has any length, and is not a stored key. */
+pk_status pk_hash(pk_device* device, pk_sha sha, pk_number message, uint8_t* digest);
+pk_status pk_hash_begin(pk_device* device, pk_hash_context* context, pk_sha sha);
+pk_status pk_hash_update(pk_device* device, pk_hash_context* context, pk_number piece);
+/* The context stays as it is, so the hash may go on. */
+pk_status pk_hash_finish(pk_device* device, const pk_hash_context* context, uint8_t* digest);
+/* The digest becomes stored key `index`. The message may be a stored key. */
+pk_status pk_hash_to_key(pk_device* device, pk_sha sha, pk_number message, unsigned index);
+
+/* The key has any length, or is a stored one. The message is not a stored key. */
+pk_status pk_hmac(pk_device* device, pk_sha sha, pk_number key, pk_number message, uint8_t* tag);
+/* The tag becomes stored key `index`. Both the key and the message may be stored keys. */
+pk_status pk_hmac_to_key(pk_device* device, pk_sha sha, pk_number key, pk_number message,
+                         unsigned index);
+
+/* An HMAC on a message in pieces. Its state is secret, so it is the device's one secret stream,
+ * which pk_ed25519_sign_begin opens too. Only pk_hash, pk_hash_begin, _update and _finish may come
+ * in between. Any other call, and any failure, closes it, and its next call is PK_NO_STREAM. */
+pk_status pk_hmac_begin(pk_device* device, pk_sha sha, pk_number key);
+pk_status pk_hmac_update(pk_device* device, pk_number piece);
+pk_status pk_hmac_finish(pk_device* device, uint8_t* tag);
 
 /* ---- Protocols. Private keys, r and s have pk_order_bytes; coordinates pk_field_bytes. ---- */
 
@@ -194,6 +252,10 @@ pk_status pk_public_key(pk_device* device, const pk_curve* curve, pk_number d, u
 /* PK_OK, PK_OUT_OF_RANGE, PK_NOT_ON_CURVE or PK_NOT_IN_SUBGROUP. */
 pk_status pk_validate_public_key(pk_device* device, const pk_curve* curve, pk_point q);
 
+/* On a prime curve, the y of that x whose lowest bit is `odd`. PK_OUT_OF_RANGE if x is not below p,
+ * and PK_NOT_ON_CURVE if there is none. Its time depends on x. */
+pk_status pk_decompress(pk_device* device, const pk_curve* curve, pk_number x, int odd, uint8_t* y);
+
 /* The x of d*peer, and of h*d*peer. Both validate the peer's key in full. */
 pk_status pk_ecdh(pk_device* device, const pk_curve* curve, pk_number d, pk_point peer,
                   uint8_t* secret);
@@ -205,6 +267,10 @@ pk_status pk_sign(pk_device* device, const pk_curve* curve, pk_number d, pk_numb
                   uint8_t* r, uint8_t* s);
 pk_status pk_sign_with_nonce(pk_device* device, const pk_curve* curve, pk_number d,
                              pk_number digest, pk_number k, uint8_t* r, uint8_t* s);
+/* With the nonce of RFC 6979, by HMAC with `sha`. `extra` is the additional data of its section
+ * 3.6, of at most PK_MAX_BYTES: random bytes if there are any, or else empty. */
+pk_status pk_sign_deterministic(pk_device* device, const pk_curve* curve, pk_number d, pk_sha sha,
+                                pk_number digest, pk_number extra, uint8_t* r, uint8_t* s);
 /* PK_OK, PK_BAD_SIGNATURE, or a refusal of the key as from pk_validate_public_key. */
 pk_status pk_verify(pk_device* device, const pk_curve* curve, pk_point q, pk_number digest,
                     pk_number r, pk_number s);
@@ -215,6 +281,72 @@ pk_status pk_rsa_public(pk_device* device, pk_number n, pk_number e, pk_number i
                         uint8_t* output);
 pk_status pk_rsa_private(pk_device* device, const pk_rsa_key* key, pk_number input,
                          uint8_t* output);
+
+/* ---- X25519 (RFC 7748) and Ed25519 (RFC 8032) ----
+ *
+ * Keys, points and shared secrets have 32 bytes, and any other length is PK_BAD_INPUT. Private keys
+ * may be stored ones. An Ed25519 private key is the seed. */
+
+#define PK_25519_BYTES 32
+#define PK_ED25519_SIGNATURE_BYTES 64
+
+/* The RFC's function, which refuses no u. */
+pk_status pk_x25519(pk_device* device, pk_number k, pk_number u, uint8_t* result);
+/* The same, but a secret of all zeros is PK_NOT_IN_SUBGROUP. */
+pk_status pk_x25519_exchange(pk_device* device, pk_number k, pk_number peer, uint8_t* secret);
+pk_status pk_x25519_public_key(pk_device* device, pk_number k, uint8_t* public_key);
+pk_status pk_x25519_generate_key(pk_device* device, uint8_t* k, uint8_t* public_key);
+pk_status pk_x25519_generate_stored_key(pk_device* device, unsigned index, uint8_t* public_key);
+
+pk_status pk_ed25519_public_key(pk_device* device, pk_number seed, uint8_t* public_key);
+pk_status pk_ed25519_generate_key(pk_device* device, uint8_t* seed, uint8_t* public_key);
+pk_status pk_ed25519_generate_stored_key(pk_device* device, unsigned index, uint8_t* public_key);
+/* PK_OK; PK_OUT_OF_RANGE if y is not below p; PK_NOT_ON_CURVE; or PK_NOT_IN_SUBGROUP if the
+ * point's order is not the prime L. */
+pk_status pk_ed25519_validate_public_key(pk_device* device, pk_number public_key);
+
+typedef enum {
+  PK_ED25519,           /* has no context */
+  PK_ED25519_CTX,       /* has a context of 1 to 255 bytes */
+  PK_ED25519_PH,        /* has one of 0 to 255; the device hashes the message first */
+  PK_ED25519_PREHASHED, /* Ed25519ph, and the 64 bytes of SHA-512(message) are passed for it */
+} pk_ed25519_variant;
+
+/* Where a function takes a mode, NULL is plain Ed25519. */
+typedef struct {
+  pk_ed25519_variant variant;
+  pk_number context;
+} pk_ed25519_mode;
+
+/* The message has any length. The device holds up to PK_ED25519_HELD_BYTES itself. A longer one is
+ * read twice, and PK_MESSAGE_CHANGED if it has changed in between. */
+#define PK_ED25519_HELD_BYTES 4096
+pk_status pk_ed25519_sign(pk_device* device, const pk_ed25519_mode* mode, pk_number seed,
+                          pk_number message, uint8_t* signature);
+/* PK_OK; PK_BAD_SIGNATURE, also for one of another length; or a refusal of the key as from
+ * pk_ed25519_validate_public_key. */
+pk_status pk_ed25519_verify(pk_device* device, const pk_ed25519_mode* mode, pk_number public_key,
+                            pk_number message, pk_number signature);
+
+/* Signs a message in pieces, as the device's secret stream: begin, update with all of the message,
+ * rewind, update with all of it again, and finish. The pieces of the two passes may differ in size.
+ * Pass the same mode to begin and rewind. Ed25519ph needs one pass only, and is PK_BAD_INPUT here:
+ * use pk_hash_update and PK_ED25519_PREHASHED. */
+pk_status pk_ed25519_sign_begin(pk_device* device, const pk_ed25519_mode* mode, pk_number seed);
+pk_status pk_ed25519_sign_update(pk_device* device, pk_number piece);
+pk_status pk_ed25519_sign_rewind(pk_device* device, const pk_ed25519_mode* mode);
+pk_status pk_ed25519_sign_finish(pk_device* device, uint8_t* signature);
+
+/* Verifies a message in pieces, but not by Ed25519ph. Pass them to pk_hash_update with `hash`. */
+typedef struct {
+  pk_hash_context hash;
+  uint8_t public_key[PK_25519_BYTES], signature[PK_ED25519_SIGNATURE_BYTES];
+} pk_ed25519_verifier;
+
+pk_status pk_ed25519_verify_begin(pk_device* device, pk_ed25519_verifier* verifier,
+                                  const pk_ed25519_mode* mode, pk_number public_key,
+                                  pk_number signature);
+pk_status pk_ed25519_verify_finish(pk_device* device, const pk_ed25519_verifier* verifier);
 
 /* ---- Raw operations ---- */
 
