@@ -66,12 +66,14 @@ ladder/pk_point_adder.v
 montgomery/pk_mont_accumulator.v
 montgomery/pk_mont_add3.v
 montgomery/pk_mont_add6.v
+montgomery/pk_mont_constants.v
 montgomery/pk_mont_contexts.v
 montgomery/pk_mont_counter.v
 montgomery/pk_mont_datapath.v
 montgomery/pk_mont_digits.v
 montgomery/pk_mont_divsteps.v
 montgomery/pk_mont_fold.v
+montgomery/pk_mont_fold_25519.v
 montgomery/pk_mont_fold_rows.v
 montgomery/pk_mont_inverter.v
 montgomery/pk_mont_mover.v

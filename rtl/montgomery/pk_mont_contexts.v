@@ -9,15 +9,15 @@ module pk_mont_contexts (
     input  wire       clk,
     input  wire       clear,
     input  wire       keep, forget, recall,
-    input  wire [2:0] which,  // steady from the cycle before a command
+    input  wire [3:0] which,  // steady from the cycle before a command
     input  wire [9:0] bytes,
     output reg        kept,   // the answer to the last `recall`
     output wire       folds   // the mark of the context FOLD
 );
   localparam integer FOLD = 0;
 
-  reg [7:0] marks_q;
-  reg [9:0] lengths[0:7];
+  reg [15:0] marks_q;
+  reg [9:0] lengths[0:15];
   reg [9:0] length_q;
   assign folds = marks_q[FOLD];
 
@@ -25,7 +25,7 @@ module pk_mont_contexts (
     if (keep) lengths[which] <= bytes;
     length_q <= lengths[which];
     if (keep || forget) marks_q[which] <= keep;
-    if (clear) marks_q <= 8'd0;
+    if (clear) marks_q <= 16'd0;
     if (recall) kept <= marks_q[which] && length_q == bytes;
   end
 endmodule

@@ -4,10 +4,10 @@
 //   0 address   1 RAM   2 operands   3 digits   4 M   5 P   6 tile sums   7 word product
 //   8 column sum   9 segment sums   10 result, written
 //
-// The addend is read in stage 5. A `fold` instruction is one term of a sum modulo P-256's prime, on
-// numbers of one word: it adds a*b + c to the sum, and then negates that if it has `subtract`. The
-// one that writes is the last. Its sum goes through pk_mont_fold, and is written in stage 12, so the
-// assembler makes the next instruction of another kind wait for it.
+// The addend is read in stage 5. A `fold` instruction is one term of a sum modulo P-256's prime, or
+// with `test` modulo 2^255 - 19, on numbers of one word: it adds a*b + c to the sum, and then negates
+// that if it has `subtract`. The one that writes is the last. Its sum goes through pk_mont_fold, and
+// is written in stage 12, so the assembler makes the next instruction of another kind wait for it.
 //
 // The lowest 2^(INDEX_BITS+5) words of the memory can be any operand, and the rest only b and d.
 `default_nettype none
@@ -18,7 +18,8 @@ module pk_mont_datapath #(
     parameter integer INDEX_BITS = 4,
     parameter integer DEPTH      = 2048,  // of the memory, in words
     parameter integer ADDRESS    = 11,    // bits
-    parameter integer FOLD       = 1      // only for a word of 272 bits
+    parameter integer FOLD       = 1,     // only for a word of 272 bits
+    parameter integer CURVE25519 = 1      // the fold has that prime too
 ) (
     input  wire                       clk,
     input  wire                       rst,
@@ -211,9 +212,13 @@ module pk_mont_datapath #(
 
   generate
     if (FOLD != 0) begin : g_fold
-      wire [260:0] word_12;
-      pk_mont_fold reducer (.clk(clk), .u(u_8[527:0]), .v(v_8[527:0]), .word(word_12));
-      pk_mont_select #(WORD) choose (clk, folding_q[11], {11'd0, word_12}, word_10, computed);
+      wire is_25519_8;
+      wire [262:0] word_12;
+      pk_delay #(1, 8) to_8 (clk, folding_0 && test_0, is_25519_8);
+      pk_mont_fold #(.CURVE25519(CURVE25519)) reducer (
+          .clk(clk), .is_25519(is_25519_8), .u(u_8[531:0]), .v(v_8[531:0]), .word(word_12)
+      );
+      pk_mont_select #(WORD) choose (clk, folding_q[11], {9'd0, word_12}, word_10, computed);
     end else begin : g_no_fold
       assign computed = word_10;
     end

@@ -20,7 +20,7 @@ module pk_mont_digits #(
     output wire [      12:0] address,        // in the slots
     input  wire [8*LANE-1:0] lane,           // three cycles later
 
-    output reg  [      19:0] indices,        // four of five bits
+    output reg  [      19:0] indices,        // four of five bits; after a BIT, bit 4 says that it has changed
     output reg  [       1:0] signs,          // of the first two
     output reg  [       6:0] entry, parent,  // of the comb, while it is built
     output reg               index_zero, more_digits, old_table, old_tooth, more_entries
@@ -113,7 +113,7 @@ module pk_mont_digits #(
   always @(posedge clk) begin
     if (reading_q[4] && teeth) indices <= {nibble_4[bit_4], indices[19:1]};
     else if (reading_q[4] && second) indices[9:5] <= {1'b0, digit};
-    else if (reading_q[4]) indices[4:0] <= {1'b0, digit};
+    else if (reading_q[4]) indices[4:0] <= {nibble_4[bit_4] ^ indices[0], digit};
     if (set_index) indices <= {10'd0, {2{1'b0, argument}}};
     if (add_index) indices[9:0] <= {2{stepped}};
 

@@ -5,7 +5,8 @@
 //   erase   zeros into all of both memories, in a cycle for each lane or word of the larger
 //
 // The variable has top + 1 words, and as many in its upper half if it is `wide`. With none of the
-// three commands, `slot_read_address` follows `address` one cycle late.
+// three commands, `slot_read_address` follows `address` one cycle late. A load of whole lanes that
+// `masks` clears the top bit; one that `clamps` as well sets the next, and clears the lowest three.
 // `load`, `store` and `erase` are pulses; the other inputs stay as they are until `done`.
 `default_nettype none
 
@@ -22,7 +23,7 @@ module pk_mont_mover #(
     input  wire [          12:0] address,
     input  wire [          10:0] bytes,
     input  wire [           6:0] unit,
-    input  wire                  wide,
+    input  wire                  wide, masks, clamps,
     input  wire [INDEX_BITS-1:0] top,
     output wire                  done,
 
@@ -45,7 +46,7 @@ module pk_mont_mover #(
 
   // Stage 0 counts, and addresses what is read. That arrives in stage 2, and is in the shift
   // register in stage 3, where it is written.
-  reg active_q, loading_q, erasing_q, upper_q, word_end_q, at_top_q, erased_q;
+  reg active_q, first_q, loading_q, erasing_q, upper_q, word_end_q, at_top_q, erased_q;
   reg [5:0] lane_q;
   reg [INDEX_BITS-1:0] index_q, below_top_q;
   reg [11:0] left_q;  // bytes, less one: negative once they are all moved
@@ -56,6 +57,7 @@ module pk_mont_mover #(
 
   always @(posedge clk) begin
     below_top_q <= top - 1'b1;
+    first_q     <= !active_q;
     erasure_q   <= erasing_q ? erasure_q + 1'b1 : 14'd0;
     erased_q    <= erasing_q && erasure_q == LAST_ERASED[13:0] - 1'b1;
     if (!active_q) begin
@@ -79,7 +81,8 @@ module pk_mont_mover #(
     if (rst || active_q && finished) {active_q, loading_q, work_read, erasing_q} <= 4'd0;
   end
 
-  reg [1:0] take_bytes_1, take_bytes_2;
+  reg [1:0] take_bytes_1;
+  reg first_1, last_1, sets_2;
   reg [2:1] write_word_q;
   reg [3:1] write_lane_q, finished_q;
   reg take_word_1;
@@ -87,8 +90,10 @@ module pk_mont_mover #(
   reg [ADDRESS-1:0] word_address_1;
 
   /* verilator lint_off UNUSEDSIGNAL */  // the lowest lane leaves, and a lane may be one byte
-  wire [15:0] mask = {{8{take_bytes_2[1]}}, {8{take_bytes_2[0]}}};
-  wire [WORD+8*LANE-1:0] joined = {slot_read_lane & mask[8*LANE-1:0], work_write_data};
+  wire [15:0] taken_1 = {{8{take_bytes_1[1]}}, {8{take_bytes_1[0]}}};
+  reg [8*LANE-1:0] mask_2;
+  wire [8*LANE-1:0] lane_2 = slot_read_lane & mask_2 | {1'b0, sets_2, {8 * LANE - 2{1'b0}}};
+  wire [WORD+8*LANE-1:0] joined = {lane_2, work_write_data};
   /* verilator lint_on UNUSEDSIGNAL */
   wire [WORD-1:0] shifted = joined[8*LANE+:WORD];
   wire [WORD-1:0] shift_register_d;
@@ -96,7 +101,10 @@ module pk_mont_mover #(
 
   always @(posedge clk) begin
     take_bytes_1 <= loading_q && !left_q[11] ? {left_q != 0, 1'b1} : 2'd0;
-    take_bytes_2 <= take_bytes_1;
+    first_1      <= first_q && clamps;
+    last_1       <= loading_q && masks && left_q == LANE[11:0] - 1'b1;
+    mask_2       <= taken_1[8*LANE-1:0] & ~{last_1, {8 * LANE - 4{1'b0}}, {3{first_1}}};
+    sets_2       <= last_1 && clamps;
     take_word_1  <= erasing_q || work_read && lane_q == 0;  // with no read, the word is 0
     write_word_q <= {write_word_q[1], erasing_q || loading_q && word_end_q};
     write_lane_q <= {write_lane_q[2:1], erasing_q || work_read && !left_q[11]};

@@ -12,6 +12,8 @@ module pk_mont_sequencer #(
     parameter integer CURVE_BYTES      = 66,
     parameter integer FOLD             = 1,
     parameter integer COMB             = 1,
+    parameter integer SECOND_COMB      = 1,   // see pk_mont_operands
+    parameter integer CURVE25519       = 1,
     parameter integer INVERTER_BYTES   = 72,
     parameter integer ROM_ADDRESS_BITS = 12   // `make ucode` writes pk_mont_rom for this default
 ) (
@@ -46,6 +48,7 @@ module pk_mont_sequencer #(
     output reg                   load, store, erase, invert,
     output reg                   erasing,
     output reg                   with_inverter,  // the move is to or from there, and not a slot
+    output reg                   from_constant, masks, clamps,
     output wire [          12:0] move_address,
     output reg  [          10:0] bytes,          // the length that the instruction names
     output wire                  move_wide,
@@ -60,6 +63,7 @@ module pk_mont_sequencer #(
                    RECALL = 5'd18, INVERT = 5'd19, AWAIT = 5'd20;
   localparam [4:0] MORE_DIGITS = 5'd5, NO_MORE_DIGITS = 5'd6;
   localparam [1:0] MOD = 2'd0, EXP = 2'd1, PRIME = 2'd2;  // and 3, twice the modulus's length
+  localparam [1:0] CONSTANT = 2'd1, MASKED = 2'd2, CLAMPED = 2'd3;  // in place of a LOAD's condition
   localparam [1:0] LOW = 2'd1, FULL = 2'd2;
   // The bits of an argument: of LOAD and STORE, and of FINISH.
   localparam integer WIDE = 2, INVERTER = 3, INFINITY_IF_CARRY = 3;
@@ -93,7 +97,7 @@ module pk_mont_sequencer #(
 
   // The request's lengths.
   reg [9:0] mod_bytes_q, exp_bytes_q, prime_bytes_q;
-  reg mod_empty_q, mod_too_long_q, exp_misfit_q, curve_too_long_q, no_inverter_q;
+  reg mod_empty_q, mod_too_long_q, exp_misfit_q, curve_too_long_q, no_inverter_q, not_32_bytes_q;
   reg [1:0] prime_misfit_q;
   /* verilator lint_off UNUSEDSIGNAL */  // only their signs: a carry chain compares sooner than LUTs
   wire [11:0] below_whole = {2'd0, mod_bytes_q} - {2'd0, prime_bytes_q};
@@ -112,6 +116,7 @@ module pk_mont_sequencer #(
     prime_misfit_q <= {below_whole[11], above_half[11]};
     curve_too_long_q <= mod_bytes_q > CURVE_BYTES[9:0];
     no_inverter_q <= mod_bytes_q > INVERTER_BYTES[9:0];
+    not_32_bytes_q <= mod_bytes_q != 10'd32;
     case (argument[1:0])
       MOD:     bytes <= {1'b0, mod_bytes_q};
       EXP:     bytes <= {1'b0, exp_bytes_q};
@@ -163,6 +168,9 @@ module pk_mont_sequencer #(
     };
     {keep_q, forget_q, recall_q} <= {3{begins}} & {opcode == KEEP, opcode == FORGET, opcode == RECALL};
     with_inverter <= INVERTER_BYTES != 0 && moves && argument[INVERTER];
+    from_constant <= CURVE25519 != 0 && opcode == LOAD && condition[1:0] == CONSTANT;
+    masks <= CURVE25519 != 0 && (condition[1:0] == MASKED || condition[1:0] == CLAMPED);
+    clamps <= CURVE25519 != 0 && condition[1:0] == CLAMPED;
 
     if (rst) begin
       {running_q, ends_q, branches_q, finishing_q, brief_q, erasing} <= 0;
@@ -197,7 +205,7 @@ module pk_mont_sequencer #(
   );
   pk_mont_contexts contexts (
       .clk(clk), .clear(rst || erase), .keep(keep_q), .forget(forget_q), .recall(recall_q),
-      .which(slot[2:0]), .bytes(bytes[9:0]), .kept(kept), .folds(folds)
+      .which(slot), .bytes(bytes[9:0]), .kept(kept), .folds(folds)
   );
 
   assign move_address = load || store || erase ? {slot, 9'd0} : digit_address;
@@ -205,11 +213,12 @@ module pk_mont_sequencer #(
   assign r_bits = {r_bytes_q, 3'd0};
 
   wire [15:0] r_bits_padded = {3'd0, r_bits};
-  reg r_bit_clear_q, one_word_q;
+  reg r_bit_clear_q, one_word_q, combs_apart_q;
 
   // In the order of instruction.h, from the last.
   wire [31:0] conditions = {
-    8'd0, more_entries, old_tooth, old_table, no_inverter_q, COMB == 0, FOLD == 0,
+    5'd0, combs_apart_q, not_32_bytes_q, CURVE25519 == 0,
+    more_entries, old_tooth, old_table, no_inverter_q, COMB == 0, FOLD == 0,
     folds && FOLD != 0, one_word_q, !kept, kept, carry,
     curve_too_long_q, |prime_misfit_q, exp_misfit_q, mod_too_long_q, mod_empty_q, r_bit_clear_q,
     !more_digits, more_digits, !index_zero, index_zero, !carry, carry, 1'b1
@@ -219,6 +228,7 @@ module pk_mont_sequencer #(
   always @(posedge clk) begin
     r_bit_clear_q <= !r_bits_padded[indices[3:0]];
     one_word_q    <= top == 0;
+    combs_apart_q <= SECOND_COMB != 0 && top >> $clog2(SECOND_COMB) == 0;
     holds_q       <= holds;
   end
 

@@ -5,8 +5,8 @@
 // await the response, and read the result. Operands stay in their slots.
 // A refused request changes no result slot. `rst` aborts a request in any cycle.
 //
-// This is pk_montgomery_protocols without its operations from 16 on, and without the comb, which only
-// those use.
+// This is pk_montgomery_protocols without its operations from 16 on, and without the comb and the
+// parts for Curve25519, which only those use.
 `default_nettype none
 
 module pk_montgomery #(
@@ -47,7 +47,7 @@ module pk_montgomery #(
 );
   pk_montgomery_protocols #(
       .DSPS(DSPS), .MAX_BITS(MAX_BITS), .LIMBS(LIMBS), .LIMB_BITS(LIMB_BITS), .FOLD(FOLD), .COMB(0),
-      .INVERTER_BYTES(INVERTER_BYTES)
+      .INVERTER_BYTES(INVERTER_BYTES), .CURVE25519(0)
   ) engine (
       .clk(clk), .rst(rst), .wr_enable(wr_enable), .wr_slot(wr_slot), .wr_index(wr_index),
       .wr_data(wr_data), .rd_slot(rd_slot), .rd_index(rd_index), .rd_data(rd_data),

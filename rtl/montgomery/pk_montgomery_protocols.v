@@ -1,13 +1,13 @@
-// The whole Montgomery engine: what pk_montgomery does, and ECDSA on prime curves, with a comb for
-// k*G. docs/montgomery.md lists the operations and their slots.
+// The whole Montgomery engine: what pk_montgomery does, and ECDSA on prime curves, X25519 and Ed25519,
+// with a comb for k*G. docs/montgomery.md lists the operations and their slots.
 //
 // Write the operands into their slots, send a request with the operation and the lengths in bytes,
 // await the response, and read the result. Operands stay in their slots.
 // A refused request changes no result slot. `rst` aborts a request in any cycle.
 //
 // The cycles of an accepted request depend on the operation, on the stated lengths, and on whether
-// its curve or its RSA key is the one that the engine has kept. Beyond that, only a curve's prime,
-// a public exponent and a verification's operands change them.
+// its curve or its key is the one that the engine has kept. Beyond that, only a curve's prime, a
+// public exponent, and the operands of a verification, a validation or a decompression change them.
 `default_nettype none
 
 module pk_montgomery_protocols #(
@@ -16,10 +16,11 @@ module pk_montgomery_protocols #(
     // The array's word has LIMBS*LIMB_BITS bits. 0 stands for the most that DSPS allows.
     parameter integer LIMBS          = 0,
     parameter integer LIMB_BITS      = 0,
-    parameter integer FOLD           = 1,     // for P-256's prime, if the word has 272 bits
+    parameter integer FOLD           = 1,     // for P-256's prime and 2^255 - 19, if the word has 272 bits
     parameter integer COMB           = 1,
     // Up to 72. A longer modulus takes Fermat's theorem.
-    parameter integer INVERTER_BYTES = DSPS < 120 ? 48 : 72
+    parameter integer INVERTER_BYTES = DSPS < 120 ? 48 : 72,
+    parameter integer CURVE25519     = 1      // X25519 and Ed25519, if a curve may have 32 bytes
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -91,6 +92,8 @@ module pk_montgomery_protocols #(
   localparam integer P521_BYTES = 66;
   localparam integer CURVE_BYTES = ROOM_BYTES < P521_BYTES ? ROOM_BYTES : P521_BYTES;
   localparam integer FOLDS = FOLD != 0 && WORD == 272 && CURVE_BYTES >= 32 ? 1 : 0;
+  localparam integer HAS_25519 = CURVE25519 != 0 && CURVE_BYTES >= 32 ? 1 : 0;
+  localparam integer WORDS_25519 = 256 / WORD + 1;
   localparam integer INVERTED_BYTES = INVERTER_BYTES < MAX_BITS / 8 ? INVERTER_BYTES : MAX_BITS / 8;
 
   // The working memory, in words: 320 units, and three coordinates for each of the comb's 128 points.
@@ -98,6 +101,8 @@ module pk_montgomery_protocols #(
   localparam integer UNITS_END = 320 << UNIT_BITS, PLANE = 128 << POINT_BITS;
   localparam integer COMB_BASE = COMB != 0 ? (UNITS_END + PLANE - 1) / PLANE * PLANE : 0;
   localparam integer DEPTH = COMB != 0 ? COMB_BASE + 3 * PLANE : UNITS_END, ADDRESS = $clog2(DEPTH);
+  // edwards25519's comb takes the upper half of each coordinate, if it fits there.
+  localparam integer SECOND_COMB = 2 * WORDS_25519 <= 1 << POINT_BITS ? (1 << POINT_BITS) / 2 : 0;
 
   generate
     if (DSPS < 1) begin : g_check_dsps
@@ -128,17 +133,19 @@ module pk_montgomery_protocols #(
   /* verilator lint_off UNUSEDSIGNAL */  // some are for the inverter alone
   wire load, store, erase, erasing, invert, inverting, with_inverter, move_wide, move_done;
   /* verilator lint_on UNUSEDSIGNAL */
+  wire from_constant, masks, clamps;
   wire lane_write, work_read, work_write;
   wire [12:0] move_address, lane_read_address, lane_write_address;
   wire [10:0] bytes;
-  wire [8*LANE-1:0] slot_lane, inverse_lane, written_lane;
+  wire [8*LANE-1:0] slot_lane, inverse_lane, constant_lane, written_lane;
   wire [INDEX_BITS+4:0] work_read_address;
   wire [ADDRESS-1:0] work_write_address, address_b, address_d;
   wire [WORD-1:0] work_write_data, work_read_data;
 
   pk_mont_sequencer #(
       .WORD_BYTES(WORD / 8), .LANE(LANE), .INDEX_BITS(INDEX_BITS), .MAX_BYTES(MAX_BITS / 8),
-      .CURVE_BYTES(CURVE_BYTES), .FOLD(FOLDS), .COMB(COMB), .INVERTER_BYTES(INVERTED_BYTES)
+      .CURVE_BYTES(CURVE_BYTES), .FOLD(FOLDS), .COMB(COMB), .SECOND_COMB(SECOND_COMB),
+      .CURVE25519(HAS_25519), .INVERTER_BYTES(INVERTED_BYTES)
   ) sequencer (
       .clk(clk), .rst(rst), .req_valid(req_valid), .req_ready(req_ready), .req_op(req_op),
       .req_mod_bytes(req_mod_bytes), .req_exp_bytes(req_exp_bytes),
@@ -150,11 +157,12 @@ module pk_montgomery_protocols #(
       .subtract(subtract), .test(test), .distance_ab(distance_ab), .distance_c(distance_c),
       .indices(indices), .entry(entry), .parent(parent), .load(load), .store(store), .erase(erase),
       .invert(invert), .erasing(erasing), .with_inverter(with_inverter),
+      .from_constant(from_constant), .masks(masks), .clamps(clamps),
       .move_address(move_address), .bytes(bytes), .move_wide(move_wide), .move_done(move_done),
       .inverting(inverting), .slot_lane(slot_lane)
   );
 
-  pk_mont_operands #(UNIT_BITS, POINT_BITS, COMB_BASE, ADDRESS)
+  pk_mont_operands #(UNIT_BITS, POINT_BITS, COMB_BASE, SECOND_COMB, ADDRESS)
       locate_b (b, indices, entry, parent, address_b),
       locate_d (d, indices, entry, parent, address_d);
   wire [ADDRESS-1:0] address_a = {{ADDRESS - 7{1'b0}}, a} << UNIT_BITS;
@@ -162,7 +170,7 @@ module pk_montgomery_protocols #(
 
   pk_mont_datapath #(
       .LIMBS(ARRAY_LIMBS), .LIMB_BITS(ARRAY_BITS), .INDEX_BITS(INDEX_BITS), .DEPTH(DEPTH),
-      .ADDRESS(ADDRESS), .FOLD(FOLDS)
+      .ADDRESS(ADDRESS), .FOLD(FOLDS), .CURVE25519(HAS_25519)
   ) datapath (
       .clk(clk), .rst(rst), .top(top), .valid(issue), .ready(issue_ready), .idle(idle),
       .shape(shape), .a(address_a), .b(address_b), .c(address_c), .d(address_d), .fold(fold),
@@ -180,9 +188,9 @@ module pk_montgomery_protocols #(
   ) mover (
       .clk(clk), .rst(rst), .load(load), .store(store), .erase(erase), .address(move_address),
       .bytes(bytes | {with_inverter && load, 10'd0}), .unit(d[6:0]), .wide(move_wide), .top(top),
-      .done(move_done), .slot_read_address(lane_read_address),
-      .slot_read_lane(with_inverter ? inverse_lane : slot_lane), .slot_write(lane_write),
-      .slot_write_address(lane_write_address), .slot_write_lane(written_lane),
+      .masks(masks), .clamps(clamps), .done(move_done), .slot_read_address(lane_read_address),
+      .slot_read_lane(with_inverter ? inverse_lane : from_constant ? constant_lane : slot_lane),
+      .slot_write(lane_write), .slot_write_address(lane_write_address), .slot_write_lane(written_lane),
       .work_read(work_read), .work_write(work_write), .work_read_address(work_read_address),
       .work_write_address(work_write_address), .work_write_data(work_write_data),
       .work_read_data(work_read_data)
@@ -205,6 +213,15 @@ module pk_montgomery_protocols #(
       );
     end else begin : g_no_inverter
       assign {inverting, inverse_lane} = 0;
+    end
+
+    if (HAS_25519 != 0) begin : g_constants
+      pk_mont_constants #(.R_BITS(WORDS_25519 * WORD), .LANE(LANE)) constants (
+          .clk(clk), .which(lane_read_address[12:9]), .address(lane_read_address[5:0]),
+          .lane(constant_lane)
+      );
+    end else begin : g_no_constants
+      assign constant_lane = 0;
     end
   endgenerate
 endmodule

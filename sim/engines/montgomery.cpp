@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "golden/curve25519.h"
 #include "sim/model/handshake.h"
 
 namespace sim {
@@ -21,7 +22,11 @@ constexpr uint64_t cycle_limit = 100'000'000;
 constexpr int rejected = 7;  // of `rsp_status`
 
 using Op = Montgomery::Operation;
-const std::set without_result{Op::zeroize, Op::prepare_key, Op::prepare_curve, Op::verify};
+const std::set without_result{Op::zeroize, Op::prepare_key,    Op::prepare_curve,
+                              Op::verify,  Op::ed25519_verify, Op::ed25519_validate};
+const std::set with_second_result{
+    Op::point_multiply, Op::point_double_multiply, Op::base_multiply,  Op::sign,
+    Op::ed25519_commit, Op::sign_scalars,          Op::verify_scalars, Op::decompress};
 
 int port_words(int bytes) { return (bytes + port_bytes - 1) / port_bytes; }
 
@@ -83,8 +88,7 @@ Montgomery::Response Montgomery::finish(const Request& request) {
   if (response.status == Status::ok && !without_result.contains(request.operation)) {
     response.result = read_result(request.mod_bytes);
     response.infinity = model_["rsp_infinity"].high();
-    if (request.operation >= Operation::point_multiply &&
-        request.operation != Operation::order_reduce) {
+    if (with_second_result.contains(request.operation)) {
       response.result_y = read_result(request.mod_bytes, true);
     }
     if (request.operation == Operation::montgomery_product) {
@@ -250,6 +254,20 @@ PointReply Montgomery::multiply_base(const PrimeCurve& curve, const Int& k) {
   const Point& g = curve.generator;
   return run_points(Operation::base_multiply, curve,
                     {{Slot::k, k}, {Slot::x, g.x}, {Slot::y, g.y}});
+}
+
+PointReply Montgomery::decompress(const PrimeCurve& curve, const Int& x, bool odd) {
+  return run_points(Operation::decompress, curve, {{Slot::x, x}, {Slot::parity, odd ? 1 : 0}});
+}
+
+Montgomery::Request Montgomery::request_25519(Operation operation,
+                                              const std::map<Slot, std::string>& strings) {
+  Request request{.operation = operation, .mod_bytes = 32};
+  for (const auto& [slot, bytes] : strings) {
+    request.operands.push_back(
+        {slot, golden::from_little_endian(bytes), static_cast<int>(bytes.size())});
+  }
+  return request;
 }
 
 PointReply Montgomery::multiply(const PrimeCurve& curve, const Int& k, const Point& p) {

@@ -25,14 +25,22 @@ class Montgomery : public ModularEngine {
     point_multiply,
     point_double_multiply,
     zeroize = 15,
-    prepare_key = 19,
+    x25519,
+    x25519_base,
+    ed25519_public,
+    prepare_key,
     prepare_curve,
     base_multiply,
     sign,
     verify,
-    order_reduce = 26,
+    ed25519_commit,
+    ed25519_respond,
+    order_reduce,
     sign_scalars,
     verify_scalars,
+    ed25519_verify,
+    ed25519_validate,
+    decompress,
   };
 
   // The values of `wr_slot`. Curves and RSA keys share theirs.
@@ -60,6 +68,11 @@ class Montgomery : public ModularEngine {
     order = dp,
     private_key = dq,
     nonce = q_inverse,
+    point = a,
+    second_pass = a,
+    parity = b,
+    given_r = dq,
+    given_s = q_inverse,
   };
 
   struct Operand {
@@ -115,6 +128,11 @@ class Montgomery : public ModularEngine {
                       const golden::Point& p);
   PointReply double_multiply(const golden::PrimeCurve& curve, const golden::Int& k,
                              const golden::Point& p, const golden::Int& l, const golden::Point& q);
+
+  // The point with this x whose y has this lowest bit.
+  PointReply decompress(const golden::PrimeCurve& curve, const golden::Int& x, bool odd);
+  // An operation of X25519 or Ed25519, on the RFCs' byte strings.
+  static Request request_25519(Operation operation, const std::map<Slot, std::string>& strings);
 
   // Any request, with any stated lengths: start(), then finish().
   Response run(const Request& request);

@@ -81,21 +81,24 @@ TEST_CASE("the fold gives a congruent word within its bound, for patterned rows"
 
 TEST_CASE("the fold keeps its bound with every choice of full and empty parts") {
   sim::Model fold{"montgomery_fold"};
-  const Int& p = golden::prime_curve("P-256").p;
+  const bool is_25519 = GENERATE(false, true);
+  const auto [p, word_bound, sum_bits] = tb::folded_prime(is_25519);
+  const int most = 1 << (sum_bits - 512);
+  fold["is_25519"].set(is_25519 ? 1 : 0);
   // The word is linear in the parts, so its extremes are among these. The low eight are only added.
-  for (const int top : {-0x4000, 0x3ffc}) {
+  for (const int top : {-most, most - 4}) {
     for (int choice = 0; choice < 512; ++choice) {
       Int row = choice >= 256 ? Int{power_of_two(256) - 1} : Int{0};
       for (int part = 0; part < 8; ++part) {
         if ((choice >> part & 1) != 0) row |= Int{0xffffffffU} << 32 * (8 + part);
       }
       fold["u"].set(row);
-      fold["v"].set(row + (Int{top & 0xffff} << 512));
+      fold["v"].set(row + (Int{top & 0xfffff} << 512));
       for (int cycle = 0; cycle < 4; ++cycle) fold.tick();
       const Int word = fold["word"].get();
       CAPTURE(top, choice);
       REQUIRE((word - 2 * row - top * power_of_two(512)) % p == 0);
-      REQUIRE(word < 20 * power_of_two(256));
+      REQUIRE(word < word_bound);
     }
   }
 }

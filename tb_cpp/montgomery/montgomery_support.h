@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "golden/curve25519.h"
 #include "golden/modular.h"
 #include "sim/engines/montgomery.h"
 #include "tb_cpp/support/modular_support.h"
@@ -62,26 +63,41 @@ inline sim::Montgomery::Response check_signature(sim::Montgomery& engine,
   return response;
 }
 
-// Sends a model of pk_mont_fold a sum in each cycle: positive and negative, near multiples of p,
-// and split into two patterned rows.
+// What the header of pk_mont_fold promises for a prime.
+struct FoldedPrime {
+  golden::Int p, word_bound;
+  int sum_bits;
+};
+
+inline FoldedPrime folded_prime(bool is_25519) {
+  if (is_25519) return {golden::edwards25519::p(), 79 * golden::power_of_two(256), 530};
+  return {golden::prime_curve("P-256").p, 20 * golden::power_of_two(256), 526};
+}
+
+// Sends a model of pk_mont_fold a sum in each cycle: for either prime, positive and negative, near
+// multiples of p, and split into two patterned rows.
 inline void check_fold(sim::Model& fold, int count) {
   constexpr size_t latency = 4;
-  const golden::Int &p = golden::prime_curve("P-256").p, wrap = golden::power_of_two(528);
-  std::deque<golden::Int> sums;
+  const golden::Int wrap = golden::power_of_two(532);
+  std::deque<std::pair<golden::Int, FoldedPrime>> sums;
   for (int i = 0; i < count; ++i) {
-    golden::Int sum = i % 3 == 0   ? patterned(526)
+    const bool is_25519 = random_int(0, 1) == 0;
+    const FoldedPrime prime = folded_prime(is_25519);
+    golden::Int sum = i % 3 == 0   ? patterned(prime.sum_bits)
                       : i % 3 == 1 ? golden::Int{patterned(261) * patterned(261)}
-                                   : golden::Int{patterned(269) * p + random_int(0, 2) - 1};
+                                   : golden::Int{patterned(269) * prime.p + random_int(0, 2) - 1};
     if (random_int(0, 1) == 0) sum = -sum;
-    const golden::Int u = patterned(528);
+    const golden::Int u = patterned(532);
+    fold["is_25519"].set(is_25519 ? 1 : 0);
     fold["u"].set(u);
     fold["v"].set((sum - u + 2 * wrap) % wrap);
     fold.tick();
-    sums.push_back(sum);
+    sums.emplace_back(sum, prime);
     if (sums.size() < latency) continue;
-    CAPTURE(sums.front());
-    REQUIRE((fold["word"].get() - sums.front()) % p == 0);
-    REQUIRE(fold["word"].get() < 20 * golden::power_of_two(256));
+    const auto& [sent, modulus] = sums.front();
+    CAPTURE(sent, modulus.p);
+    REQUIRE((fold["word"].get() - sent) % modulus.p == 0);
+    REQUIRE(fold["word"].get() < modulus.word_bound);
     sums.pop_front();
   }
 }

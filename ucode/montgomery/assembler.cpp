@@ -15,7 +15,7 @@ namespace ucode::montgomery {
 
 namespace {
 
-constexpr int max_slot = 15, max_context = 7, max_selector = 5;
+constexpr int max_slot = 15, max_context = 15, max_constant = 15, max_selector = 6;
 
 // What may follow a routine's name. On `fast` a word has 256 bits and more, and on `lean` a third.
 const std::map<std::string, Tuning> tunings{
@@ -23,7 +23,9 @@ const std::map<std::string, Tuning> tunings{
     {"short", {.lengths = {{1, 3}, {2, 1}}, .short_numbers = true}},
     {"one_word", {.lengths = {{1, 4}}, .short_numbers = true}},
     {"many_words", {.lengths = {{2, 2}, {3, 1}}, .short_numbers = true}},
-    {"folded", {.lengths = {{1, 4}}, .short_numbers = true}}};
+    {"folded", {.lengths = {{1, 4}}, .short_numbers = true}},
+    {"folded_25519", {.lengths = {{1, 4}}, .short_numbers = true}}};
+const std::map<std::string, Prime> primes{{"folded", Prime::p256}, {"folded_25519", Prime::p25519}};
 
 class Assembler {
  public:
@@ -40,8 +42,10 @@ class Assembler {
         }
         program_.push_back({*op, line.text()});
       } else {
-        const auto translate = kind_ == "folded" ? translate_folded : translate_formula;
-        for (const auto& step : translate(line, variables_)) block_.push_back({step, line.text()});
+        const auto steps = primes.contains(kind_)
+                               ? translate_folded(line, variables_, primes.at(kind_))
+                               : translate_formula(line, variables_);
+        for (const auto& step : steps) block_.push_back({step, line.text()});
       }
     }
     line.expect_end();
@@ -109,7 +113,14 @@ endmodule
         variables_.declare_at(line, first + part);
       }
     } else if (line.accept("comb")) {
-      variables_.declare_comb(line, line.number(max_selector));
+      const int comb = line.accept("second") ? second_comb : 0;
+      variables_.declare_comb(line, comb + line.number(max_selector));
+    } else if (line.accept("within")) {
+      variables_.declare_within(line);
+    } else if (line.accept("constant")) {
+      int constant = line.number(max_constant);
+      while (!line.done() && constant <= max_constant)
+        names_.constants[line.take().text] = constant++;
     } else if (line.accept("slot")) {
       const int slot = line.number(max_slot);
       while (!line.done()) names_.slots[line.take().text] = slot;
@@ -213,7 +224,8 @@ endmodule
 std::vector<SourceFile> read_programs() {
   std::vector<SourceFile> files;
   for (const std::string name :
-       {"memory", "modular", "rsa", "inverse", "points", "multiply", "curves", "ecdsa"}) {
+       {"memory", "modular", "rsa", "inverse", "points", "multiply", "curves", "ecdsa",
+        "decompress", "field25519", "edwards", "x25519", "ed25519"}) {
     files.push_back(read_source("ucode/montgomery/" + name + ".uc"));
   }
   return files;

@@ -6,11 +6,12 @@ namespace {
 
 // Each word's position is its code.
 const std::vector<std::string> conditions{
-    "always",      "carry",          "no_carry",       "index_zero",  "index_nonzero",
-    "more_digits", "no_more_digits", "r_bit_clear",    "mod_empty",   "mod_too_long",
-    "exp_misfit",  "prime_misfit",   "curve_too_long", "differs",     "kept",
-    "not_kept",    "one_word",       "folds",          "no_fold",     "no_comb",
-    "no_inverter", "old_table",      "old_tooth",      "more_entries"};
+    "always",       "carry",          "no_carry",       "index_zero",   "index_nonzero",
+    "more_digits",  "no_more_digits", "r_bit_clear",    "mod_empty",    "mod_too_long",
+    "exp_misfit",   "prime_misfit",   "curve_too_long", "differs",      "kept",
+    "not_kept",     "one_word",       "folds",          "no_fold",      "no_comb",
+    "no_inverter",  "old_table",      "old_tooth",      "more_entries", "no_25519",
+    "not_32_bytes", "combs_apart"};
 const std::vector<std::string> lengths{"mod_bytes", "exp_bytes", "prime_bytes", "twice_mod_bytes"};
 const std::vector<std::string> statuses{
     "ok",          "out_of_range", "not_on_curve", "not_in_subgroup",
@@ -43,7 +44,8 @@ std::optional<Control> branch(Line& line) {
   return Control{.opcode = Opcode::finish, .argument = argument, .drain = true};
 }
 
-// load NAME from SLOT LENGTH, store NAME to SLOT LENGTH; `inverter` may stand for the last two.
+// load NAME from SLOT LENGTH, store NAME to SLOT LENGTH; `inverter` may stand for the last two. A
+// load may end in `masked` or `clamped`, or be from `constant` NAME.
 Control move(Opcode opcode, Line& line, const Variables& variables, const Names& names) {
   const Variable variable = variables.read(line.take(), line);
   if (variable.place.temporary || !variable.place.common()) {
@@ -52,9 +54,16 @@ Control move(Opcode opcode, Line& line, const Variables& variables, const Names&
   line.expect(opcode == Opcode::load ? "from" : "to");
   Control op{
       .opcode = opcode, .argument = of_inverter, .unit = variable.place.unit(), .drain = true};
-  if (!line.accept("inverter")) {
+  if (opcode == Opcode::load && line.accept("constant")) {
+    op.load = Load::constant;
+    op.slot = look_up(names.constants, "constant", line);
+    op.argument = Line{"", "twice_mod_bytes"}.choice(lengths);
+  } else if (!line.accept("inverter")) {
     op.slot = look_up(names.slots, "slot", line);
     op.argument = line.choice(lengths);
+    if (opcode == Opcode::load && !line.done()) {
+      op.load = line.choice({"masked", "clamped"}) == 0 ? Load::masked : Load::clamped;
+    }
   }
   if (variable.wide) op.argument += double_length;
   return op;

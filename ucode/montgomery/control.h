@@ -9,7 +9,7 @@ namespace ucode::montgomery {
 
 // What a program has declared, beside its variables.
 struct Names {
-  std::map<std::string, int> slots, contexts;
+  std::map<std::string, int> slots, contexts, constants;
 };
 
 // What an operation that no program has comes to.

@@ -51,16 +51,17 @@ uint64_t Format::encode(const Arithmetic& op) const {
   return at(d, unit(op.d)) | at(a, unit(op.a, op.constant)) | at(b, unit(op.b)) |
          at(c, unit(op.c)) | at(distance_ab, op.distance_ab) | at(distance_c, op.distance_c) |
          at(shape, op.shape) | at(write_when, op.d ? op.write_when : WriteWhen::never) |
-         at(has_c, op.c.has_value()) | at(subtract, op.subtract) | at(test, op.test) |
-         at(variant, op.square() || op.fold) | at(a_is_k, !op.a) | at(b_is_one, !op.b) |
-         at(twice, op.twice) | at(signed_by, op.signed_by);
+         at(has_c, op.c.has_value()) | at(subtract, op.subtract) |
+         at(test, op.test || op.prime == Prime::p25519) | at(variant, op.square() || op.fold) |
+         at(a_is_k, !op.a) | at(b_is_one, !op.b) | at(twice, op.twice) |
+         at(signed_by, op.signed_by);
 }
 
 uint64_t Format::encode(const Control& op, int target, int return_address) const {
   return at(d, op.unit) | at(slot, op.slot) | at(argument, op.argument) |
          at(Field::target, target) | at(Field::return_address, return_address) |
-         at(condition, op.condition) | at(opcode, op.opcode) | at(drain, op.drain) |
-         at(is_control, true);
+         at(condition, op.condition) | at(condition, op.load) | at(opcode, op.opcode) |
+         at(drain, op.drain) | at(is_control, true);
 }
 
 }  // namespace ucode::montgomery

@@ -22,7 +22,7 @@ enum class Field {
   write_when,
   has_c,
   subtract,
-  test,
+  test,     // in a term to fold: the prime is 2^255 - 19
   variant,  // of the shape: FULL is a square, and LOW is a term to fold
   a_is_k,   // a is the constant itself
   b_is_one,

@@ -144,7 +144,7 @@ std::vector<Arithmetic> translate_formula(Line& line, Variables& variables) {
   return ops;
 }
 
-std::vector<Arithmetic> translate_folded(Line& line, Variables& variables) {
+std::vector<Arithmetic> translate_folded(Line& line, Variables& variables, Prime prime) {
   const Token destination = *read_destination(line, false);
   auto terms = read_sum(line, variables);
   if (line.accept("mod")) line.take();
@@ -171,6 +171,7 @@ std::vector<Arithmetic> translate_folded(Line& line, Variables& variables) {
   for (size_t i = 0; i < terms.size(); ++i) {
     Arithmetic op = multiply(terms[i], Shape::low, line);
     op.fold = true;
+    op.prime = prime;
     op.subtract = terms[i].negative && terms[i + 1].is_positive();
     if (op.signed_by != SignedBy::none && (i != 0 || !terms[1].is_positive())) {
       throw line.error("beside a digit's sign, a folded sum has no other");

@@ -10,7 +10,7 @@ namespace ucode::montgomery {
 // Translates `test SUM` or `NAME = SUM [SUFFIX]`.
 std::vector<Arithmetic> translate_formula(Line& line, Variables& variables);
 
-// The same in a folded routine, where every formula is one sum modulo P-256's prime.
-std::vector<Arithmetic> translate_folded(Line& line, Variables& variables);
+// The same in a folded routine, where every formula is one sum modulo the prime.
+std::vector<Arithmetic> translate_folded(Line& line, Variables& variables, Prime prime);
 
 }  // namespace ucode::montgomery

@@ -16,6 +16,12 @@ Places halves(const std::optional<Place>& place, bool wide) {
 
 bool meet(const Places& x, const Places& y) {
   const auto same = [](const Place& one, const Place& other) {
+    if (one.crossed() || other.crossed()) {
+      const auto pair = [](const Place& place) {
+        return (place.unit() - (place.crossed() ? first_crossed_operand : 0)) / 2;
+      };
+      return !one.temporary && !other.temporary && pair(one) == pair(other);
+    }
     if (one.common() || one.id < first_comb_operand) return one == other;
     return !other.temporary && one.id / comb_selectors == other.id / comb_selectors;
   };

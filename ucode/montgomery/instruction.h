@@ -18,7 +18,9 @@ constexpr int long_units = 4;
 constexpr int first_table_unit = 128;  // two tables follow, each of 16 entries of four units
 constexpr int table_units = 64;
 constexpr int first_kept_unit = 256, kept_units = 64;
+constexpr int first_crossed_operand = 320, crossed_units = 64;
 constexpr int first_comb_operand = 384, comb_selectors = 8;  // for each of three coordinates
+constexpr int second_comb = 32;                              // is added to an operand of the first
 
 // A variable, or one half of a double-length one.
 struct Place {
@@ -30,6 +32,9 @@ struct Place {
   int unit() const { return id + (upper ? long_units : 0); }
   // Otherwise it can only be an instruction's b or d.
   bool common() const { return temporary || id < first_table_unit; }
+  bool crossed() const {
+    return !common() && id >= first_crossed_operand && id < first_comb_operand;
+  }
 };
 
 using Places = std::vector<Place>;
@@ -44,6 +49,9 @@ enum class WriteWhen { never, no_carry, carry, always };
 // Which signed digit, if it is negative, turns a sum into a difference and back.
 enum class SignedBy { none, first, second };
 
+// The moduli of the fold.
+enum class Prime { p256, p25519 };
+
 // d = c ± a·b
 struct Arithmetic {
   static constexpr int no_wait = 15, max_constant = 15;
@@ -53,7 +61,8 @@ struct Arithmetic {
   std::optional<Place> a{};  // `constant` if absent
   std::optional<Place> b{};  // 1 if absent
   int constant = 1;
-  bool fold = false;  // a term of a folded sum: see rtl/montgomery/pk_mont_datapath.v
+  bool fold = false;          // a term of a folded sum: see rtl/montgomery/pk_mont_datapath.v
+  Prime prime = Prime::p256;  // of that sum
   bool twice = false, subtract = false;
   SignedBy signed_by = SignedBy::none;
   bool test = false;  // the carry or borrow goes into the flag
@@ -127,6 +136,17 @@ enum class Condition {
   old_table,    // `entry` is not the first of its table
   old_tooth,    // `parent`, which is `entry` without its highest tooth, is not either
   more_entries,
+  no_25519,
+  not_32_bytes,  // the modulus's length
+  combs_apart,   // a comb of numbers of the current length leaves the other comb as it is
+};
+
+// What a load takes. It stands in place of a condition.
+enum class Load {
+  plain,
+  constant,  // of rtl/montgomery/pk_mont_constants.v, whose number stands in place of a slot
+  masked,    // without its top bit
+  clamped,   // that, and with the next bit set and the lowest three clear
 };
 
 // What is added to an argument: of finish; of load and store; of fetch.
@@ -135,6 +155,7 @@ constexpr int infinity_if_carry = 8, double_length = 4, of_inverter = 8, second_
 struct Control {
   Opcode opcode = Opcode::jump;
   Condition condition = Condition::always;
+  Load load = Load::plain;
   int argument = 0;
   int slot = 0;
   int unit = 0;

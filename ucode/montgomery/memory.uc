@@ -5,8 +5,8 @@
 # fully on their way out.
 
 slot 0  MODULUS
-slot 1  A X
-slot 2  B Y
+slot 1  A X POINT SECOND_PASS
+slot 2  B Y PARITY
 slot 3  EXPONENT K DIGEST
 slot 4  PRIME_P CURVE_A
 slot 5  PRIME_Q CURVE_B
@@ -58,11 +58,35 @@ comb 3 comb3
 comb 4 entry
 comb 5 parent
 
-short G.x G.y Q.x Q.y           # a request's points, as they came
+short G.x G.y                   # a request's points, as they came
+within x x Q.x Q.y
 short S.x S.y S.z               # the running sum, in projective coordinates
 short U.x U.y U.z               # another
 short J.x J.y J.z J.t J.u       # the point that is being doubled, in Jacobian coordinates
 short H.x H.y H.z H.t H.u       # another
 
-table 0 first.x first.y first.z
-table 1 second.x second.y second.z
+table 0 first.x first.y first.z first.t
+table 1 second.x second.y second.z second.t
+
+# ---- Curve25519 ----
+
+constant 0 FIELD FIELD.inv FIELD.r2
+constant 3 SUBGROUP SUBGROUP.inv SUBGROUP.r2
+constant 6 D ROOT BASE_X BASE_Y A24 SIGN_BIT HALF_R
+
+context 8 EDWARDS_KEY
+short ed.scalar ed.public       # Ed25519's clamped scalar, and its encoded public key
+
+context 9 EDWARDS_COMB          # of affine points: x, y, and d*x*y in place of z
+comb second 0 ed.comb0
+comb second 1 ed.comb1
+comb second 2 ed.comb2
+comb second 3 ed.comb3
+comb second 4 ed.entry
+comb second 5 ed.parent
+comb second 6 ed.backwards
+
+within scalar m4 ed.one ed.d F.dt       # 4m; 1 and d, as the loops need them; d*F.t
+within acc_q E.x E.y E.z E.t            # the running sum, in extended coordinates
+within signature.r F.x F.y F.z F.t      # another
+within signature.r X2 X3 Z2 Z3          # the ladder's two points

@@ -140,6 +140,9 @@ routine build_comb short
   return if kept
   base.x = G.x
   base.y = G.y
+  jump apart if combs_apart
+  forget EDWARDS_COMB
+apart:
   scan mod_bytes
   call build
   keep COMB mod_bytes

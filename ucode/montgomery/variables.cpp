@@ -57,6 +57,15 @@ void Variables::declare_comb(Line& line, int selector) {
   }
 }
 
+void Variables::declare_within(Line& line) {
+  const Token name = line.take();
+  const Place host = read(name, line).place;
+  if (!host.common() || host.id % long_units != 0) throw line.error("expected a long global");
+  for (int part = 0; part < long_units && !line.done(); ++part) {
+    if (part != 0 || !line.accept(name.text)) declare_at(line, host.id + part);
+  }
+}
+
 void Variables::add(const std::string& name, const Variable& variable, const Line& line) {
   if (!globals_.emplace(name, variable).second) throw line.error(name + " is declared twice");
 }
@@ -66,9 +75,15 @@ std::optional<Variable> Variables::find(const Token& name) const {
   const std::pair key{name.scope, name.text};
   if (temporaries_.contains(key)) return temporaries_.at(key);
 
-  const bool upper = name.text.ends_with(".hi");
-  if (!upper && !name.text.ends_with(".lo")) return std::nullopt;
+  const bool upper = name.text.ends_with(".hi"), crossed = name.text.ends_with(".crossed");
+  if (!upper && !crossed && !name.text.ends_with(".lo")) return std::nullopt;
   const auto whole = find({name.text.substr(0, name.text.rfind('.')), name.scope});
+  if (whole && crossed) {
+    if (whole->place.temporary || whole->place.id >= crossed_units) {
+      throw std::runtime_error{name.text + ": only one of the first globals can be crossed"};
+    }
+    return Variable{{.id = first_crossed_operand + whole->place.id}};
+  }
   if (!whole || !whole->wide) return std::nullopt;
   return Variable{{whole->place.temporary, whole->place.id, upper}};
 }

@@ -35,11 +35,14 @@ class Variables {
   void declare_at(Line& line, int unit, bool wide = false);
   // NAME.x, NAME.y and NAME.z.
   void declare_comb(Line& line, int selector);
+  // The rest of the line: a long global, and a short one for each of its units. The first may
+  // be that global itself.
+  void declare_within(Line& line);
 
   // The common units that no global has.
   const std::set<int>& free_units() const { return free_; }
 
-  // NAME, or a half of a double-length one: NAME.lo, NAME.hi.
+  // NAME, or a half of a double-length one: NAME.lo, NAME.hi; or NAME.crossed.
   Variable read(const Token& name, const Line& line) const;
   Variable write(const Token& name, bool wide, const Line& line);
   // Makes the name stand for a temporary that is there already. False if either is a global.
