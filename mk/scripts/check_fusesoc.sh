@@ -23,7 +23,7 @@ try() {
 }
 
 try library add --sync-type git pkcore "file://$repository"
-for core in ladder koblitz montgomery accelerator board; do
+for core in ladder koblitz montgomery sha2 accelerator board; do
   try run --target lint "pkcore:rtl:$core"
 done
 try run --setup --target arty_a7 pkcore:rtl:board

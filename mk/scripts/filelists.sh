@@ -9,7 +9,7 @@ cd "$(dirname "$0")/../.."
 version=$(sed -n 's/^VERSION := //p' mk/install.mk)
 cd rtl
 
-lists='ladder:pk_ladder koblitz:pk_koblitz montgomery:pk_montgomery
+lists='ladder:pk_ladder koblitz:pk_koblitz montgomery:pk_montgomery sha2:pk_sha2
   montgomery_paper:pk_montgomery_paper accelerator:pk_accelerator board:pk_arty_a7'
 files=$(find . -name '*.v' | cut -c 3- | sort)
 

@@ -1,0 +1,5 @@
+# The hash engine. See docs/sha2.md.
+
+$(call model,sha2_fast,pk_sha2,,demo)
+
+$(call synth_config,sha2-fast-512,pk_sha2,,flat)

@@ -1,0 +1,15 @@
+common/pk_delay.v
+common/pk_register_file.v
+sha2/pk_sha2.v
+sha2/pk_sha2_add3.v
+sha2/pk_sha2_candidate.v
+sha2/pk_sha2_constants.v
+sha2/pk_sha2_core.v
+sha2/pk_sha2_initial.v
+sha2/pk_sha2_program.v
+sha2/pk_sha2_queue.v
+sha2/pk_sha2_reader.v
+sha2/pk_sha2_rounds.v
+sha2/pk_sha2_schedule.v
+sha2/pk_sha2_sequencer.v
+sha2/pk_sha2_slots.v
