@@ -139,16 +139,24 @@ typedef struct {
   uint8_t key_slot[PK_KEYS], spare_slot;
   uint8_t ready, deferred, pending;
   struct {
+    uint8_t stage, sha, key_slot;
+    uint16_t key_bytes;
+  } stream;
+  struct {
     pk_status error; /* the first that the driver itself found */
     uint8_t steps, outputs, key, key_slot;
     uint16_t key_bytes;
-    uint32_t lengths, held_word;
+    uint16_t secret_bytes; /* so many are cleared afterwards, from slot 0 on */
+    uint8_t started, nonce_step, nonce_tries, next_stage;
+    uint8_t* stage; /* becomes next_stage if the call succeeds */
+    uint32_t lengths, held_word, nonce_word;
+    uint32_t earlier_cycles[3]; /* of the programs before the last */
     uint8_t meaning[PK_MAX_STEPS]; /* of each step's refusal */
     struct {
       uint8_t* bytes;
       size_t length;
       uint16_t wipe; /* so many bytes of the slot are cleared afterwards */
-      uint8_t slot;
+      uint8_t slot, in_order;
     } output[PK_MAX_OUTPUTS];
     int* infinity;
   } call;
@@ -158,7 +166,8 @@ typedef struct {
 pk_status pk_init(pk_device* device, const pk_platform* platform);
 
 /* Makes the next call return PK_PENDING as soon as the hardware has started. Its inputs are then
- * no longer needed; its outputs must stay until pk_poll or pk_finish returns its result. */
+ * no longer needed; its outputs and its context must stay until pk_poll or pk_finish returns its
+ * result. A call of several programs waits for all but the last. One of none returns its result. */
 void pk_defer(pk_device* device);
 /* PK_PENDING, or the deferred call's result, which also lowers the interrupt. Never waits. */
 pk_status pk_poll(pk_device* device);
@@ -208,11 +217,12 @@ static inline size_t pk_digest_bytes(pk_sha sha) { return sha == PK_SHA224 ? 28 
 static inline size_t pk_block_bytes(pk_sha sha) { return sha < PK_SHA384 ? 64 : 128; }
 
 /* A hash of public data. It is plain memory, and the device keeps nothing of it: copy it, save it,
- * and make any other calls in between. A call that fails leaves it as it was. */
+ * and make any other calls in between. If the device fails in an update, the context is closed, and
+ * its next call is PK_NO_STREAM. */
 typedef struct {
-  uint32_t state[20]; /* as the engine saves it */
+  uint8_t state[8 + PK_MAX_DIGEST_BYTES]; /* the engine's, after the whole blocks */
   uint8_t rest[PK_MAX_BLOCK_BYTES];
-  uint8_t sha, started, rest_bytes;
+  uint8_t sha, stage, rest_bytes;
 } pk_hash_context;
 
 /* The message has any length, and is not a stored key. */
@@ -221,18 +231,19 @@ pk_status pk_hash_begin(pk_device* device, pk_hash_context* context, pk_sha sha)
 pk_status pk_hash_update(pk_device* device, pk_hash_context* context, pk_number piece);
 /* The context stays as it is, so the hash may go on. */
 pk_status pk_hash_finish(pk_device* device, const pk_hash_context* context, uint8_t* digest);
-/* The digest becomes stored key `index`. The message may be a stored key. */
+/* The digest becomes stored key `index`. The message may be a stored key. If that has more than 64
+ * bytes, pk_hmac refuses the new key and all that follow from it, with PK_WRITE_ONLY. */
 pk_status pk_hash_to_key(pk_device* device, pk_sha sha, pk_number message, unsigned index);
 
 /* The key has any length, or is a stored one. The message is not a stored key. */
 pk_status pk_hmac(pk_device* device, pk_sha sha, pk_number key, pk_number message, uint8_t* tag);
-/* The tag becomes stored key `index`. Both the key and the message may be stored keys. */
+/* The tag becomes stored key `index`. The key may be a stored one, and the message as above. */
 pk_status pk_hmac_to_key(pk_device* device, pk_sha sha, pk_number key, pk_number message,
                          unsigned index);
 
 /* An HMAC on a message in pieces. Its state is secret, so it is the device's one secret stream,
  * which pk_ed25519_sign_begin opens too. Only pk_hash, pk_hash_begin, _update and _finish may come
- * in between. Any other call, and any failure, closes it, and its next call is PK_NO_STREAM. */
+ * in between. Any other call closes it, as does a failure of its own: the next is PK_NO_STREAM. */
 pk_status pk_hmac_begin(pk_device* device, pk_sha sha, pk_number key);
 pk_status pk_hmac_update(pk_device* device, pk_number piece);
 pk_status pk_hmac_finish(pk_device* device, uint8_t* tag);

@@ -124,14 +124,16 @@ static void reduce_random(const job* job, uint8_t result, uint8_t source, pk_sta
   pk_lengths(job->device, job->bytes, job->bytes, 0);
 }
 
-/* Z = the digest's leftmost order_bits. The hardware drops the last byte's extra bits. */
+/* Z = the digest's leftmost order_bits. The hardware drops the last byte's extra bits, and takes
+ * them from Y, so that the program may run twice. */
 static void put_digest(const job* job, pk_number digest) {
   const size_t order_bytes = pk_order_bytes(job->curve);
   if (digest.length > order_bytes) digest.length = order_bytes;
-  put(job, Z, digest);
-  if (8 * digest.length > job->curve->order_bits) {
+  const int too_long = 8 * digest.length > job->curve->order_bits;
+  put(job, too_long ? Y : Z, digest);
+  if (too_long) {
     pk_lengths(job->device, job->bytes, 8 * digest.length - job->curve->order_bits, 0);
-    modulo_n(job, PK_OP_SHIFT, Z, Z, 0, any);
+    modulo_n(job, PK_OP_SHIFT, Z, Y, 0, any);
     pk_lengths(job->device, job->bytes, job->bytes, 0);
   }
 }
@@ -289,6 +291,23 @@ pk_status pk_validate_public_key(pk_device* device, const pk_curve* curve, pk_po
   return pk_run(device);
 }
 
+pk_status pk_decompress(pk_device* device, const pk_curve* curve, pk_number x, int odd, uint8_t* y) {
+  job job;
+  const pk_status status = begin(&job, device, curve, 0);
+  if (status != PK_OK) return status;
+  pk_require(device, PK_CAPABILITIES_DECOMPRESS);
+  if (!is_prime(&job)) pk_fail(device, PK_UNSUPPORTED);
+  put(&job, X, x);
+  append(&job,
+         (pk_step){.operation = PK_OP_DECOMPRESS,
+                   .result = PK_DROP,
+                   .result_y = Y,
+                   .sources = {P, X, odd ? PK_SMALL + 1 : PK_SMALL, 0, A, B}},
+         any);
+  output_element(&job, Y, y, 0);
+  return pk_run(device);
+}
+
 /* ---- ECDH ---- */
 
 /* Once the peer's key has order n, h*d may be taken modulo n, where it fits the engines. */
@@ -355,6 +374,14 @@ static void sign_in_steps(const job* job, uint8_t d, uint8_t k) {
   modulo_n(job, PK_OP_SIGNATURE_PRODUCT, S, K, T, nonzero(PK_BAD_NONCE));
 }
 
+static pk_status run_for_signature(const job* job, uint8_t d, uint8_t k, uint8_t* r, uint8_t* s) {
+  put_generator(job);
+  (has_protocols(job) ? sign_at_once : sign_in_steps)(job, d, k);
+  pk_output(job->device, R, r, pk_order_bytes(job->curve), 0);
+  pk_output(job->device, S, s, pk_order_bytes(job->curve), 0);
+  return pk_run(job->device);
+}
+
 /* Without a nonce it draws one. */
 static pk_status sign(pk_device* device, const pk_curve* curve, pk_number d, pk_number digest,
                       const pk_number* nonce, uint8_t* r, uint8_t* s) {
@@ -371,11 +398,7 @@ static pk_status sign(pk_device* device, const pk_curve* curve, pk_number d, pk_
     k = pk_put_secret(device, K, *nonce, job.bytes);
   }
   put_digest(&job, digest);
-  put_generator(&job);
-  (has_protocols(&job) ? sign_at_once : sign_in_steps)(&job, key, k);
-  pk_output(device, R, r, pk_order_bytes(curve), 0);
-  pk_output(device, S, s, pk_order_bytes(curve), 0);
-  return pk_run(device);
+  return run_for_signature(&job, key, k, r, s);
 }
 
 pk_status pk_sign(pk_device* device, const pk_curve* curve, pk_number d, pk_number digest,
@@ -386,6 +409,26 @@ pk_status pk_sign(pk_device* device, const pk_curve* curve, pk_number d, pk_numb
 pk_status pk_sign_with_nonce(pk_device* device, const pk_curve* curve, pk_number d,
                              pk_number digest, pk_number k, uint8_t* r, uint8_t* s) {
   return sign(device, curve, d, digest, &k, r, s);
+}
+
+pk_status pk_sign_deterministic(pk_device* device, const pk_curve* curve, pk_number d, pk_sha sha,
+                                pk_number digest, pk_number extra, uint8_t* r, uint8_t* s) {
+  job job;
+  const pk_status status = begin(&job, device, curve, 1);
+  if (status != PK_OK) return status;
+  pk_require_sha(device, sha);
+  if (extra.length > PK_MAX_BYTES) pk_fail(device, PK_OUT_OF_RANGE);
+  const uint8_t key = pk_put_secret(device, D, d, job.bytes);
+  if (pk_readable(device, extra)) pk_put_bytes(device, T, extra.bytes, extra.length);
+  put_digest(&job, digest);
+  modulo_n(&job, PK_OP_DIGEST_REDUCE, Z, Z, 0, any);
+  pk_lengths(device, job.bytes, extra.length, 0);
+  pk_append_nonce(device, &(pk_step){.operation = pk_with_sha(PK_OP_NONCE, sha),
+                                     .result = K,
+                                     .sources = {N, 0, T, 0, key, Z},
+                                     .meaning = PK_BAD_NONCE});
+  pk_lengths(device, job.bytes, job.bytes, 0);
+  return run_for_signature(&job, key, K, r, s);
 }
 
 static void put_signature_half(const job* job, uint8_t slot, pk_number half) {

@@ -14,7 +14,7 @@ static size_t stated(const pk_device* device, pk_number number) {
 /* Writes the modulus, and returns its stated length. */
 static size_t put_modulus(pk_device* device, pk_number m) {
   const size_t bytes = stated(device, m);
-  if (!pk_has(device, PK_CAPABILITIES_MONTGOMERY)) pk_fail(device, PK_UNSUPPORTED);
+  pk_require(device, PK_CAPABILITIES_MONTGOMERY);
   pk_put(device, MODULUS, m, bytes);
   return bytes;
 }

@@ -26,8 +26,25 @@ typedef struct {
 } pk_step;
 
 pk_status pk_begin(pk_device* device);
+/* The same, but the secret stream stays open. */
+pk_status pk_resume(pk_device* device);
+/* Its two halves, for a call that may not need the hardware at all. */
+pk_status pk_enter(pk_device* device);
+void pk_wake(pk_device* device);
 void pk_fail(pk_device* device, pk_status error);
 int pk_has(const pk_device* device, unsigned capability);
+/* Else PK_UNSUPPORTED. */
+void pk_require(pk_device* device, unsigned capability);
+
+/* Else PK_UNSUPPORTED, or PK_BAD_INPUT if `sha` names no hash. */
+static inline void pk_require_sha(pk_device* device, pk_sha sha) {
+  pk_require(device, PK_CAPABILITIES_SHA2);
+  if ((unsigned)sha > PK_SHA512) pk_fail(device, PK_BAD_INPUT);
+}
+
+static inline uint8_t pk_with_sha(unsigned operation, pk_sha sha) {
+  return (uint8_t)(operation + 8u * sha);
+}
 
 int pk_fits(pk_number number, size_t bits);
 /* A stored key's too. */
@@ -36,12 +53,22 @@ size_t pk_length(const pk_device* device, pk_number number);
 void pk_put(pk_device* device, unsigned slot, pk_number number, size_t bytes);
 /* The same into a write-only slot, unless it is a stored key. Returns the slot that has it. */
 uint8_t pk_put_secret(pk_device* device, unsigned slot, pk_number number, size_t bytes);
+/* Whether the call has not failed, and these are bytes that the driver may read. */
+int pk_readable(pk_device* device, pk_number string);
+/* Writes a byte string in its own order. It may go on into the next slots. */
+void pk_put_bytes(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length);
+void pk_draw(pk_device* device, uint8_t* bytes, size_t length);
 /* At most PK_MAX_CURVE_BYTES + 8 of them. */
 void pk_put_random(pk_device* device, unsigned slot, size_t bytes);
 
 /* For the steps that follow. */
 void pk_lengths(pk_device* device, size_t modulus, size_t exponent, size_t primes);
 void pk_append(pk_device* device, const pk_step* step);
+/* The same for PK_OP_NONCE. While the program ends in PK_BAD_NONCE, it runs again for the next. */
+void pk_append_nonce(pk_device* device, const pk_step* step);
+void pk_append_erase(pk_device* device, uint8_t slot);
+/* A step from slot to slot, PK_OP_SHIFT or PK_OP_REVERSE. */
+void pk_append_copy(pk_device* device, uint8_t operation, uint8_t to, uint8_t from);
 /* Appends a step that erases a free slot, and returns that slot. If the call succeeds, it becomes
  * stored key `index`, of `bytes` bytes. */
 uint8_t pk_replace_key(pk_device* device, unsigned index, size_t bytes);
@@ -49,6 +76,13 @@ uint8_t pk_replace_key(pk_device* device, unsigned index, size_t bytes);
 /* On success `bytes` gets the slot's low `length` bytes. However the call ends, `wipe` bytes of the
  * slot are then cleared. */
 void pk_output(pk_device* device, unsigned slot, uint8_t* bytes, size_t length, size_t wipe);
+/* The same for a byte string in its own order. */
+void pk_output_bytes(pk_device* device, unsigned slot, uint8_t* bytes, size_t length, size_t wipe);
+/* On success *stage becomes `next`. */
+void pk_output_stage(pk_device* device, uint8_t* stage, uint8_t next);
+/* Runs the steps so far and waits, so that the call may go on with another program. Outputs and a
+ * new key belong to the last. */
+void pk_flush(pk_device* device);
 pk_status pk_run(pk_device* device);
 
 #endif

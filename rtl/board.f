@@ -90,6 +90,19 @@ montgomery/pk_mont_tile.v
 montgomery/pk_mont_walker.v
 montgomery/pk_mont_word_product.v
 montgomery/pk_montgomery_protocols.v
+sha2/pk_sha2.v
+sha2/pk_sha2_add3.v
+sha2/pk_sha2_candidate.v
+sha2/pk_sha2_constants.v
+sha2/pk_sha2_core.v
+sha2/pk_sha2_initial.v
+sha2/pk_sha2_program.v
+sha2/pk_sha2_queue.v
+sha2/pk_sha2_reader.v
+sha2/pk_sha2_rounds.v
+sha2/pk_sha2_schedule.v
+sha2/pk_sha2_sequencer.v
+sha2/pk_sha2_slots.v
 top/pk_accelerator.v
 top/pk_accelerator_core.v
 top/pk_accelerator_plain.v
@@ -100,4 +113,5 @@ top/pk_top_operations.v
 top/pk_top_ram.v
 top/pk_top_registers.v
 top/pk_top_sequencer.v
+top/pk_top_sha2_operations.v
 top/pk_top_slots.v

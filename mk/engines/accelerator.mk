@@ -1,7 +1,7 @@
 # The accelerator and its driver. See docs/accelerator.md and docs/driver.md.
 
 # sim/accelerator/joined_accelerator.cpp wires these to the engines' own models.
-$(call model,accelerator_core,pk_accelerator_shell,,demo,--trace-depth 4)
+$(call model,accelerator_core,pk_accelerator_shell,ENGINES=5 PORTS=3,demo,--trace-depth 4)
 $(foreach m,163 283 571,$(call model,binary_port_$(m),pk_binary_port,M=$(m),demo,--unroll-count 4))
 $(foreach m,233 409,$(call model,binary_port_$(m),pk_binary_port,M=$(m),product,--unroll-count 4))
 build/models/binary_port_%.o: MODEL_CXXFLAGS = -O0
@@ -9,17 +9,17 @@ build/models/binary_port_%.o: MODEL_CXXFLAGS = -O0
 $(call model,accelerator_whole,pk_accelerator,M=163 LADDER="lean" MONTGOMERY="lean",test,$(GF2M_FLAGS))
 $(call model,accelerator_default,pk_accelerator,,test,$(GF2M_FLAGS))
 $(call model,accelerator_small,pk_accelerator,\
-  M=7 LADDER="lean" RECODING="wtnaf" MONTGOMERY="lean" MAX_BITS=1024,test,$(GF2M_FLAGS))
+  M=7 LADDER="lean" RECODING="wtnaf" MONTGOMERY="lean" MAX_BITS=1024 CURVE25519=0 SHA2=0,test,$(GF2M_FLAGS))
 $(call model,accelerator_ladder_only,pk_accelerator,\
-  M=7 LADDER="paper" KOBLITZ="none" MONTGOMERY="none",test,$(GF2M_FLAGS))
+  M=7 LADDER="paper" KOBLITZ="none" MONTGOMERY="none" SHA2=0,test,$(GF2M_FLAGS))
 $(call model,accelerator_plain,pk_accelerator_plain,\
-  LADDER="none" KOBLITZ="none" MONTGOMERY="lean" MAX_BITS=1024,test)
+  LADDER="none" KOBLITZ="none" MONTGOMERY="lean" MAX_BITS=1024 SHA2=0,test)
 build/models/accelerator_ladder_only.o: MODEL_CXXFLAGS = -O0
 $(patsubst %,build/models/accelerator_%.o,whole default small plain): MODEL_CXXFLAGS = -O1
 
 $(foreach m,233 283 409 571,$(call model,accelerator_$(m),pk_accelerator,M=$(m),lint,$(GF2M_FLAGS)))
 
-$(call synth_config,accelerator-core,pk_accelerator_shell,,flat)
+$(call synth_config,accelerator-core,pk_accelerator_shell,ENGINES=5 PORTS=3,flat)
 
 $(call generator,accelerator,$(call sources,ucode/accelerator))
 needs.register_map_test := build/obj/ucode/accelerator/register_map.o
@@ -49,7 +49,7 @@ driver-rv32: build/rv32/libpkcore.a ## Cross-compile the driver for bare-metal R
 needs.driver_test := build/rv32/libpkcore.a
 
 # This test reads the models' whole state, and so includes Verilator's headers for them.
-SPIED_MODELS := accelerator_whole ladder_fast_163 ladder_paper_163 montgomery_fast
+SPIED_MODELS := accelerator_whole ladder_fast_163 ladder_paper_163 montgomery_fast sha2_fast
 ZEROIZE_TEST := build/obj/tb_cpp/accelerator/accelerator_zeroize_test.o \
   build/lint/tb_cpp/accelerator/accelerator_zeroize_test.tidy
 $(ZEROIZE_TEST): $(SPIED_MODELS:%=build/models/%.cpp)

@@ -20,7 +20,9 @@ module pk_accelerator #(
     // The Montgomery engine's optional blocks: see pk_montgomery_protocols. 0 leaves one out.
     parameter integer FOLD           = 1,
     parameter integer COMB           = 1,
-    parameter integer INVERTER_BYTES = MONTGOMERY == "fast" ? 72 : 48
+    parameter integer INVERTER_BYTES = MONTGOMERY == "fast" ? 72 : 48,
+    parameter integer CURVE25519     = 1,
+    parameter integer SHA2           = 1    // 0 leaves the hash engine out
 ) (
     (* X_INTERFACE_INFO = "xilinx.com:signal:clock:1.0 clk CLK",
        X_INTERFACE_PARAMETER = "ASSOCIATED_BUSIF s_axi, ASSOCIATED_RESET rst" *)
@@ -71,7 +73,8 @@ module pk_accelerator #(
 
   pk_accelerator_plain #(
       .M(M), .LADDER(LADDER), .KOBLITZ(KOBLITZ), .MONTGOMERY(MONTGOMERY), .MAX_BITS(MAX_BITS),
-      .RECODING(RECODING), .FOLD(FOLD), .COMB(COMB), .INVERTER_BYTES(INVERTER_BYTES)
+      .RECODING(RECODING), .FOLD(FOLD), .COMB(COMB), .INVERTER_BYTES(INVERTER_BYTES),
+      .CURVE25519(CURVE25519), .SHA2(SHA2)
   ) plain (
       .clk(clk), .rst(rst), .irq(irq),
       .write(write), .write_address(write_address), .write_data(write_data),

@@ -1,8 +1,8 @@
 // All of pk_accelerator_plain but its engines: the registers, the memories and the sequencer.
 //
 // It names no engine in its ports. Each engine has a lane of the handshakes, and moves its numbers
-// through a lane of the word ports, which the binary engines share. Lane i of the engines is
-// present if bit i of `capabilities` is set, and is otherwise never looked at.
+// through a lane of the word ports, which the binary engines share. An engine's lane is
+// never looked at unless `capabilities` has its bit. The hash engine needs ENGINES = 5 and PORTS = 3.
 //
 // Every output to the engines comes from registers.
 `default_nettype none
@@ -55,12 +55,13 @@ module pk_accelerator_core #(
     input  wire [ 32*PORTS-1:0] rd_data          // one cycle after `rd_index`
 );
   localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1, ENGINE_KOBLITZ = 2, ENGINE_ADDER = 3;
-  localparam integer PORT_MONTGOMERY = 0, PORT_BINARY = 1;
+  localparam integer ENGINE_HASH = 4, PORT_MONTGOMERY = 0, PORT_BINARY = 1, PORT_HASH = 2;
+  localparam integer SHA2_BIT = 18;  // of the capabilities. Each other engine's bit is its lane
 
-  wire start, abort, zeroize, busy, finishes, zeroized, infinity, engine_works;
+  wire start, abort, zeroize, busy, finishes, zeroized, infinity, engine_works, for_nonce;
   wire [3:0] program_write_bytes, slot_write_bytes, code;
   wire [4:0] step;
-  wire [31:0] slot_word, bus_seal, write_only, at_infinity, program_word;
+  wire [31:0] slot_word, bus_seal, write_only, barred, at_infinity, program_word;
 
   pk_top_registers #(.CURVE_BYTES(CURVE_BYTES)) registers (
       .clk(clk), .rst(rst), .irq(irq),
@@ -71,7 +72,8 @@ module pk_accelerator_core #(
       .slot_word(slot_word), .seal(bus_seal), .write_only(write_only),
       .start(start), .abort(abort), .zeroize(zeroize), .slots_busy(busy), .finishes(finishes),
       .zeroized(zeroized), .code(code), .step(step), .infinity(infinity),
-      .engine_works(engine_works), .capabilities(capabilities), .r_bits(rsp_r_bits)
+      .engine_works(engine_works), .for_nonce(for_nonce), .capabilities(capabilities),
+      .r_bits(rsp_r_bits)
   );
 
   wire [6:0] program_address;
@@ -81,16 +83,17 @@ module pk_accelerator_core #(
       .write_data(write_data), .read_address(program_address), .read_data(program_word)
   );
 
-  wire slot_write, seal, unseal;
+  wire slot_write, seal, bar, unseal, lift;
   wire [11:0] slot_read_address, slot_write_address;
 
   pk_top_slots slots (
       .clk(clk), .rst(rst), .busy(busy), .word(slot_word), .write_only(write_only),
-      .at_infinity(at_infinity),
+      .barred(barred), .at_infinity(at_infinity),
       .bus_write_bytes(slot_write_bytes), .bus_write_address(write_address[13:2]),
       .bus_write_data(write_data), .bus_read_address(read_address[13:2]), .bus_seal(bus_seal),
       .write(slot_write), .write_address(slot_write_address), .write_data(wr_data),
-      .read_address(slot_read_address), .seal(seal), .unseal(unseal), .infinity(infinity)
+      .read_address(slot_read_address), .seal(seal), .bar(bar), .unseal(unseal), .lift(lift),
+      .infinity(infinity)
   );
 
   // The word port that serves the step's engine.
@@ -98,6 +101,15 @@ module pk_accelerator_core #(
   assign ports[PORT_MONTGOMERY] = engines[ENGINE_MONTGOMERY];
   assign ports[PORT_BINARY] =
       engines[ENGINE_LADDER] || engines[ENGINE_KOBLITZ] || engines[ENGINE_ADDER];
+
+  wire [ENGINES-1:0] present;
+  assign present[ENGINE_ADDER:0] = capabilities[ENGINE_ADDER:0];
+  generate
+    if (ENGINES > ENGINE_HASH) begin : g_hash
+      assign present[ENGINE_HASH] = capabilities[SHA2_BIT];
+      assign ports[PORT_HASH] = engines[ENGINE_HASH];
+    end
+  endgenerate
 
   wire writes_operand;
   assign wr_enable = ports & {PORTS{writes_operand}};
@@ -123,11 +135,12 @@ module pk_accelerator_core #(
   pk_top_sequencer #(.ENGINES(ENGINES)) sequencer (
       .clk(clk), .rst(rst), .start(start), .abort(abort), .zeroize(zeroize),
       .finishes(finishes), .zeroized(zeroized), .code(code), .step(step), .infinity(infinity),
-      .engine_works(engine_works), .program_address(program_address), .program_word(program_word),
+      .engine_works(engine_works), .for_nonce(for_nonce),
+      .program_address(program_address), .program_word(program_word),
       .slot_read_address(slot_read_address), .slot_word(slot_word), .slot_write(slot_write),
-      .slot_write_address(slot_write_address), .seal(seal), .unseal(unseal),
-      .write_only(write_only), .at_infinity(at_infinity),
-      .present(capabilities[ENGINES-1:0]), .engine_rst(engine_rst), .engines(engines),
+      .slot_write_address(slot_write_address), .seal(seal), .bar(bar), .unseal(unseal), .lift(lift),
+      .write_only(write_only), .barred(barred), .at_infinity(at_infinity),
+      .present(present), .engine_rst(engine_rst), .engines(engines),
       .clear(clear), .wr_enable(writes_operand), .wr_slot(wr_slot), .wr_index(wr_index),
       .wr_data(wr_data), .too_wide((too_wide & ports) != 0),
       .rd_slot(rd_slot), .rd_index(rd_index), .rd_data(result_word),

@@ -21,7 +21,9 @@ module pk_accelerator_plain #(
     // The Montgomery engine's optional blocks: see pk_montgomery_protocols. 0 leaves one out.
     parameter integer FOLD           = 1,
     parameter integer COMB           = 1,
-    parameter integer INVERTER_BYTES = MONTGOMERY == "fast" ? 72 : 48
+    parameter integer INVERTER_BYTES = MONTGOMERY == "fast" ? 72 : 48,
+    parameter integer CURVE25519     = 1,
+    parameter integer SHA2           = 1    // 0 leaves the hash engine out
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -41,8 +43,8 @@ module pk_accelerator_plain #(
 );
   // The lanes of pk_accelerator_core.
   localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1, ENGINE_KOBLITZ = 2, ENGINE_ADDER = 3;
-  localparam integer PORT_MONTGOMERY = 0, PORT_BINARY = 1;
-  localparam integer ENGINES = 4, PORTS = 2;
+  localparam integer ENGINE_HASH = 4, PORT_MONTGOMERY = 0, PORT_BINARY = 1, PORT_HASH = 2;
+  localparam integer ENGINES = 5, PORTS = 3;
   localparam [2:0] OK = 3'd0;
 
   /* verilator lint_off WIDTH */  // the names differ in length
@@ -63,7 +65,7 @@ module pk_accelerator_plain #(
   localparam integer CURVE_BYTES =
       !HAS_MONTGOMERY ? 0 : ROOM_BYTES < P521_BYTES ? ROOM_BYTES : P521_BYTES;
 
-  // Part of the register map: see pk_top_registers. An engine's bit is its lane.
+  // Part of the register map: see pk_top_registers. Each of the first four is a lane too.
   localparam integer
       CAPABILITIES_MONTGOMERY = 0,   // 1 | The Montgomery engine is there
       CAPABILITIES_LADDER     = 1,   // 1 | The ladder is there
@@ -74,13 +76,18 @@ module pk_accelerator_plain #(
       CAPABILITIES_COMB       = 6,   // 1 | It has the comb
       CAPABILITIES_INVERTER   = 7,   // 1 | It has the inverter
       CAPABILITIES_FIELD      = 8,   // 10 | `M`, or 0 without a binary engine
-      CAPABILITIES_MAX_BYTES  = 20;  // 10 | `MAX_BITS`/8, or 0 without the Montgomery engine
+      CAPABILITIES_SHA2       = 18,  // 1 | The hash engine is there
+      CAPABILITIES_CURVE25519 = 19,  // 1 | The Montgomery engine has X25519 and Ed25519's operations
+      CAPABILITIES_MAX_BYTES  = 20,  // 10 | `MAX_BITS`/8, or 0 without the Montgomery engine
+      CAPABILITIES_DECOMPRESS = 30;  // 1 | The Montgomery engine has `OP_DECOMPRESS`
   localparam [31:0] OF_MONTGOMERY =
       1 << CAPABILITIES_MONTGOMERY | MAX_BYTES << CAPABILITIES_MAX_BYTES | 1 << CAPABILITIES_PROTOCOLS |
       (FOLD != 0 && DSPS == FAST_DSPS && CURVE_BYTES >= 32 ? 1 << CAPABILITIES_FOLD : 0) |
+      (CURVE25519 != 0 && CURVE_BYTES >= 32 ? 1 << CAPABILITIES_CURVE25519 : 0) |
+      1 << CAPABILITIES_DECOMPRESS |
       (COMB != 0 ? 1 << CAPABILITIES_COMB : 0) | (INVERTER_BYTES != 0 ? 1 << CAPABILITIES_INVERTER : 0);
   localparam [31:0] CAPABILITIES =
-      (HAS_MONTGOMERY ? OF_MONTGOMERY : 0) |
+      (HAS_MONTGOMERY ? OF_MONTGOMERY : 0) | (SHA2 != 0 ? 1 << CAPABILITIES_SHA2 : 0) |
       (HAS_LADDER ? 1 << CAPABILITIES_LADDER | 1 << CAPABILITIES_ADDER : 0) |
       (HAS_KOBLITZ ? 1 << CAPABILITIES_KOBLITZ : 0) | (HAS_FIELD ? M << CAPABILITIES_FIELD : 0);
 
@@ -118,8 +125,8 @@ module pk_accelerator_plain #(
       .wr_enable(wr_enable), .too_wide(too_wide), .rd_data(rd_data)
   );
 
-  // The Montgomery engine checks its own operands' lengths, and the adder refuses nothing.
-  assign too_wide[PORT_MONTGOMERY] = 1'b0;
+  // An engine with a word port checks its own operands' lengths, and the adder refuses nothing.
+  assign {too_wide[PORT_MONTGOMERY], too_wide[PORT_HASH], rsp_infinity[ENGINE_HASH]} = 0;
   assign rsp_status[3*ENGINE_ADDER+:3] = OK;
 
   generate
@@ -131,7 +138,8 @@ module pk_accelerator_plain #(
       ERROR_pk_accelerator_MONTGOMERY_is_not_fast_lean_or_none error ();
     end else begin : g_montgomery
       pk_montgomery_protocols #(
-          .DSPS(DSPS), .MAX_BITS(MAX_BITS), .FOLD(FOLD), .COMB(COMB), .INVERTER_BYTES(INVERTER_BYTES)
+          .DSPS(DSPS), .MAX_BITS(MAX_BITS), .FOLD(FOLD), .COMB(COMB), .INVERTER_BYTES(INVERTER_BYTES),
+          .CURVE25519(CURVE25519)
       ) montgomery (
           .clk(clk), .rst(engine_rst),
           .wr_enable(wr_enable[PORT_MONTGOMERY]), .wr_slot(wr_slot), .wr_index(wr_index),
@@ -144,6 +152,22 @@ module pk_accelerator_plain #(
           .rsp_status(rsp_status[3*ENGINE_MONTGOMERY+:3]),
           .rsp_infinity(rsp_infinity[ENGINE_MONTGOMERY]), .rsp_r_bits(rsp_r_bits)
       );
+    end
+
+    if (SHA2 != 0) begin : g_sha2
+      pk_sha2 sha2 (
+          .clk(clk), .rst(engine_rst),
+          .wr_enable(wr_enable[PORT_HASH]), .wr_slot(wr_slot), .wr_index(wr_index), .wr_data(wr_data),
+          .rd_slot(rd_slot), .rd_index(rd_index), .rd_data(rd_data[32*PORT_HASH+:32]),
+          .req_valid(req_valid[ENGINE_HASH]), .req_ready(req_ready[ENGINE_HASH]), .req_op(req_op),
+          .req_mod_bytes(req_mod_bytes), .req_exp_bytes(req_exp_bytes),
+          .req_prime_bytes(req_prime_bytes),
+          .rsp_valid(rsp_valid[ENGINE_HASH]), .rsp_ready(rsp_ready),
+          .rsp_status(rsp_status[3*ENGINE_HASH+:3])
+      );
+    end else begin : g_no_sha2
+      assign {req_ready[ENGINE_HASH], rsp_valid[ENGINE_HASH], rsp_status[3*ENGINE_HASH+:3]} = 0;
+      assign rd_data[32*PORT_HASH+:32] = 0;
     end
 
     if (HAS_FIELD) begin : g_port

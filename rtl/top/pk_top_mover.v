@@ -1,9 +1,10 @@
-// Moves one number, a word each cycle and the highest first, and shifts it right on the way.
+// Moves one number, a word each cycle and the highest first, and on the way shifts it right or
+// reverses its bytes.
 //
 // After `start` it reads the words that hold `span` bytes, or one word if that is 0. Bytes from
 // `bytes` on count as 0. The other inputs stay as they are until `done`, which comes with the last
 // write, four cycles after the last read. Timing does not depend on data, and no data stays in its
-// registers. A number may be moved onto itself.
+// registers. A number may be moved onto itself, unless it is reversed.
 `default_nettype none
 
 module pk_top_mover (
@@ -13,6 +14,7 @@ module pk_top_mover (
     input  wire [10:0] span,         // at most 1,024
     input  wire [ 9:0] bytes,        // at most 512
     input  wire [ 2:0] shift,
+    input  wire        reverse,      // all bytes of those words, in place of the shift
     input  wire        immediate,    // the number is `value`, and not what is read
     input  wire [ 6:0] value,
     output reg         done,
@@ -46,14 +48,15 @@ module pk_top_mover (
     index_1     <= index_0;
     index_2     <= index_1;
     index_3     <= index_2;
-    write_index <= index_3;
+    write_index <= !reverse ? index_3 : write ? write_index + 1'b1 : 8'd0;
 
     if (!valid_q[1] || index_1 > bytes[9:2]) keep_2 <= 4'b0000;
     else if (index_1 == bytes[9:2]) keep_2 <= tail;
     else keep_2 <= 4'b1111;
     word_3 <= word_2 & {{8{keep_2[3]}}, {8{keep_2[2]}}, {8{keep_2[1]}}, {8{keep_2[0]}}};
     above_3 <= word_3[6:0];
-    write_data <= window[{3'd0, shift}+:32];
+    write_data <= reverse ? {word_3[7:0], word_3[15:8], word_3[23:16], word_3[31:24]} :
+                            window[{3'd0, shift}+:32];
 
     done <= valid_q[3] && index_3 == 0;
     nonzero <= !start && (nonzero || write && write_data != 0);

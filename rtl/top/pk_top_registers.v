@@ -37,7 +37,7 @@ module pk_top_registers #(
     input  wire [ 3:0] code,
     input  wire [ 4:0] step,
     input  wire        infinity,
-    input  wire        engine_works,
+    input  wire        engine_works, for_nonce,
 
     input  wire [31:0] capabilities,
     input  wire [12:0] r_bits
@@ -56,11 +56,13 @@ module pk_top_registers #(
       REG_R_BITS        = 16'h0024,  // read | log₂ R, after a Montgomery product
       REG_CURVE_BYTES   = 16'h0028,  // read | The length of the longest prime curve's numbers, or 0
                                      // without the Montgomery engine. Denied in version 1.0
+      REG_NONCE_CYCLES  = 16'h002c,  // read | The engines' cycles in `OP_NONCE` and
+                                     // `OP_DIGEST_REDUCE`. Denied before version 1.3
       REG_PROGRAM       = 16'h0200,  // write | 32 steps of four words
       REG_SLOTS         = 16'h4000;  // both | 32 slots of 512 bytes, the least significant first
   localparam [31:0]
       VALUE_ID      = 32'h706b6372,  // "pkcr" in ASCII
-      VALUE_VERSION = 32'h00010002;  // The upper half changes when the map is no longer compatible,
+      VALUE_VERSION = 32'h00010003;  // The upper half changes when the map is no longer compatible,
                                      // and the lower half when it grows
   localparam integer
       CONTROL_START       = 0,  // 1 | Runs the program from step 0, and clears done in the same cycle
@@ -102,6 +104,7 @@ module pk_top_registers #(
 
   reg done_q, denied_q, fresh_q, irq_enable_q, answers_q, shows_q;
   reg [31:0] cycles_q, engine_cycles_q;
+  reg [23:0] nonce_cycles_q;
   wire ends = finishes && !zeroize;
   wire done_d = !begins && (ends || done_q && !acknowledge);
   wire busy_d = !rst && (begins || busy && !ends);
@@ -128,7 +131,11 @@ module pk_top_registers #(
 
     if (busy) cycles_q <= cycles_q + 1'b1;
     if (engine_works) engine_cycles_q <= engine_cycles_q + 1'b1;
-    if (rst || start || zeroize) {cycles_q, engine_cycles_q} <= {31'd0, !rst, 32'd0};
+    if (engine_works && for_nonce) nonce_cycles_q <= nonce_cycles_q + 1'b1;
+    if (rst || start || zeroize) begin
+      cycles_q <= {31'd0, !rst};
+      {engine_cycles_q, nonce_cycles_q} <= 0;
+    end
   end
 
   reg [31:0] status;
@@ -168,6 +175,7 @@ module pk_top_registers #(
         REG_ENGINE_CYCLES: register_q <= engine_cycles_q;
         REG_R_BITS:        register_q <= {19'd0, r_bits};
         REG_CURVE_BYTES:   register_q <= CURVE_BYTES;
+        REG_NONCE_CYCLES:  register_q <= {8'd0, nonce_cycles_q};
         default:           read_denied <= 1'b1;
       endcase
       if (!from_registers) read_denied <= !from_slots || busy || write_only[source[13:9]];

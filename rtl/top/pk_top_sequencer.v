@@ -19,6 +19,7 @@ module pk_top_sequencer #(
     output reg  [ 4:0] step,
     output reg         infinity,
     output reg         engine_works,     // a cycle late
+    output wire        for_nonce,        // those cycles derive a nonce
 
     output wire [ 6:0] program_address,
     input  wire [31:0] program_word,
@@ -27,8 +28,8 @@ module pk_top_sequencer #(
     input  wire [31:0] slot_word,
     output wire        slot_write,
     output wire [11:0] slot_write_address,
-    output wire        seal, unseal,
-    input  wire [31:0] write_only, at_infinity,
+    output wire        seal, bar, unseal, lift,
+    input  wire [31:0] write_only, barred, at_infinity,
 
     // The signals of the step's own engine; see pk_accelerator_core.
     output reg         engine_rst,
@@ -56,12 +57,13 @@ module pk_top_sequencer #(
     input  wire [ENGINES-1:0] rsp_valid
 );
   localparam integer
-      STEP_OPERATION = 0,   // 0 | 5 | One of `OP_`
+      STEP_OPERATION = 0,   // 0 | 5 | The low bits of an `OP_`
       STEP_EXPECT    = 5,   // 0 | 2 | What the result must be; 0 for anything
       STEP_LAST      = 7,   // 0 | 1 | The program ends here. Step 31 is always the last
       STEP_RESULT    = 8,   // 0 | 8 | The slot for the result or its x; 0x80 for none
       STEP_RESULT_Y  = 16,  // 0 | 8 | The slot for a point's y, or a second result; 0x80 for none
-      STEP_SOURCE_8  = 24;  // 0 | 8 | Source 8. Words 2 and 3 hold sources 0 to 7, a byte each
+      STEP_SOURCE_8  = 24,  // 0 | 8 | Source 8. Words 2 and 3 hold sources 0 to 7, a byte each
+      STEP_GROUP     = 30;  // 1 | 2 | The high bits of the `OP_`. Ignored before version 1.3
   localparam integer
       LENGTH_MOD   = 0,   // 1 | 10 | The bytes of the modulus, operands, coordinates and result
       LENGTH_EXP   = 10,  // 1 | 10 | The bytes of the exponent or the scalars
@@ -71,14 +73,15 @@ module pk_top_sequencer #(
       EXPECT_NONZERO = 2'd2;  // Neither 0 nor the point at infinity
   localparam [3:0]
       CODE_UNEXPECTED = 4'd7,  // The result, which is written, is not what the step expects. Or
-                               // ECDSA rejects the nonce or the signature, and writes nothing
-      CODE_WRITE_ONLY = 4'd8,  // A source that must be public is write-only
+                               // the engine rejects a nonce, a signature or a changed message,
+                               // and writes nothing
+      CODE_WRITE_ONLY = 4'd8,  // A source that must be public is write-only, or a tag's is barred
       CODE_ABORTED    = 4'd9;  // The host aborted the program
   localparam [3:0] OK = 4'd0, OUT_OF_RANGE = 4'd1, UNSUPPORTED = 4'd5;  // of the engines' codes
 
-  localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1;
-  localparam [ENGINES-1:0] WITH_SECRETS = 1 << ENGINE_MONTGOMERY | 1 << ENGINE_LADDER;
-  localparam [4:0] MONTGOMERY_ZEROIZE = 5'd15;
+  localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1, ENGINE_HASH = 4;
+  localparam [4:0] WITH_SECRETS = 1 << ENGINE_MONTGOMERY | 1 << ENGINE_LADDER | 1 << ENGINE_HASH;
+  localparam [4:0] ZEROIZE = 5'd15;  // on the Montgomery engine and on the hash engine
 
   localparam [3:0] SOURCE_PX = 4'd1, SOURCE_QX = 4'd7;
   localparam [4:0] LAST_STEP = 5'd31;  // and the last slot, for a zeroize
@@ -96,7 +99,7 @@ module pk_top_sequencer #(
   reg [STATES-1:0] state_q;
   reg [3:0] count_q;  // the step's word in FETCH, and then its source
   reg [10:0] pending_q;  // the sources from that one on
-  reg fetched_q, zeroizing_q, secret_q, second_q;
+  reg fetched_q, zeroizing_q, secret_q, bars_q, second_q;
 
   // The step's four words.
   reg [31:0] head_q, lengths_q;
@@ -107,17 +110,22 @@ module pk_top_sequencer #(
   assign exp_bytes = lengths_q[LENGTH_EXP+:10];
   assign prime_bytes = lengths_q[LENGTH_PRIME+:10];
 
-  wire known, gives_point, gives_pair, gives_nothing, reduces, shifts, erases;
-  wire [ENGINES-1:0] engine;
-  wire [4:0] montgomery_op;
-  wire [10:0] sources, keys, public_only, exp_length, prime_length;
+  wire known, gives_point, gives_pair, gives_nothing, gives_tag;
+  wire reduces, copies, reverses, erases, withholds, releases;
+  wire [4:0] engine, engine_op;
+  wire [7:0] fixed_bytes, result_bytes;
+  wire [10:0] sources, keys, public_only, bars, exp_length, prime_length, fixed_length;
 
-  pk_top_operations #(.ENGINES(ENGINES)) operations (
-      .clk(clk),
-      .operation(head_q[STEP_OPERATION+:5]), .known(known), .engine(engine), .sources(sources),
-      .keys(keys), .public_only(public_only), .exp_length(exp_length), .prime_length(prime_length),
+  pk_top_operations operations (
+      .clk(clk), .operation({lengths_q[STEP_GROUP+:2], head_q[STEP_OPERATION+:5]}),
+      .mod_bytes(mod_bytes), .exp_bytes(exp_bytes), .prime_bytes(prime_bytes),
+      .known(known), .engine(engine), .req_op(engine_op),
+      .sources(sources), .keys(keys), .public_only(public_only), .bars(bars), .gives_tag(gives_tag),
+      .exp_length(exp_length), .prime_length(prime_length), .fixed_length(fixed_length),
+      .fixed_bytes(fixed_bytes), .result_bytes(result_bytes),
       .gives_point(gives_point), .gives_pair(gives_pair), .gives_nothing(gives_nothing),
-      .montgomery_op(montgomery_op), .reduces(reduces), .shifts(shifts), .erases(erases)
+      .reduces(reduces), .copies(copies), .reverses(reverses), .erases(erases),
+      .withholds(withholds), .releases(releases), .for_nonce(for_nonce)
   );
 
   // The move under way.
@@ -130,9 +138,11 @@ module pk_top_sequencer #(
 
   wire erasing = erases || zeroizing_q;
   wire immediate = source_q[NO_SLOT];
-  reg hidden_q, infinite_q, public_q, key_q, too_long_q, last_step_q;
-  wire forbidden = hidden_q && public_q;
-  wire [9:0] source_bytes = prime_length[count_q] ? prime_bytes :
+  reg hidden_q, barred_q, infinite_q, public_q, key_q, barring_q, too_long_q, last_step_q;
+  reg [9:0] result_bytes_q;
+  wire forbidden = hidden_q && public_q || barred_q && gives_tag;
+  wire [9:0] source_bytes = fixed_length[count_q] ? {2'd0, fixed_bytes} :
+                            prime_length[count_q] ? prime_bytes :
                             exp_length[count_q] ? exp_bytes : mod_bytes;
   wire answered = (rsp_valid & engines) == engines;
 
@@ -144,8 +154,10 @@ module pk_top_sequencer #(
     too_wide_q <= too_wide;
     status_q <= rsp_status;
     hidden_q <= !immediate && write_only[source_q[4:0]];
+    barred_q <= !immediate && barred[source_q[4:0]];
     infinite_q <= !immediate && at_infinity[source_q[4:0]];
-    {public_q, key_q} <= {public_only[count_q], keys[count_q]};
+    {public_q, key_q, barring_q} <= {public_only[count_q], keys[count_q], bars[count_q]};
+    result_bytes_q <= result_bytes != 0 ? {2'd0, result_bytes} : mod_bytes;
     too_long_q <= mod_bytes > SLOT_BYTES || exp_bytes > SLOT_BYTES || prime_bytes > SLOT_BYTES;
     above_twice_q <= {1'b0, exp_bytes} > {mod_bytes, 1'b0};
     last_step_q <= step == LAST_STEP;
@@ -156,8 +168,8 @@ module pk_top_sequencer #(
 
   pk_top_mover mover (
       .clk(clk), .rst(rst || engine_rst),
-      .start(state_q[MARK] || state_q[ADMIT] && !forbidden && !shifts),
-      .span(span_q), .bytes(bytes_q), .shift(shift_q),
+      .start(state_q[MARK] || state_q[ADMIT] && !forbidden && !copies),
+      .span(span_q), .bytes(bytes_q), .shift(shift_q), .reverse(reverses),
       .immediate(immediate && !from_engine_q), .value(source_q[6:0]),
       .done(moved), .nonzero(nonzero),
       .read_index(rd_index), .read_data(from_engine_q ? rd_data : slot_word),
@@ -174,13 +186,15 @@ module pk_top_sequencer #(
   assign slot_write = state_q[STORE] && move_write && keeps_q;
   assign slot_write_address = {result_q, wr_index};
   assign seal = state_q[MARK] && keeps_q && secret_q;
+  assign bar = state_q[MARK] && keeps_q && (bars_q || withholds && !second_q);
+  assign lift = state_q[JUDGE] && releases;
   assign unseal = state_q[STORE] && moved && keeps_q && erasing;
   assign clear = state_q[CHECK] || state_q[STOP];
   assign wr_enable = state_q[LOAD] && move_write;
   assign wr_slot = count_q + {3'd0, move_index[7]};  // a double length goes on in the next slot
   assign wr_index = move_index[6:0];
   assign rd_slot = second_q;
-  assign req_op = zeroizing_q ? MONTGOMERY_ZEROIZE : montgomery_op;
+  assign req_op = zeroizing_q ? ZEROIZE : engine_op;
   assign rsp_ready = state_q[NEXT];
 
   task enter(input integer state);
@@ -219,10 +233,10 @@ module pk_top_sequencer #(
       state_q[LAND]: enter(DECODE);
       state_q[DECODE]: enter(CHECK);
       state_q[CHECK]: begin
-        {count_q, secret_q, second_q, infinity, from_engine_q, shift_q} <= 0;
-        engines   <= engine & present;
+        {count_q, secret_q, bars_q, second_q, infinity, from_engine_q, shift_q} <= 0;
+        engines   <= engine[ENGINES-1:0] & present;
         pending_q <= sources;
-        if (!known || (engine & ~present) != 0) refuse(UNSUPPORTED);
+        if (!known || (engine[ENGINES-1:0] & ~present) != 0 || engine >> ENGINES != 0) refuse(UNSUPPORTED);
         else if (too_long_q || reduces && above_twice_q) refuse(OUT_OF_RANGE);
         else enter(erases ? AIM : CHOOSE);
       end
@@ -238,10 +252,11 @@ module pk_top_sequencer #(
       state_q[LOOK]: enter(ADMIT);
       state_q[ADMIT]: begin
         if (hidden_q && !key_q) secret_q <= 1'b1;
+        if (barred_q && !key_q || hidden_q && barring_q) bars_q <= 1'b1;
         if (count_q == SOURCE_PX) p_at_infinity <= infinite_q;
         if (count_q == SOURCE_QX) q_at_infinity <= infinite_q;
         if (forbidden) refuse(CODE_WRITE_ONLY);
-        else enter(shifts ? AIM : LOAD);
+        else enter(copies ? AIM : LOAD);
       end
       state_q[LOAD]: begin
         if (moved) begin
@@ -270,9 +285,9 @@ module pk_top_sequencer #(
       state_q[AIM]: begin
         result_q <= second_q ? head_q[STEP_RESULT_Y+:5] : head_q[STEP_RESULT+:5];
         keeps_q  <= !(second_q ? head_q[STEP_RESULT_Y+NO_SLOT] : head_q[STEP_RESULT+NO_SLOT]);
-        bytes_q  <= mod_bytes;
-        span_q   <= {1'b0, erasing ? SLOT_BYTES : mod_bytes};
-        if (shifts) shift_q <= exp_bytes[2:0];
+        bytes_q  <= result_bytes_q;
+        span_q   <= {1'b0, erasing ? SLOT_BYTES : result_bytes_q};
+        if (copies) shift_q <= exp_bytes[2:0];
         if (erasing) source_q <= IMMEDIATE_ZERO;
         if (zeroizing_q) result_q <= step;
         // The engines clear themselves meanwhile: the ladder by a request on operands of 0.
@@ -313,8 +328,8 @@ module pk_top_sequencer #(
         enter(IDLE);
       end
       state_q[STOP]: begin  // the engines and the mover are being reset
-        {secret_q, second_q, infinity, from_engine_q, shift_q} <= 0;
-        engines <= WITH_SECRETS & present;
+        {secret_q, bars_q, second_q, infinity, from_engine_q, shift_q} <= 0;
+        engines <= WITH_SECRETS[ENGINES-1:0] & present;
         if (zeroizing_q) begin
           code <= OK;
           step <= 5'd0;

@@ -1,8 +1,14 @@
-// The accelerator's 32 operand slots of 128 words, and two marks on each: write-only, and holding
-// the x of the point at infinity.
+// The accelerator's 32 operand slots of 128 words, and their marks. One says that a slot holds the x
+// of the point at infinity. Two say who may see it:
+//
+//   sealed  barred
+//     0       0     Readable
+//     1       0     Write-only until it is erased
+//     1       1     The same, and no HMAC's tag may follow from it
+//     0       1     Withheld: it counts as sealed and barred, but only until `lift`
 //
 // The sequencer has the memory while `busy`, and the bus otherwise. Reset makes every slot
-// write-only, since the memory keeps its contents. Latency of a read: two cycles.
+// sealed and barred, since the memory keeps its contents. Latency of a read: two cycles.
 `default_nettype none
 
 module pk_top_slots (
@@ -10,7 +16,8 @@ module pk_top_slots (
     input  wire        rst,
     input  wire        busy,
     output reg  [31:0] word,
-    output reg  [31:0] write_only,
+    output wire [31:0] write_only,
+    output reg  [31:0] barred,
     output reg  [31:0] at_infinity,
 
     input  wire [ 3:0] bus_write_bytes,
@@ -23,7 +30,8 @@ module pk_top_slots (
     input  wire [11:0] write_address,
     input  wire [31:0] write_data,
     input  wire [11:0] read_address,
-    input  wire        seal, unseal,       // the slot of `write_address`
+    input  wire        seal, bar, unseal,  // the slot of `write_address`
+    input  wire        lift,
     input  wire        infinity            // the mark that `write` leaves
 );
   wire [3:0] write_bytes = busy ? {4{write}} : bus_write_bytes;
@@ -32,8 +40,11 @@ module pk_top_slots (
 
   // The marks follow a cycle late, but for those that the bus sets.
   reg [4:0] slot_q;
-  reg written_q, infinity_q, seal_q, unseal_q;
+  reg written_q, infinity_q, seal_q, bar_q, unseal_q, lift_q;
+  reg [31:0] sealed_q;
   wire [31:0] chosen = 32'd1 << slot_q;
+  wire [31:0] erased = chosen & {32{unseal_q}};
+  assign write_only = sealed_q | barred;
 
   // A RAM for each byte lane needs no logic to choose among banks.
   wire [31:0] data = busy ? write_data : bus_write_data;
@@ -51,12 +62,14 @@ module pk_top_slots (
   always @(posedge clk) begin
     word <= ram_word;  // block RAM leaves no time for logic
     slot_q <= address[11:7];
-    {written_q, infinity_q, seal_q, unseal_q} <= {write_bytes != 0, busy && infinity, seal, unseal};
-    write_only <= write_only & ~(chosen & {32{unseal_q}}) | chosen & {32{seal_q}} | bus_seal;
+    {written_q, infinity_q} <= {write_bytes != 0, busy && infinity};
+    {seal_q, bar_q, unseal_q, lift_q} <= {seal, bar, unseal, lift};
+    sealed_q <= sealed_q & ~erased | chosen & {32{seal_q}} | bus_seal;
+    barred <= barred & ~erased & (sealed_q | {32{!lift_q}}) | chosen & {32{bar_q}};
     if (written_q) at_infinity <= at_infinity & ~chosen | chosen & {32{infinity_q}};
     if (rst) begin
-      {written_q, seal_q, unseal_q} <= 3'd0;
-      write_only  <= ~32'd0;
+      {written_q, seal_q, bar_q, unseal_q, lift_q} <= 5'd0;
+      {sealed_q, barred} <= ~64'd0;
       at_infinity <= 32'd0;
     end
   end

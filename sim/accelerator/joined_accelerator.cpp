@@ -20,7 +20,9 @@ namespace {
 constexpr auto shell_model = "accelerator_core";
 
 // The lanes of the word ports, as pk_accelerator_core numbers them.
-enum WordPort { montgomery_port, binary_port };
+enum WordPort { montgomery_port, binary_port, hash_port };
+
+constexpr int hash_lane = 4;
 
 // The shell's pins that have a lane for each word port, and those that a part drives.
 const std::set<std::string_view> word_port_pins{"wr_enable", "too_wide", "rd_data"};
@@ -29,7 +31,7 @@ const std::set<std::string_view> answers{"req_ready",  "rsp_valid", "rsp_status"
 
 struct EngineRow {
   std::string model;
-  int lane;  // which is also its bit of the capabilities
+  int lane;
   WordPort word_port;
   // On the binary port: the prefix of the port's pins for its results, and whence its operands
   // come.
@@ -41,6 +43,7 @@ struct EngineRow {
 std::vector<EngineRow> engine_rows(Profile profile, int field) {
   return {
       {Montgomery::model_name(profile), PK_CAPABILITIES_MONTGOMERY, montgomery_port},
+      {"sha2_fast", hash_lane, hash_port},
       {Ladder::model_name(field, profile),
        PK_CAPABILITIES_LADDER,
        binary_port,
@@ -111,11 +114,13 @@ class JoinedAccelerator : public Rtl {
     Part* wide = field == 0 ? nullptr : add_binary_port(field);
     uint32_t capabilities = field << PK_CAPABILITIES_FIELD;
     for (const EngineRow& row : rows) {
-      if (add_engine(row, wide)) capabilities |= 1U << row.lane;
+      if (!add_engine(row, wide)) continue;
+      capabilities |= 1U << (row.lane == hash_lane ? PK_CAPABILITIES_SHA2 : row.lane);
     }
     if ((capabilities & 1U << PK_CAPABILITIES_MONTGOMERY) != 0) {
       capabilities |= PK_MAX_BYTES << PK_CAPABILITIES_MAX_BYTES | 1U << PK_CAPABILITIES_PROTOCOLS |
-                      1U << PK_CAPABILITIES_COMB | 1U << PK_CAPABILITIES_INVERTER;
+                      1U << PK_CAPABILITIES_COMB | 1U << PK_CAPABILITIES_INVERTER |
+                      1U << PK_CAPABILITIES_CURVE25519 | 1U << PK_CAPABILITIES_DECOMPRESS;
       if (profile == Profile::fast) capabilities |= 1U << PK_CAPABILITIES_FOLD;
     }
     *static_cast<uint32_t*>(pin("capabilities").data) = capabilities;

@@ -11,6 +11,7 @@
 #include "sim/accelerator/axi_bus.h"
 #include "sim/accelerator/driver_values.h"
 #include "sim/accelerator/joined_accelerator.h"
+#include "sim/base/octets.h"
 #include "tb_cpp/support/support.h"
 
 template <>
@@ -27,6 +28,30 @@ inline Bytes random_bytes(size_t count) {
   for (uint8_t& byte : bytes) byte = random_int(0, 255);
   return bytes;
 }
+
+inline std::string random_text(size_t count) {
+  const Bytes bytes = random_bytes(count);
+  return {bytes.begin(), bytes.end()};
+}
+
+// A byte string for the driver to read, and one for it to write.
+inline pk_number in(std::string_view bytes) {
+  return pk_bytes(sim::unsigned_data(bytes), bytes.size());
+}
+inline uint8_t* out(std::string& bytes) { return sim::writable_data(bytes); }
+
+// Pieces of uneven sizes up to `most`, some of them empty.
+inline std::vector<pk_number> pieces(std::string_view whole, int most) {
+  std::vector<pk_number> all;
+  while (!whole.empty()) {
+    all.push_back(in(whole.substr(0, random_int(0, most))));
+    whole.remove_prefix(all.back().length);
+  }
+  return all;
+}
+
+inline int bits_of(pk_sha sha) { return 8 * static_cast<int>(pk_digest_bytes(sha)); }
+constexpr std::array all_shas{PK_SHA224, PK_SHA256, PK_SHA384, PK_SHA512};
 
 inline golden::Int random_scalar(const golden::Curve& curve) {
   return 1 + random_below(curve.order - 1);
@@ -53,6 +78,20 @@ class Accelerator : public sim::Accelerator {
 
 constexpr uint32_t slot_word(unsigned slot, unsigned word = 0) {
   return PK_REG_SLOTS + 512 * slot + 4 * word;
+}
+
+// Whether the bus can read the first four of these bytes, either way round, in the first `words`
+// words of any slot.
+inline bool on_show(sim::AxiBus& bus, std::string_view secret, unsigned words = 16) {
+  const uint32_t backward = sim::from_octets(secret.substr(0, 4)).get_ui();
+  bool found = false;
+  for (unsigned slot = 0; slot < 32; ++slot) {
+    for (unsigned word = 0; word < words; ++word) {
+      const uint32_t value = bus.read32(slot_word(slot, word));
+      found |= value == backward || value == __builtin_bswap32(backward);
+    }
+  }
+  return found;
 }
 
 // FIPS 186-5, 6.4.1.

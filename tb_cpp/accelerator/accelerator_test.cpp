@@ -1,72 +1,12 @@
 // The accelerator at its registers, without the driver.
 #include <algorithm>
 
-#include "tb_cpp/accelerator/accelerator_support.h"
+#include "tb_cpp/accelerator/registers_support.h"
 #include "tb_cpp/ladder/ladder_support.h"
 #include "tb_cpp/support/manual.h"
 #include "tb_cpp/support/process.h"
 
-using tb::slot_word;
-
-namespace {
-
-constexpr uint32_t bit(unsigned position) { return 1U << position; }
-constexpr uint8_t small = 0x80, drop = 0x80;
-
-struct Step {
-  unsigned operation, result;
-  std::array<uint8_t, 9> sources{};
-  unsigned mod_bytes = 4, exp_bytes = 4, expect = 0, result_y = drop, prime_bytes = 4;
-};
-
-class Registers : public sim::AxiBus {
- public:
-  explicit Registers(int field = 0)
-      : AxiBus{sim::joined_accelerator(sim::Profile::fast, field), tb::seeded()} {
-    write32(PK_REG_IRQ_ENABLE, 1);
-    control(PK_CONTROL_ZEROIZE);
-    wait();
-  }
-
-  void control(unsigned command) { write32(PK_REG_CONTROL, bit(command)); }
-  bool status(unsigned flag) { return (read32(PK_REG_STATUS) & bit(flag)) != 0; }
-  unsigned code() { return read32(PK_REG_STATUS) >> PK_STATUS_CODE & 15; }
-  unsigned step() { return read32(PK_REG_STATUS) >> PK_STATUS_STEP & 31; }
-  bool readable(unsigned slot) { return read(slot_word(slot), {}).okay; }
-  uint32_t value(unsigned slot, unsigned word = 0) { return read32(slot_word(slot, word)); }
-  void set(const std::vector<uint32_t>& values) {
-    for (size_t slot = 0; slot < values.size(); ++slot) write32(slot_word(slot), values[slot]);
-  }
-
-  void load(const std::vector<Step>& steps, bool mark_last = true) {
-    uint32_t offset = PK_REG_PROGRAM;
-    for (const Step& step : steps) {
-      const bool last = mark_last && &step == &steps.back();
-      write32(offset, step.operation | step.expect << PK_STEP_EXPECT |
-                          (last ? bit(PK_STEP_LAST) : 0) | step.result << PK_STEP_RESULT |
-                          step.result_y << PK_STEP_RESULT_Y | step.sources[8] << PK_STEP_SOURCE_8);
-      write32(offset + 4, step.mod_bytes | step.exp_bytes << PK_LENGTH_EXP |
-                              step.prime_bytes << PK_LENGTH_PRIME);
-      for (int i = 0; i < 8; ++i) {
-        write(offset + 8 + i, 0x01010101U * step.sources[i], bit(i % 4), {});
-      }
-      offset += 16;
-    }
-  }
-
-  unsigned run() {
-    control(PK_CONTROL_START);
-    wait();
-    REQUIRE(interrupt());
-    return code();
-  }
-  unsigned run(const std::vector<Step>& steps) {
-    load(steps);
-    return run();
-  }
-};
-
-}  // namespace
+using tb::bit, tb::drop, tb::Registers, tb::slot_word, tb::small, tb::Step;
 
 TEST_CASE(
     "the manual's accelerator compiles without the sources of the engines that it leaves out") {
@@ -166,7 +106,7 @@ TEST_CASE("the accelerator denies what has no meaning, and everything that a pro
   CHECK(bus.status(PK_STATUS_DENIED));
   bus.control(PK_CONTROL_ACKNOWLEDGE);
   CHECK_FALSE(bus.status(PK_STATUS_DENIED));
-  for (const uint32_t hole : {0x2c, 0x1fc, 0x400, 0x3ffc, 0x8000, 0xc000}) {
+  for (const uint32_t hole : {0x30, 0x1fc, 0x400, 0x3ffc, 0x8000, 0xc000}) {
     CHECK_FALSE(bus.write(hole, 1, 0xf, {}));
     CHECK_FALSE(bus.read(hole, {}).okay);
   }
@@ -220,6 +160,9 @@ TEST_CASE("a refused step ends its program, and raises the interrupt") {
            {{PK_OP_SHIFT, 4, {0, 1}, 513}, PK_OUT_OF_RANGE},
            {{PK_OP_REDUCE, 4, {0, 1}, 4, 9}, PK_OUT_OF_RANGE},
            {{15, 4}, PK_UNSUPPORTED},
+           {{32 + 15, 4}, PK_UNSUPPORTED},
+           {{64 + 15, 4}, PK_UNSUPPORTED},
+           {{96, 4}, PK_UNSUPPORTED},
            {{PK_OP_BINARY_MULTIPLY, 4}, PK_UNSUPPORTED},
            {{PK_OP_KOBLITZ_DOUBLE_MULTIPLY, 4}, PK_UNSUPPORTED},
            {{PK_OP_BINARY_ADD, 4}, PK_UNSUPPORTED},

@@ -9,6 +9,9 @@
 #include "Vladder_fast_163__Syms.h"
 #include "Vladder_paper_163__Syms.h"
 #include "Vmontgomery_fast__Syms.h"
+#include "Vsha2_fast__Syms.h"
+#include "golden/ed25519.h"
+#include "golden/sha2.h"
 #include "sim/base/registry.h"
 #include "tb_cpp/accelerator/accelerator_support.h"
 
@@ -90,6 +93,10 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
   const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
   const Int shared = curve.multiply(d, curve.generator).x;
   const golden::RsaKey rsa = tb::small_rsa_key();
+  const std::string seed = tb::random_text(32), expanded = golden::sha2(512, seed), message(70, 'm');
+  const std::string nonce = golden::sha2(512, expanded.substr(32) + message);
+  const std::string agreed = golden::x25519(seed, message.substr(0, 32));
+  const std::string derived = golden::hmac_sha2(256, seed, message);
   tb::Accelerator accelerator{model, setup};
   pk_device* device = accelerator.device();
   States states;
@@ -101,12 +108,31 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
     for (const Int& secret : {d, k, shared, rsa.p, rsa.q, rsa.dp, rsa.dq}) {
       CHECK(words_found(states.zeroized.back(), secret) == 0);
     }
+    for (const std::string& secret : {seed, expanded, nonce, agreed, derived}) {
+      CHECK(words_found(states.zeroized.back(), golden::from_little_endian(secret)) == 0);
+      CHECK(words_found(states.zeroized.back(), sim::from_octets(secret)) == 0);
+    }
   };
 
   REQUIRE(pk_store_key(device, 3, sim::DriverNumber{d, 21}) == PK_OK);
   REQUIRE(accelerator.rsa_private(2, rsa).code == PK_OK);
   REQUIRE(accelerator.multiply(prime, tb::random_bits(61), {0, 1}).code == PK_OK);
   REQUIRE(accelerator.sign(p256, d, tb::Bytes(32, 7), k).code == PK_OK);
+  std::string result(64, 0);
+  const auto sign_ed25519 = [&] {
+    return pk_ed25519_sign(device, nullptr, tb::in(seed), tb::in(message), tb::out(result));
+  };
+  const auto exchange = [&] {
+    return pk_x25519(device, tb::in(seed), tb::in(message.substr(0, 32)), tb::out(result));
+  };
+  const auto sign_p256 = [&] {
+    return pk_sign_deterministic(device, &pk_p256, sim::DriverNumber{d}, PK_SHA256, tb::in(message),
+                                 {}, tb::out(result), tb::out(result) + 32);
+  };
+  REQUIRE(pk_hmac_to_key(device, PK_SHA256, tb::in(seed), tb::in(message), 4) == PK_OK);
+  REQUIRE(sign_p256() == PK_OK);
+  REQUIRE(exchange() == PK_OK);
+  REQUIRE(sign_ed25519() == PK_OK);
   REQUIRE(accelerator.sign(curve, d, tb::Bytes(20, 7), k).code == PK_OK);
   REQUIRE(accelerator.ecdh(curve, d, curve.generator, false).value == shared);
   states.used = state();
@@ -120,6 +146,14 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
                                sim::DriverNumber{k}, r.data(), s.data()) == PK_PENDING);
     accelerator.axi().idle(delay);
     zeroize();
+  }
+  for (const auto& call : std::vector<std::function<pk_status()>>{sign_ed25519, exchange, sign_p256}) {
+    for (const int delay : {130, 1100, 4000}) {
+      pk_defer(device);
+      REQUIRE(call() == PK_PENDING);
+      accelerator.axi().idle(delay);
+      zeroize();
+    }
   }
   return states;
 }
@@ -159,8 +193,9 @@ TEST_CASE("a zeroize leaves no secret in the whole lean accelerator") {
 TEST_CASE("a zeroize leaves no secret in the fast engines") {
   const Spy<Vladder_fast_163__Syms> ladder{"ladder_fast_163"};
   const Spy<Vmontgomery_fast__Syms> montgomery{"montgomery_fast"};
+  const Spy<Vsha2_fast__Syms> sha2{"sha2_fast"};
   check_zeroize(sim::joined_accelerator(sim::Profile::fast, 163),
-                [&] { return ladder.state() + montgomery.state(); });
+                [&] { return ladder.state() + montgomery.state() + sha2.state(); });
 }
 
 TEST_CASE("a zeroize leaves no secret in the paper ladder") {

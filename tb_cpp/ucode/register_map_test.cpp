@@ -32,7 +32,6 @@ TEST_CASE("the register map's generator names a constant that is undocumented or
       {"", "REG_NEW = 44;  // What",
        "b.v: REG_NEW needs a comment that completes the row `Offset | Name | Access | Meaning`"},
       {"PORT_HASH = 2;", "PORT_HASH = 3;", "b.v: PORT_HASH has another value elsewhere"},
-      {"ENGINES = 5,", "ENGINES = 4", "b.v: ENGINES has another value elsewhere"},
       {"CAPABILITIES_HASH = 4;  // 1 | It is there", "ENGINE_HASH = 5;",
        "b.v: ENGINE_HASH has another value elsewhere"},
   }));
