@@ -41,13 +41,13 @@ module pk_top_sha2_operations (
   localparam [5:0] NONE = 6'h00, STATE = 6'h01, M = 6'h02, FORWARD = 6'h04, BACKWARD = 6'h08,
                    FIRST = 6'h10, SECOND = 6'h20, ORDER = STATE;
   localparam [5:0] HEAD = FORWARD | BACKWARD, ED25519 = M | FORWARD | FIRST | SECOND;
-  localparam [7:0] HALF_BYTES = 8'd32;
+  localparam [7:0] HALF_BYTES = 8'd32, WHOLE_BYTES = 8'd64;  // of SHA-512's digest
   localparam [9:0] SHORT_BYTES = 10'd64;
 
   // Bits 3 and 4 choose the hash.
   wire [1:0] hash = operation[4:3];
   wire [6:0] kind = {operation[6:5], 2'd0, operation[2:0]};
-  wire [7:0] digest_bytes = hash == 0 ? 8'd28 : hash == 1 ? 8'd32 : hash == 2 ? 8'd48 : 8'd64;
+  wire [7:0] digest_bytes = hash == 0 ? 8'd28 : hash == 1 ? 8'd32 : hash == 2 ? 8'd48 : WHOLE_BYTES;
   wire [7:0] state_bytes = hash[1] ? 8'd200 : 8'd104;
   wire for_ed25519 = operation == OP_ED25519_HASH || operation == OP_ED25519_HASH_START;
 
@@ -86,7 +86,7 @@ module pk_top_sha2_operations (
       default: ;
     endcase
     case (operation)
-      OP_ED25519_HASH:               row(ED25519,          ED25519,                        digest_bytes);
+      OP_ED25519_HASH:               row(ED25519,          ED25519,                        WHOLE_BYTES);
       OP_ED25519_HASH_START:         row(ED25519,          ED25519,                        state_bytes);
       OP_ED25519_EXPAND:             row(M | HEAD,         M | HEAD,                       HALF_BYTES);
       default: ;
