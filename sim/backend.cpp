@@ -47,10 +47,14 @@ bool other_binary_curve(const Need& need) {
 AnyEngine driver_points(const Need& need) { return bus_points(*need.curve, need.setup); }
 AnyEngine driver_protocols(const Need& need) { return bus_protocols(*need.curve, need.setup); }
 AnyEngine driver_modular(const Need& need) { return bus_modular(need.setup); }
+AnyEngine driver_25519(const Need& need) { return bus_25519(need.setup); }
+AnyEngine driver_hash(const Need& need) { return bus_hash(need.setup); }
 
 AnyEngine golden_points(const Need& need) { return reference_points(*need.curve); }
 AnyEngine golden_protocols(const Need& need) { return reference_protocols(*need.curve); }
 AnyEngine golden_modular(const Need& /*need*/) { return reference_modular(); }
+AnyEngine golden_25519(const Need& /*need*/) { return reference_25519(); }
+AnyEngine golden_hash(const Need& /*need*/) { return reference_hash(); }
 
 AnyEngine montgomery(const Need& need) { return std::make_unique<Montgomery>(need.setup); }
 AnyEngine systolic_arrays(const Need& need) { return paper_arrays(need.setup); }
@@ -98,10 +102,14 @@ const std::vector<Row>& table() {
       {{modular, rsa_protocol},      any,          on_bus,             driver_modular},
       {{curve_protocol},             {fast, lean}, always,             driver_protocols},
       {{rsa_protocol},               {fast, lean}, always,             driver_modular},
+      {{protocol_25519},             {fast, lean}, always,             driver_25519},
+      {{hash},                       {fast, lean}, always,             driver_hash},
 
       {{multiply, double_multiply},  {golden},     always,             golden_points},
       {{curve_keys, curve_protocol}, {golden},     always,             golden_protocols},
       {{modular, rsa_protocol},      {golden},     always,             golden_modular},
+      {{protocol_25519},             {golden},     always,             golden_25519},
+      {{hash},                       {golden},     always,             golden_hash},
 
       {{multiply},                   rtl,          ladder_field,       ladder},
       {{double_multiply},            rtl,          koblitz_curve,      koblitz},
@@ -115,6 +123,15 @@ const std::vector<Row>& table() {
   return rows;
 }
 
+// Every other operation has a row for each profile.
+std::string missing(const Need& need) {
+  if (need.operation == hash) return "hash engine";
+  if (need.operation == protocol_25519) return "X25519 or Ed25519";
+  std::string what = need.operation == multiply ? "k·P" : "k·P + l·Q";
+  if (need.recoding != Recoding::jtdfe) what += " by " + name(need.recoding);
+  return what + " on " + need.curve->name;
+}
+
 }  // namespace
 
 AnyEngine any_engine_for(const Need& need) {
@@ -124,11 +141,8 @@ AnyEngine any_engine_for(const Need& need) {
       return row.make(need);
     }
   }
-  // Every other operation has a row for each profile.
-  std::string what = need.operation == multiply ? "k·P" : "k·P + l·Q";
-  if (need.recoding != Recoding::jtdfe) what += " by " + name(need.recoding);
-  throw Error{Status::unsupported, "the " + name(need.setup.profile) + " profile has no " + what +
-                                       " on " + need.curve->name};
+  throw Error{Status::unsupported,
+              "the " + name(need.setup.profile) + " profile has no " + missing(need)};
 }
 
 }  // namespace sim

@@ -7,11 +7,12 @@
 #include "sim/engines/curve_protocols.h"
 #include "sim/engines/koblitz.h"
 #include "sim/engines/modular_engine.h"
+#include "sim/engines/protocols_25519.h"
 
 namespace sim {
 
-// The two protocols go through the accelerator wherever the profile has one. The rest do so only
-// with `setup.bus`.
+// The protocols and the hash go through the accelerator wherever the profile has one. The rest do
+// so only with `setup.bus`.
 enum class Operation {
   multiply,         // PointEngine: k·P
   double_multiply,  // PointEngine: k·P + l·Q
@@ -19,6 +20,8 @@ enum class Operation {
   curve_protocol,   // CurveProtocols: those and ECDSA
   modular,          // ModularEngine
   rsa_protocol,     // ModularEngine, for a signature
+  protocol_25519,   // Protocols25519
+  hash,             // HashEngine
 };
 
 struct Need {
@@ -29,7 +32,8 @@ struct Need {
 };
 
 using AnyEngine = std::variant<std::unique_ptr<PointEngine>, std::unique_ptr<CurveProtocols>,
-                               std::unique_ptr<ModularEngine>>;
+                               std::unique_ptr<ModularEngine>, std::unique_ptr<Protocols25519>,
+                               std::unique_ptr<HashEngine>>;
 
 // Throws Error (unsupported) when no engine of this build fits.
 AnyEngine any_engine_for(const Need& need);

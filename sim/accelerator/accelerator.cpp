@@ -105,10 +105,11 @@ Reply Accelerator::reply(pk_status code) {
   if (std::exchange(started_, false)) reply.cycles = pk_engine_cycles(&device_);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   bus_->flush();
-  if (code > PK_BAD_NONCE) {
+  if (code > PK_BAD_NONCE && code != PK_MESSAGE_CHANGED) {
     throw std::runtime_error{std::string{"the accelerator's driver says "} + pk_status_name(code)};
   }
   if (code == PK_BAD_NONCE) reply.status = Status::out_of_range;
+  if (code == PK_MESSAGE_CHANGED) reply.status = Status::bad_input;
   if (code <= PK_BAD_INPUT) reply.status = static_cast<Status>(code);
   return reply;
 }
@@ -149,6 +150,14 @@ Reply Accelerator::validate(const Curve& curve, const Point& q) {
   return reply(pk_validate_public_key(&device_, DriverCurve{curve}, DriverPoint{q}));
 }
 
+Reply Accelerator::decompress(const Curve& curve, const Int& x, bool odd) {
+  const DriverCurve on{curve};
+  Number y{0, on.field_bytes()};
+  Reply result = reply(pk_decompress(&device_, on, Number{x}, odd ? 1 : 0, y.data()));
+  result.point = {x, y.value()};
+  return result;
+}
+
 Reply Accelerator::ecdh(const Curve& curve, const Int& d, const Point& peer, bool cofactor) {
   const DriverCurve on{curve};
   Number secret{0, on.field_bytes()};
@@ -166,6 +175,20 @@ Reply Accelerator::sign(const Curve& curve, const Int& d, Digest digest,
       reply(nonce ? pk_sign_with_nonce(&device_, on, Number{d}, number(digest), Number{*nonce},
                                        r.data(), s.data())
                   : pk_sign(&device_, on, Number{d}, number(digest), r.data(), s.data()));
+  result.r = r.value();
+  result.s = s.value();
+  return result;
+}
+
+Reply Accelerator::sign_deterministic(const Curve& curve, const Int& d, pk_sha sha, Digest digest,
+                                      Digest extra) {
+  const DriverCurve on{curve};
+  Number r{0, on.order_bytes()}, s{0, on.order_bytes()};
+  const pk_status code = pk_sign_deterministic(&device_, on, Number{d}, sha, number(digest),
+                                               number(extra), r.data(), s.data());
+  const uint32_t nonce_cycles = code == PK_OK ? pk_nonce_cycles(&device_) : 0;
+  Reply result = reply(code);
+  result.nonce_cycles = nonce_cycles;
   result.r = r.value();
   result.s = s.value();
   return result;

@@ -29,12 +29,14 @@ class Accelerator {
 
   struct Reply {
     pk_status code = PK_OK;  // the driver's
-    // The same, but ok for PK_BAD_SIGNATURE, and out_of_range for PK_BAD_NONCE.
+    // The same, but ok for PK_BAD_SIGNATURE, out_of_range for PK_BAD_NONCE, and bad_input for
+    // PK_MESSAGE_CHANGED.
     Status status = Status::ok;
     // Those in which an engine was busy. Absent if the driver refused before any program ran.
     std::optional<uint64_t> cycles{};
-    Int value{};            // a number, a shared secret, or a new private key
-    golden::Point point{};  // a point, or a public key
+    uint64_t nonce_cycles = 0;  // the part of those that derived the nonce of sign_deterministic
+    Int value{};                // a number, a shared secret, or a new private key
+    golden::Point point{};      // a point, or a public key
     Int r{}, s{};
     int r_bits = 0;  // of montgomery_product
 
@@ -49,15 +51,18 @@ class Accelerator {
   Accelerator(const Accelerator&) = delete;
   Accelerator& operator=(const Accelerator&) = delete;
 
-  // NIST's curves come from the driver's tables; any other is passed as a user's curve.
+  // A curve comes from the driver's tables, if it is there; any other is passed as a user's curve.
   Reply prepare(const golden::Curve& curve);
   Reply generate_key(const golden::Curve& curve);
   Reply public_key(const golden::Curve& curve, const Int& d);
   Reply validate(const golden::Curve& curve, const golden::Point& q);
+  Reply decompress(const golden::Curve& curve, const Int& x, bool odd);
   Reply ecdh(const golden::Curve& curve, const Int& d, const golden::Point& peer, bool cofactor);
   // Without a nonce the driver draws one from `random`.
   Reply sign(const golden::Curve& curve, const Int& d, Digest digest,
              const std::optional<Int>& nonce = {});
+  Reply sign_deterministic(const golden::Curve& curve, const Int& d, pk_sha sha, Digest digest,
+                           Digest extra = {});
   Reply verify(const golden::Curve& curve, const golden::Point& q, Digest digest, const Int& r,
                const Int& s);
 
@@ -73,11 +78,19 @@ class Accelerator {
   Reply rsa_public(const Int& input, const Int& e, const Int& n);
   Reply rsa_private(const Int& input, const golden::RsaKey& key);
 
+  // Any function of the driver, with the arguments that follow the device.
+  template <class Function, class... Arguments>
+  Reply call(Function function, Arguments... arguments) {
+    return reply(function(&device_, arguments...));
+  }
+
   void zeroize();
 
   // The driver's source of random bytes: libcrypto's, unless replaced.
   std::function<bool(std::span<uint8_t>)> random;
 
+  // Whether the hardware reports this PK_CAPABILITIES_... bit.
+  bool has(unsigned capability) const { return (device_.capabilities >> capability & 1) != 0; }
   // The binary field that the hardware reports, or 0.
   int field() const;
   // Its longest modulus, or 0.

@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "sim/accelerator/accelerator.h"
+#include "sim/accelerator/driver_values.h"
 #include "sim/accelerator/serial/serial_bus.h"
 #include "sim/base/octets.h"
 
@@ -22,20 +22,9 @@ std::shared_ptr<Accelerator> open_bus(const Setup& setup, int field) {
   return std::make_shared<Accelerator>(setup, field);
 }
 
-// Starting an accelerator takes longer than many an operation, so each thread keeps its own. A
-// board has just one, whatever the field.
-std::shared_ptr<Accelerator> accelerator_for(const Setup& setup, int field) {
-  if (!setup.wave.empty()) return open_bus(setup, field);
-  thread_local std::map<std::tuple<std::string, Profile, int, int>, std::shared_ptr<Accelerator>>
-      kept;
-  auto& accelerator = kept[{setup.port, setup.profile, setup.seed, setup.port.empty() ? field : 0}];
-  if (!accelerator) accelerator = open_bus(setup, field);
-  return accelerator;
-}
-
 Reply supported(Reply reply, const std::string& what) {
   if (reply.status != Status::unsupported) return reply;
-  throw Error{Status::unsupported, "this accelerator has no engine for " + what};
+  throw no_engine_for(what);
 }
 
 class BusCurve : public PointEngine, public CurveProtocols {
@@ -70,6 +59,23 @@ class BusCurve : public PointEngine, public CurveProtocols {
     const Reply reply = supported(accelerator_->sign(curve_, d, span(digest), k), curve_.name);
     if (reply.code == PK_BAD_NONCE) return {Status::ok, {}, reply.cycles};
     return {reply.status, golden::Signature{reply.r, reply.s}, reply.cycles};
+  }
+
+  std::optional<SignReply> sign_deterministic(const Int& d, int sha2_bits,
+                                              std::string_view digest) override {
+    const Reply reply =
+        accelerator_->sign_deterministic(curve_, d, driver_sha(sha2_bits), span(digest));
+    if (reply.status == Status::unsupported) return {};
+    if (reply.code == PK_BAD_NONCE) return SignReply{};
+    return SignReply{reply.status, golden::Signature{reply.r, reply.s},
+                     reply.cycles.value_or(0) - reply.nonce_cycles, reply.nonce_cycles};
+  }
+
+  std::optional<PointReply> decompress(const Int& x, bool y_bit) override {
+    if (binary_field_of(curve_) != 0) return {};
+    const Reply reply = accelerator_->decompress(curve_, x, y_bit);
+    if (reply.status == Status::unsupported) return {};
+    return point(reply);
   }
 
   VerifyReply verify(const Point& q, std::string_view digest,
@@ -143,6 +149,21 @@ class BusModular : public ModularEngine {
 };
 
 }  // namespace
+
+// Starting an accelerator takes longer than many an operation, so each thread keeps its own. A
+// board has just one, whatever the field.
+std::shared_ptr<Accelerator> accelerator_for(const Setup& setup, int field) {
+  if (!setup.wave.empty()) return open_bus(setup, field);
+  thread_local std::map<std::tuple<std::string, Profile, int, int>, std::shared_ptr<Accelerator>>
+      kept;
+  auto& accelerator = kept[{setup.port, setup.profile, setup.seed, setup.port.empty() ? field : 0}];
+  if (!accelerator) accelerator = open_bus(setup, field);
+  return accelerator;
+}
+
+Error no_engine_for(const std::string& what) {
+  return {Status::unsupported, "this accelerator has no engine for " + what};
+}
 
 std::unique_ptr<PointEngine> bus_points(const golden::Curve& curve, const Setup& setup) {
   return std::make_unique<BusCurve>(curve, setup);

@@ -1,6 +1,7 @@
 #include "sim/accelerator/driver_values.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "golden/binary_curve.h"
 #include "golden/prime_curve.h"
@@ -43,6 +44,13 @@ bool same(const pk_curve& first, const pk_curve& second) {
 
 }  // namespace
 
+pk_sha driver_sha(int bits) {
+  for (const pk_sha sha : {PK_SHA224, PK_SHA256, PK_SHA384, PK_SHA512}) {
+    if (static_cast<int>(8 * pk_digest_bytes(sha)) == bits) return sha;
+  }
+  throw std::invalid_argument{"the driver has no such hash"};
+}
+
 DriverNumber::DriverNumber(const Int& value, size_t length) {
   const size_t needed = bytes_of(golden::bit_length(value));
   bytes_.resize(std::max(length, needed));
@@ -74,9 +82,11 @@ DriverCurve::DriverCurve(const golden::Curve& curve)
           .gx = gx_.data(),
           .gy = gy_.data(),
           .n = n_.data()};
-  for (const pk_curve* nist : pk_nist_curves) {
-    if (curve.name == nist->name && same(*nist, own_)) chosen_ = nist;
-  }
+  const auto choose = [&](const pk_curve* known) {
+    if (curve.name == known->name && same(*known, own_)) chosen_ = known;
+  };
+  std::ranges::for_each(pk_nist_curves, choose);
+  std::ranges::for_each(pk_other_curves, choose);
 }
 
 }  // namespace sim

@@ -1,12 +1,21 @@
 // The reference's numbers and curves in the forms that the C driver takes.
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "driver/pkcore.h"
 #include "golden/curve.h"
 
 namespace sim {
+
+// A view of plain bytes, such as a message.
+inline pk_number driver_bytes(std::string_view bytes) {
+  return pk_bytes(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+}
+
+// The SHA-2 of 224, 256, 384 or 512 bits.
+pk_sha driver_sha(int bits);
 
 // A big-endian byte string.
 class DriverNumber {

@@ -40,9 +40,39 @@ const golden::Curve* find_curve(std::string_view name) {
 
 const golden::Curve& curve_named(std::string_view name) {
   if (const golden::Curve* curve = find_curve(name)) return *curve;
+  if (const auto curve = find_25519(name)) {
+    throw Error{Status::unsupported,
+                sim::name(*curve) + " has no such operation; it is for " +
+                    (curve == Curve25519::x25519 ? "`pksim x25519` and `pksim ecdh`"
+                                                 : "`pksim sign` and `pksim verify`")};
+  }
   std::string message = "unknown curve " + excerpt(name) + "; this build has";
   for (const golden::Curve* curve : named_curves()) message += " " + curve->name;
-  throw Error{Status::unsupported, message};
+  throw Error{Status::unsupported, message + " X25519 Ed25519"};
+}
+
+std::string name(Curve25519 curve) { return curve == Curve25519::x25519 ? "X25519" : "Ed25519"; }
+
+std::optional<Curve25519> find_25519(std::string_view name) {
+  const std::string key = normalized(name);
+  if (key == "x25519" || key == "curve25519") return Curve25519::x25519;
+  if (key == "ed25519" || key == "edwards25519") return Curve25519::ed25519;
+  return {};
+}
+
+AnyCurve find_any_curve(std::string_view name) {
+  if (const auto curve = find_25519(name)) return *curve;
+  return find_curve(name);
+}
+
+AnyCurve any_curve_named(std::string_view name) {
+  const AnyCurve curve = find_any_curve(name);
+  return curve != AnyCurve{} ? curve : &curve_named(name);
+}
+
+std::string name(const AnyCurve& curve) {
+  const auto* form = std::get_if<Curve25519>(&curve);
+  return form != nullptr ? name(*form) : std::get<const golden::Curve*>(curve)->name;
 }
 
 }  // namespace sim

@@ -12,18 +12,21 @@ Progress::~Progress() {
   if (terminal_) std::fputs("\r\033[K", stderr);
 }
 
-void Progress::step() {
+void Progress::step(size_t units) {
   const std::lock_guard lock{mutex_};
-  ++done_;
+  done_ += units;
   const auto now = Clock::now();
   if (now - shown_ < std::chrono::milliseconds{terminal_ ? 100 : 30'000}) return;
   shown_ = now;
 
-  const double elapsed = std::chrono::duration<double>{now - start_}.count();
-  const auto left = static_cast<long>(elapsed * (total_ - done_) / done_);
-  const std::string line =
-      fmt::format("{}{} of {} {}, about {}:{:02} left{}", terminal_ ? "\r" : "", done_, total_,
-                  unit_, left / 60, left % 60, terminal_ ? "\033[K" : "\n");
+  std::string line = fmt::format("{} {}", done_, unit_);
+  if (done_ <= total_) {
+    const double elapsed = std::chrono::duration<double>{now - start_}.count();
+    const auto left = static_cast<long>(elapsed * (total_ - done_) / done_);
+    line =
+        fmt::format("{} of {} {}, about {}:{:02} left", done_, total_, unit_, left / 60, left % 60);
+  }
+  line = terminal_ ? "\r" + line + "\033[K" : line + "\n";
   std::fputs(line.c_str(), stderr);
 }
 

@@ -10,12 +10,13 @@ namespace sim {
 
 class Progress {
  public:
+  // A total of 0 is not known.
   Progress(std::string unit, size_t total);
   // Erases the line.
   ~Progress();
 
-  // Counts one more unit as done. Any thread may call it.
-  void step();
+  // Counts more units as done. Any thread may call it.
+  void step(size_t units = 1);
 
  private:
   using Clock = std::chrono::steady_clock;

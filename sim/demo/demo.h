@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/base/registry.h"
+#include "sim/base/setup.h"
 
 namespace demo {
 
@@ -23,5 +24,14 @@ struct Part {
   int position;  // in the table, lowest first
   std::function<std::vector<Row>()> run;
 };
+
+// The engine of the accelerator's rows, and their set-up.
+constexpr auto on_the_bus = "driver and bus";
+
+inline sim::Setup prepared() {
+  sim::Setup setup;
+  setup.prepared = true;
+  return setup;
+}
 
 }  // namespace demo

@@ -8,16 +8,10 @@
 
 namespace {
 
+using demo::on_the_bus;
+using demo::prepared;
 using sim::KeyUse;
 using sim::openssl::Key;
-
-constexpr const char* engine = "driver and bus";
-
-sim::Setup prepared() {
-  sim::Setup setup;
-  setup.prepared = true;
-  return setup;
-}
 
 void add_signatures(std::vector<demo::Row>& rows, const std::string& name, const Key& openssl) {
   const sim::Scheme scheme{sim::Hash{"SHA-256"}};
@@ -25,12 +19,12 @@ void add_signatures(std::vector<demo::Row>& rows, const std::string& name, const
 
   const auto ours =
       sign(parse_key(openssl.private_pem(), name, KeyUse::as_private), scheme, digest, prepared());
-  rows.push_back({engine, name + " sign", ours.cycles.value(),
+  rows.push_back({on_the_bus, name + " sign", ours.cycles.value(),
                   openssl.verify(scheme.hash, digest, ours.bytes)});
 
   const auto theirs = verify(parse_key(openssl.public_pem(), name, KeyUse::as_public), scheme,
                              digest, openssl.sign(scheme.hash, digest), prepared());
-  rows.push_back({engine, name + " verify", theirs.cycles.value(), theirs.valid});
+  rows.push_back({on_the_bus, name + " verify", theirs.cycles.value(), theirs.valid});
 }
 
 void add_signatures_with_golden(std::vector<demo::Row>& rows, const golden::Curve& curve) {
@@ -43,10 +37,10 @@ void add_signatures_with_golden(std::vector<demo::Row>& rows, const golden::Curv
 
   const auto ours = sign(key, scheme, digest, prepared());
   rows.push_back(
-      {engine, curve.name + " sign", ours.cycles.value(), ours.bytes == right, oracle.name()});
+      {on_the_bus, curve.name + " sign", ours.cycles.value(), ours.bytes == right, oracle.name()});
   const auto theirs = verify(key, scheme, digest, right, prepared());
   rows.push_back(
-      {engine, curve.name + " verify", theirs.cycles.value(), theirs.valid, oracle.name()});
+      {on_the_bus, curve.name + " verify", theirs.cycles.value(), theirs.valid, oracle.name()});
 }
 
 void add_shared_secret(std::vector<demo::Row>& rows, const std::string& curve) {
@@ -54,8 +48,8 @@ void add_shared_secret(std::vector<demo::Row>& rows, const std::string& curve) {
   const auto secret =
       shared_secret(parse_key(ours.private_pem(), curve, KeyUse::as_private),
                     parse_key(theirs.public_pem(), curve, KeyUse::as_public), false, prepared());
-  rows.push_back(
-      {engine, curve + " ECDH", secret.cycles.value(), secret.bytes == theirs.derive(ours, false)});
+  rows.push_back({on_the_bus, curve + " ECDH", secret.cycles.value(),
+                  secret.bytes == theirs.derive(ours, false)});
 }
 
 std::vector<demo::Row> run() {

@@ -12,6 +12,7 @@ struct SignReply {
   Status status = Status::ok;
   std::optional<golden::Signature> signature{};  // absent if the nonce will not do
   std::optional<uint64_t> cycles{};
+  std::optional<uint64_t> nonce_cycles{};  // apart from those, where the engine derived the nonce
 };
 
 struct VerifyReply {
@@ -38,6 +39,18 @@ class CurveProtocols {
   virtual VerifyReply verify(const golden::Point& q, std::string_view digest,
                              const golden::Signature& signature) = 0;
   virtual void close_wave() = 0;
+
+  // These give nothing where the hardware cannot do the work, which is then the host's.
+
+  // With the nonce of RFC 6979, by the SHA-2 of so many bits.
+  virtual std::optional<SignReply> sign_deterministic(const golden::Int& /*d*/, int /*sha2_bits*/,
+                                                      std::string_view /*digest*/) {
+    return {};
+  }
+  // The point with this x and SEC 1's bit for y; `out_of_range` or `not_on_curve` if there is none.
+  virtual std::optional<PointReply> decompress(const golden::Int& /*x*/, bool /*y_bit*/) {
+    return {};
+  }
 };
 
 }  // namespace sim

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "sim/base/files.h"
+#include "sim/base/message.h"
 #include "sim/base/octets.h"
 #include "sim/base/status.h"
 #include "sim/base/text.h"
@@ -67,12 +67,19 @@ size_t Hash::size() const {
   return function_ == EVP_shake128() ? 32 : 64;
 }
 
+std::optional<int> Hash::sha2_bits() const {
+  for (const EVP_MD* sha2 : {EVP_sha224(), EVP_sha256(), EVP_sha384(), EVP_sha512()}) {
+    if (function_ == sha2) return 8 * size();
+  }
+  return {};
+}
+
 std::string Hash::extend(std::string_view message, size_t length) const {
   return run(*this, length, [&](const auto& take) { take(message); });
 }
 
 std::string Hash::digest_of_file(const std::string& path) const {
-  return run(*this, size(), [&](const auto& take) { stream_file(path, take); });
+  return run(*this, size(), [&](const auto& take) { Message::in_file(path).read(take); });
 }
 
 std::string Hash::hmac(std::string_view key, std::string_view message) const {

@@ -3,6 +3,7 @@
 
 #include <openssl/types.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,11 +20,14 @@ class Hash {
   bool is_extendable() const;
   // Of a digest, in bytes. A SHAKE's is that of FIPS 186-5: twice its strength.
   size_t size() const;
+  // 224, 256, 384 or 512, for the four hashes that the hash engine has.
+  std::optional<int> sha2_bits() const;
 
   std::string digest(std::string_view message) const { return extend(message, size()); }
   // Only a SHAKE has other lengths than size().
   std::string extend(std::string_view message, size_t length) const;
-  // Of a file of any size, read as a stream; "-" is standard input. Throws Error (bad_input).
+  // Of a file of any size, read as a stream with progress; "-" is standard input. Throws Error
+  // (bad_input).
   std::string digest_of_file(const std::string& path) const;
   // Throws Error (unsupported) for a SHAKE.
   std::string hmac(std::string_view key, std::string_view message) const;

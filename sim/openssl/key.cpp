@@ -67,6 +67,8 @@ Key Key::on_curve(const std::string& name) {
   return Key{EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", name_of(curve_named(name)).c_str())};
 }
 
+Key Key::of_type(const char* type) { return Key{EVP_PKEY_Q_keygen(nullptr, nullptr, type)}; }
+
 Key Key::rsa(int bits) { return Key{EVP_RSA_gen(bits)}; }
 
 Key Key::rsa(const RsaKey& numbers) { return Key{import(numbers)}; }
@@ -74,6 +76,11 @@ Key Key::rsa(const RsaKey& numbers) { return Key{import(numbers)}; }
 Key Key::from_der(std::string_view der) {
   const unsigned char* start = unsigned_data(der);
   return Key{d2i_AutoPrivateKey(nullptr, &start, der.size())};
+}
+
+Key Key::from_public_der(std::string_view der) {
+  const unsigned char* start = unsigned_data(der);
+  return Key{d2i_PUBKEY(nullptr, &start, der.size())};
 }
 
 golden::Int Key::number(const char* name) const {
@@ -96,6 +103,13 @@ std::string Key::private_pem() const {
 
 std::string Key::public_pem() const {
   return written_by([&](BIO* out) { return PEM_write_bio_PUBKEY(out, key_.get()); });
+}
+
+std::string Key::raw_public_key() const {
+  std::string bytes(key_25519_bytes, '\0');
+  size_t size = bytes.size();
+  require(EVP_PKEY_get_raw_public_key(key_.get(), writable_data(bytes), &size) == 1);
+  return bytes;
 }
 
 std::string Key::sign(const Hash& hash, std::string_view digest) const {
@@ -124,12 +138,22 @@ bool Key::verify(const Hash& hash, std::string_view digest, std::string_view sig
   return verdict == 1;
 }
 
+std::string Key::sign_message(std::string_view message) const {
+  const auto job = own(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  std::string signature(ed25519_signature_bytes, '\0');
+  size_t size = signature.size();
+  require(EVP_DigestSignInit(job.get(), nullptr, nullptr, nullptr, key_.get()) == 1 &&
+          EVP_DigestSign(job.get(), writable_data(signature), &size, unsigned_data(message),
+                         message.size()) == 1);
+  return signature;
+}
+
 std::string Key::derive(const Key& peer, bool cofactor) const {
   const auto job = context();
   std::string secret(EVP_PKEY_get_size(key_.get()), '\0');
   size_t size = secret.size();
   require(EVP_PKEY_derive_init(job.get()) > 0 &&
-          EVP_PKEY_CTX_set_ecdh_cofactor_mode(job.get(), cofactor ? 1 : 0) > 0 &&
+          (!cofactor || EVP_PKEY_CTX_set_ecdh_cofactor_mode(job.get(), 1) > 0) &&
           EVP_PKEY_derive_set_peer(job.get(), peer.key_.get()) > 0 &&
           EVP_PKEY_derive(job.get(), writable_data(secret), &size) > 0);
   return secret.substr(0, size);

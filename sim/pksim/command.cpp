@@ -4,6 +4,7 @@
 
 #include "sim/base/status.h"
 #include "sim/base/text.h"
+#include "sim/protocols/keys/spelling.h"
 
 namespace pksim {
 
@@ -12,6 +13,13 @@ using sim::Status;
 
 golden::Int Arguments::hex(const std::string& name) const {
   return sim::parse_hex(text(name), name);
+}
+
+std::string Arguments::octets(const std::string& name) const {
+  if (text(name).empty()) return {};
+  if (const auto bytes = sim::decode_hex(text(name))) return *bytes;
+  hex(name);  // names what is no hex digit
+  throw Error{Status::bad_input, name + " takes whole bytes, and has an odd number of hex digits"};
 }
 
 unsigned Arguments::number(const std::string& name, unsigned least) const {
@@ -60,6 +68,15 @@ sim::Setup Arguments::setup() const {
   return setup;
 }
 
+void add_cycles(Report& report, const sim::Cycles& counts) {
+  for (const auto& [key, count] : {std::pair{"cycles", counts.cycles},
+                                   {"setup_cycles", counts.setup_cycles},
+                                   {"nonce_cycles", counts.nonce_cycles},
+                                   {"decompression_cycles", counts.decompression_cycles}}) {
+    if (count) report.fields[key] = *count;
+  }
+}
+
 Option arch_option() {
   return {"--arch", "PROFILE", "paper, fast (the default), lean, or golden (software)",
           Option::Use::optional};
@@ -79,8 +96,16 @@ Option port_option() {
 
 Option prepared_option() {
   return {"--prepared", "",
-          "Do the one-time work for the curve or the RSA key first, and count it apart",
+          "Do the one-time work for the curve, or an RSA or Ed25519 key, first, and count it apart",
           Option::Use::flag};
 }
+
+std::vector<Option> with_engine_options(std::vector<Option> options) {
+  options.insert(options.end(),
+                 {arch_option(), wave_option(), bus_option(), port_option(), prepared_option()});
+  return options;
+}
+
+Option message_option() { return {"--in", "FILE", "The message; - for standard input"}; }
 
 }  // namespace pksim

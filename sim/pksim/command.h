@@ -10,7 +10,7 @@
 
 #include "golden/int.h"
 #include "sim/base/registry.h"
-#include "sim/base/setup.h"
+#include "sim/protocols/job.h"
 
 namespace pksim {
 
@@ -34,6 +34,8 @@ class Arguments {
   const std::string& text(const std::string& name) const { return list(name).front(); }
   std::optional<std::string> optional(const std::string& name) const;
   golden::Int hex(const std::string& name) const;
+  // Hex as a string of bytes, whose leading zeros count.
+  std::string octets(const std::string& name) const;
   // A decimal number from `least` up, and one from 1 up that may be left out.
   unsigned number(const std::string& name, unsigned least) const;
   unsigned count(const std::string& name, unsigned fallback) const;
@@ -51,6 +53,8 @@ struct Report {
   int exit_code = 0;
 };
 
+void add_cycles(Report& report, const sim::Cycles& counts);
+
 struct Command {
   std::string name;
   std::string help;
@@ -63,5 +67,8 @@ Option wave_option();
 Option bus_option();
 Option port_option();
 Option prepared_option();
+// Those five, after a command's own.
+std::vector<Option> with_engine_options(std::vector<Option> options);
+Option message_option();
 
 }  // namespace pksim

@@ -50,11 +50,19 @@ Report run(const Arguments& /*arguments*/) {
   }
   const auto modular = profiles_for(Operation::modular);
   report.fields["modular"] = {{"profiles", modular}, {"max_bits", sim::max_modular_bits}};
+  const auto on_25519 = profiles_for(Operation::protocol_25519);
+  const auto hashing = profiles_for(Operation::hash);
+  const std::vector<std::string> hashes{"sha224", "sha256", "sha384", "sha512"};
+  report.fields["curve25519"] = {{"profiles", on_25519}, {"names", {"X25519", "Ed25519"}}};
+  report.fields["digest"] = {{"profiles", hashing}, {"hashes", hashes}};
   report.fields["models"] = sim::Model::names();
   report.text += "\nScalars and coordinates have at most the curve's bits.\n";
   report.text +=
       fmt::format("\nmontmul and modexp: {}\nModuli and exponents have at most {} bits.\n",
                   fmt::join(modular, " "), sim::max_modular_bits);
+  report.text +=
+      fmt::format("\nX25519 and Ed25519: {}\n\ndigest: {}\nIts hashes are {}.\n",
+                  fmt::join(on_25519, " "), fmt::join(hashing, " "), fmt::join(hashes, " "));
   report.text += fmt::format("\nmodels:\n  {}\n", fmt::join(sim::Model::names(), "\n  "));
   return report;
 }

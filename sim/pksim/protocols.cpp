@@ -7,8 +7,8 @@
 #include "sim/base/files.h"
 #include "sim/base/output_file.h"
 #include "sim/base/status.h"
-#include "sim/base/text.h"
-#include "sim/pksim/command.h"
+#include "sim/pksim/signing_options.h"
+#include "sim/protocols/curve25519.h"
 #include "sim/protocols/keys/signature.h"
 #include "sim/protocols/keys/spelling.h"
 
@@ -30,7 +30,7 @@ struct Input {
   sim::Key public_key(const Arguments& arguments) const {
     const auto curve = arguments.optional("--curve");
     return sim::parse_key(contents, path, KeyUse::as_public,
-                          curve ? &sim::curve_named(*curve) : nullptr);
+                          curve ? sim::any_curve_named(*curve) : sim::AnyCurve{});
   }
 
   bool is_key() const try {
@@ -43,52 +43,38 @@ struct Input {
   std::string path, contents;
 };
 
-sim::Scheme scheme_from(const Arguments& arguments, const sim::Key& key) {
-  sim::SchemeChoice choice{.hash = arguments.optional("--hash"),
-                           .mask_hash = arguments.optional("--mgf1-hash"),
-                           .pss = arguments.has("--pss")};
-  if (arguments.has("--salt-length")) choice.salt_length = arguments.number("--salt-length", 0);
-  return scheme_for(key, choice);
-}
-
 sim::SignatureFormat format_from(const Arguments& arguments) {
   return sim::parse_signature_format(arguments.optional("--sig-format").value_or("der"));
 }
 
-std::string digest_from(const Arguments& arguments, const sim::Hash& hash) {
-  const std::string& path = arguments.text("--in");
-  if (!arguments.has("--prehashed")) return hash.digest_of_file(path);
-
-  constexpr size_t longest = 1024;
-  std::string digest;
-  sim::stream_file(path, [&](std::string_view block) {
-    digest += block;
-    if (digest.size() <= longest) return;
-    throw Error{Status::bad_input, path + " is too long for a digest, which --prehashed expects"};
-  });
-  if (digest.size() == hash.size()) return digest;
-  const bool is_hex = sim::decode_hex(sim::plain_text(digest).substr(0, hash.size())).has_value();
-  throw Error{Status::bad_input,
-              fmt::format("{} has {} bytes, and a digest by {} has {}; {}", path, digest.size(),
-                          hash.name(), hash.size(),
-                          is_hex ? "it seems to be hex, which `xxd -r -p` converts"
-                                 : "give its hash with --hash")};
+sim::Octets signature_of(const Arguments& arguments, const sim::Key& key, const sim::Setup& setup) {
+  if (const auto* edwards = std::get_if<sim::Key25519>(&key)) {
+    const sim::Ed25519Mode mode = mode_from(arguments, *edwards);
+    sim::Message message = message_from(arguments, mode.passes());
+    return sim::sign(*edwards, mode, message, setup);
+  }
+  const sim::Scheme scheme = scheme_from(arguments, key);
+  return sim::sign(key, scheme, digest_from(arguments, scheme.hash), setup);
 }
 
-template <class Outcome>
-void add_cycles(Report& report, const Outcome& outcome) {
-  if (outcome.cycles) report.fields["cycles"] = *outcome.cycles;
-  if (outcome.setup_cycles) report.fields["setup_cycles"] = *outcome.setup_cycles;
+sim::Verification verdict_on(const Arguments& arguments, const sim::Key& key,
+                             const std::string& signature, const sim::Setup& setup) {
+  if (const auto* edwards = std::get_if<sim::Key25519>(&key)) {
+    const sim::Ed25519Mode mode = mode_from(arguments, *edwards);
+    sim::Message message = message_from(arguments, 1);
+    return sim::verify(*edwards, mode, message, signature, setup);
+  }
+  const sim::Scheme scheme = scheme_from(arguments, key);
+  return sim::verify(key, scheme, digest_from(arguments, scheme.hash), signature, setup);
 }
 
 Report sign(const Arguments& arguments) {
   const sim::Setup setup = arguments.setup();
   const sim::SignatureFormat format = format_from(arguments);
   const sim::Key key = Input{arguments, "--key"}.private_key();
-  const sim::Scheme scheme = scheme_from(arguments, key);
   sim::OutputFile out{arguments.text("--out")};
 
-  const sim::Octets signature = sim::sign(key, scheme, digest_from(arguments, scheme.hash), setup);
+  const sim::Octets signature = signature_of(arguments, key, setup);
   out.write(write_signature(signature.bytes, format, key));
   out.commit();
   Report report;
@@ -110,11 +96,9 @@ Report verify(const Arguments& arguments) {
   const sim::SignatureFormat format = format_from(arguments);
   const Input key_file{arguments, "--key"}, signature_file{arguments, "--sig"};
   const sim::Key key = verifying_key(arguments, key_file, signature_file);
-  const sim::Scheme scheme = scheme_from(arguments, key);
   const std::string signature = read_signature(signature_file.contents, format, key).value_or("");
 
-  const sim::Verification verdict =
-      sim::verify(key, scheme, digest_from(arguments, scheme.hash), signature, setup);
+  const sim::Verification verdict = verdict_on(arguments, key, signature, setup);
   Report report;
   report.fields["valid"] = verdict.valid;
   if (!verdict.valid) {
@@ -159,45 +143,20 @@ Option bare_point_option() {
   return {"--curve", "NAME", "The public key may then be a bare point", Option::Use::optional};
 }
 
-// After a command's own.
-std::vector<Option> with_engine_options(std::vector<Option> options) {
-  options.insert(options.end(),
-                 {arch_option(), wave_option(), bus_option(), port_option(), prepared_option()});
-  return options;
-}
-
-std::vector<Option> with_signature_options(std::vector<Option> options) {
-  constexpr auto optional = Option::Use::optional, flag = Option::Use::flag;
-  options.insert(
-      options.end(),
-      {{"--in", "FILE", "The message; - for standard input"},
-       {"--prehashed", "", "--in is the digest", flag},
-       {"--hash", "NAME",
-        "sha1, sha224, sha256 (the default), sha384, sha512, sha512-224, sha512-256, or sha3-224 "
-        "to sha3-512",
-        optional},
-       {"--sig-format", "FORM", "der (the default), raw (r‖s), or hex or base64 of the default",
-        optional},
-       {"--pss", "", "RSA-PSS in place of PKCS #1 v1.5", flag},
-       {"--mgf1-hash", "NAME", "RSA-PSS with another hash for its mask", optional},
-       {"--salt-length", "N", "RSA-PSS with a salt of N bytes", optional}});
-  return with_engine_options(options);
-}
-
 const sim::Register<Command> sign_command{
-    {"sign", "Sign a file with ECDSA or RSA, as `openssl dgst -sign` does",
+    {"sign", "Sign a file with ECDSA, RSA or Ed25519, as OpenSSL does",
      with_signature_options({private_key_option(),
                              {"--out", "FILE", "The signature to write; - for standard output"}}),
      sign}};
 
 const sim::Register<Command> verify_command{
-    {"verify", "Verify a file's signature, as `openssl dgst -verify` does",
+    {"verify", "Verify a file's signature, as OpenSSL does",
      with_signature_options(
          {public_key_option("--key"), bare_point_option(), {"--sig", "FILE", "The signature"}}),
      verify}};
 
 const sim::Register<Command> ecdh_command{
-    {"ecdh", "Derive a shared secret, as `openssl pkeyutl -derive` does",
+    {"ecdh", "Derive a shared secret by ECDH or X25519, as `openssl pkeyutl -derive` does",
      with_engine_options(
          {private_key_option(),
           public_key_option("--peer"),

@@ -26,15 +26,16 @@ struct Selection {
 // Reads every file before any record runs, so that a bad one is refused at once.
 Selection select(const Arguments& arguments) {
   const unsigned limit = arguments.count("--limit", std::numeric_limits<unsigned>::max());
-  const golden::Curve* curve =
-      arguments.has("--curve") ? &sim::curve_named(arguments.text("--curve")) : nullptr;
+  const sim::AnyCurve every{};
+  const sim::AnyCurve curve =
+      arguments.has("--curve") ? sim::any_curve_named(arguments.text("--curve")) : every;
 
   vectors::Collection collection = vectors::collect(arguments.list("files"));
   for (const auto& warning : collection.warnings) put(stderr, "pksim: " + warning + "\n");
   Selection selection{{}, 0, std::move(collection.passed_over)};
   for (auto& record : collection.records) {
     if (record.index < limit &&
-        (curve == nullptr || curve == sim::find_curve(record.curve_name()))) {
+        (curve == every || curve == sim::find_any_curve(record.curve_name()))) {
       selection.records.push_back(std::move(record));
     } else {
       ++selection.left_out;

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "sim/backend.h"
+#include "golden/compression.h"
 #include "sim/base/octets.h"
+#include "sim/protocols/curve25519.h"
 #include "sim/protocols/keys/der.h"
 #include "sim/protocols/pkcs1.h"
 #include "sim/protocols/rfc6979.h"
@@ -16,39 +17,20 @@ using golden::Point;
 
 namespace {
 
-// One use of the engines: it sums their cycles, and puts their refusals into words.
-class Job {
- public:
-  explicit Job(const Setup& setup) {
-    if (setup.profile != Profile::golden) cycles = 0;
-    if (cycles && setup.prepared) setup_cycles = 0;
-  }
+// The jobs put the engines' refusals into words.
 
-  std::optional<uint64_t> cycles, setup_cycles;
-
- protected:
-  void count(std::optional<uint64_t> more) {
-    if (cycles) *cycles += more.value_or(0);
-  }
-};
-
-class CurveJob : public Job {
+class CurveJob : public Job<CurveProtocols> {
  public:
   CurveJob(const golden::Curve& curve, const Setup& setup)
-      : Job{setup},
-        curve_{curve},
-        engine_{engine_for<CurveProtocols>({Operation::curve_protocol, setup, &curve})} {
+      : Job{{Operation::curve_protocol, setup, &curve}}, curve_{curve} {
     if (setup_cycles) setup_cycles = engine_->prepare();
   }
 
   std::string sign(const Int& d, const Hash& hash, std::string_view digest) {
-    // One nonce in 2^160 or more makes r or s zero, so a second refusal is a fault.
-    Rfc6979 nonces{curve_.order, d, hash, digest};
-    for (int attempt = 0; attempt < 2; ++attempt) {
-      const SignReply reply = checked(engine_->sign(d, nonces.next(), digest), d);
-      if (reply.signature) return der::encode_signature(*reply.signature);
-    }
-    throw std::runtime_error{"the engine refuses every nonce"};
+    const SignReply reply = checked(sign_by_rfc6979(*engine_, curve_.order, d, hash, digest), d);
+    if (!reply.signature) throw std::runtime_error{"the engine refuses every nonce"};
+    nonce_cycles = reply.nonce_cycles;
+    return der::encode_signature(*reply.signature);
   }
 
   // Returns the fault, if any. A signature that cannot be read runs as (0, 0), so that the key is
@@ -67,20 +49,26 @@ class CurveJob : public Job {
     return to_octets(reply.point.x, bytes_for(curve_.bits()));
   }
 
-  void close_wave() { engine_->close_wave(); }
-
  private:
   Point point_of(const CurveKey& key) {
     if (key.point) return *key.point;
+    if (key.compressed) return decompressed(key.compressed->x, key.compressed->y_bit);
     return checked(engine_->public_key(key.secret.value()), *key.secret).point;
+  }
+
+  Point decompressed(const Int& x, bool y_bit) {
+    auto reply = engine_->decompress(x, y_bit);
+    // An x that has no y goes on as (x, 0), which the engine then refuses for the right reason.
+    if (!reply) return golden::decompress(curve_, x, y_bit).value_or(Point{x, 0});
+    decompression_cycles = std::exchange(reply->cycles, {});
+    return checked(*reply).point;
   }
 
   template <class Reply>
   Reply checked(Reply reply, const std::optional<Int>& d = {}) {
     count(reply.cycles);
     if (reply.status == Status::ok) return reply;
-    close_wave();
-    throw Error{reply.status, explain(reply.status, d) + curve_.name};
+    refuse(reply.status, explain(reply.status, d) + curve_.name);
   }
 
   std::string explain(Status status, const std::optional<Int>& d) const {
@@ -96,19 +84,17 @@ class CurveJob : public Job {
   }
 
   const golden::Curve& curve_;
-  std::unique_ptr<CurveProtocols> engine_;
 };
 
-class RsaJob : public Job {
+class RsaJob : public Job<ModularEngine> {
  public:
   RsaJob(const RsaKey& key, const Scheme& scheme, const Setup& setup)
-      : Job{setup},
+      : Job{{Operation::rsa_protocol, setup}},
         key_{key.numbers},
         has_crt_{key.has_crt},
         scheme_{scheme},
         pss_{scheme.pss || key.pss_only},
-        bits_{bit_length(key_.n)},
-        engine_{engine_for<ModularEngine>({Operation::rsa_protocol, setup})} {
+        bits_{bit_length(key_.n)} {
     if (bits_ > max_modular_bits) {
       throw Error{Status::out_of_range,
                   fmt::format("the key's modulus has {} bits, and the limit is {}", bits_,
@@ -153,8 +139,6 @@ class RsaJob : public Job {
                        *scheme_.salt_length);
   }
 
-  void close_wave() { engine_->close_wave(); }
-
  private:
   Pss pss(std::string_view digest) const {
     return {scheme_.hash, {scheme_.mask_hash.value_or(scheme_.hash)}, std::string{digest}, bits_};
@@ -163,11 +147,10 @@ class RsaJob : public Job {
   Int checked(const ModularReply& reply) {
     count(reply.cycles);
     if (reply.status == Status::ok) return reply.value;
-    close_wave();
-    throw Error{reply.status,
-                reply.status == Status::bad_modulus ? "the key's modulus, or a prime, is even or 1"
-                : reply.status == Status::out_of_range ? "a number of the key is too large"
-                                                       : "the key's numbers do not fit together"};
+    refuse(reply.status,
+           reply.status == Status::bad_modulus    ? "the key's modulus, or a prime, is even or 1"
+           : reply.status == Status::out_of_range ? "a number of the key is too large"
+                                                  : "the key's numbers do not fit together");
   }
 
   const golden::RsaKey& key_;
@@ -175,7 +158,6 @@ class RsaJob : public Job {
   const Scheme& scheme_;
   bool pss_;
   int bits_;
-  std::unique_ptr<ModularEngine> engine_;
 };
 
 const CurveKey& ecdsa_key(const Key& key, const Scheme& scheme) {
@@ -186,14 +168,15 @@ const CurveKey& ecdsa_key(const Key& key, const Scheme& scheme) {
   return curve_key;
 }
 
-template <class AnyJob>
-Octets finish(AnyJob& job, std::string bytes) {
-  job.close_wave();
-  return {std::move(bytes), job.cycles, job.setup_cycles};
-}
-
-Verification verdict(const Octets& fault) {
-  return {fault.bytes.empty(), fault.bytes, fault.cycles, fault.setup_cycles};
+void check_exchange_key(const Key& key, const char* whose) {
+  if (!std::holds_alternative<RsaKey>(key) && curve_of(key) != AnyCurve{Curve25519::ed25519})
+    return;
+  throw Error{Status::bad_input,
+              std::holds_alternative<RsaKey>(key)
+                  ? fmt::format("ECDH needs keys on a curve, and the {} key is for RSA", whose)
+                  : fmt::format("the {} key is for Ed25519, which only signs; `openssl genpkey "
+                                "-algorithm X25519` makes a key for an exchange",
+                                whose)};
 }
 
 }  // namespace
@@ -201,39 +184,42 @@ Verification verdict(const Octets& fault) {
 Octets sign(const Key& key, const Scheme& scheme, std::string_view digest, const Setup& setup) {
   if (const auto* rsa = std::get_if<RsaKey>(&key)) {
     RsaJob job{*rsa, scheme, setup};
-    return finish(job, job.sign(digest));
+    return job.finish(job.sign(digest));
   }
   const CurveKey& ours = ecdsa_key(key, scheme);
   CurveJob job{*ours.curve, setup};
-  return finish(job, job.sign(ours.secret.value(), scheme.hash, digest));
+  return job.finish(job.sign(ours.secret.value(), scheme.hash, digest));
 }
 
 Verification verify(const Key& key, const Scheme& scheme, std::string_view digest,
                     std::string_view signature, const Setup& setup) {
   if (const auto* rsa = std::get_if<RsaKey>(&key)) {
     RsaJob job{*rsa, scheme, setup};
-    return verdict(finish(job, job.verify(digest, signature)));
+    return job.verdict(job.verify(digest, signature));
   }
   const CurveKey& theirs = ecdsa_key(key, scheme);
   CurveJob job{*theirs.curve, setup};
-  return verdict(finish(job, job.verify(theirs, digest, signature)));
+  return job.verdict(job.verify(theirs, digest, signature));
 }
 
 Octets shared_secret(const Key& key, const Key& peer, bool cofactor, const Setup& setup) {
-  const auto *ours = std::get_if<CurveKey>(&key), *theirs = std::get_if<CurveKey>(&peer);
-  if (ours == nullptr || theirs == nullptr) {
-    throw Error{Status::bad_input,
-                fmt::format("ECDH needs keys on a curve, and the {} key is for RSA",
-                            ours == nullptr ? "private" : "peer's")};
-  }
-  if (ours->curve != theirs->curve) {
+  check_exchange_key(key, "private");
+  check_exchange_key(peer, "peer's");
+  if (curve_of(key) != curve_of(peer)) {
     throw Error{
         Status::bad_input,
         fmt::format("the keys are on different curves: the private key on {}, the peer's on {}",
-                    ours->curve->name, theirs->curve->name)};
+                    type_of(key), type_of(peer))};
   }
-  CurveJob job{*ours->curve, setup};
-  return finish(job, job.shared_secret(ours->secret.value(), *theirs, cofactor));
+  if (const auto* ours = std::get_if<CurveKey>(&key)) {
+    CurveJob job{*ours->curve, setup};
+    return job.finish(job.shared_secret(ours->secret.value(), std::get<CurveKey>(peer), cofactor));
+  }
+  if (cofactor) {
+    throw Error{Status::bad_input,
+                "--cofactor is not for X25519, whose scalar includes the cofactor"};
+  }
+  return x25519_secret(std::get<Key25519>(key), std::get<Key25519>(peer), setup);
 }
 
 }  // namespace sim

@@ -38,4 +38,16 @@ void Rfc6979::update(const std::string& input) {
   value_ = hash_.hmac(key_, value_);
 }
 
+SignReply sign_by_rfc6979(CurveProtocols& engine, const Int& n, const Int& d, const Hash& hash,
+                          std::string_view digest) {
+  if (const auto bits = hash.sha2_bits()) {
+    if (const auto reply = engine.sign_deterministic(d, *bits, digest)) return *reply;
+  }
+  // One nonce in 2^160 or more makes r or s zero, so a second refusal is a fault.
+  Rfc6979 nonces{n, d, hash, digest};
+  SignReply reply = engine.sign(d, nonces.next(), digest);
+  if (reply.status != Status::ok || reply.signature) return reply;
+  return engine.sign(d, nonces.next(), digest);
+}
+
 }  // namespace sim

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "golden/int.h"
+#include "sim/engines/curve_protocols.h"
 #include "sim/openssl/hash.h"
 
 namespace sim {
@@ -23,5 +24,9 @@ class Rfc6979 {
   Hash hash_;
   std::string key_, value_;  // the RFC's K and V
 };
+
+// ECDSA with that nonce. The engine derives it if it has the hash, and else the host does.
+SignReply sign_by_rfc6979(CurveProtocols& engine, const golden::Int& n, const golden::Int& d,
+                          const Hash& hash, std::string_view digest);
 
 }  // namespace sim

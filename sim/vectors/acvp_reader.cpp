@@ -85,6 +85,8 @@ class Reader {
         skip(group, *tests, unknown);
       } else if (lower_case(text(group, "conformance")) == "sp800-106") {
         skip(group, *tests, "this build has no randomized hashing (SP 800-106)");
+      } else if (lower_case(text(group, "testType")) == "ldt") {
+        skip(group, *tests, "the large data tests (LDT) hash gigabytes");
       } else {
         read_group(*suite, group, *tests);
       }
@@ -92,10 +94,11 @@ class Reader {
   }
 
   // As a CAVP file would have it.
-  std::string heading(const Json& group) const {
+  std::string heading(const Suite& suite, const Json& group) const {
     const std::string curve = text(group, "curve"), hash = text(group, "hashAlg");
     if (!curve.empty()) return hash.empty() ? curve : curve + "," + hash;
-    return "mod = " + text(group, "modulo", Type::word);
+    const std::string modulo = text(group, "modulo", Type::word);
+    return modulo.empty() ? suite.algorithm : "mod = " + modulo;
   }
 
   void skip(const Json& group, const Json& tests, const std::string& reason) {
@@ -123,33 +126,53 @@ class Reader {
       if (std::any_of(fields.begin(), fields.end(), same)) {
         throw fault(member, member.key + " is given twice");
       }
-      if (!field.value.empty() || field.is("Msg")) fields.push_back(field);
+      if (!field.value.empty() || field.is_among({"Msg", "key"})) fields.push_back(field);
     }
     return fields;
   }
 
   void read_group(const Suite& suite, const Json& group, const Json& tests) {
     const std::vector<Field> shared = fields_of(suite, group);
-    const std::string section = heading(group);
+    const std::string section = heading(suite, group);
     size_t index = 0;
-    for (const Json& test : tests.items) {
-      Record record{&suite.kind, file_, section, test.line, index++, fields_of(suite, test)};
-      const auto lacks = [&](const std::string& name) {
-        const auto same = [&](const Field& field) { return field.is(name); };
-        return !record.has(name) && std::none_of(shared.begin(), shared.end(), same);
-      };
-      const auto& required = suite.kind.required;
-      if (const auto name = std::find_if(required.begin(), required.end(), lacks);
-          name != required.end()) {
-        if (!incomplete_) incomplete_ = fault(test, "the test has no " + acvp_name(suite, *name));
-        continue;
-      }
+    const auto add = [&](int line, std::vector<Field> fields) {
+      Record record{&suite.kind, file_, section, line, index++, std::move(fields)};
       for (const Field& field : shared) {
         if (!record.has(field.key())) record.fields.push_back(field);
       }
-      any_whole_ = true;
-      contents_.add(std::move(record));
+      add_if_whole(suite, std::move(record));
+    };
+    for (const Json& test : tests.items) {
+      const std::vector<Field> own = fields_of(suite, test);
+      const Json* results =
+          suite.checkpoint.empty() ? nullptr : find(test, "resultsArray", Type::array);
+      if (results == nullptr || results->items.empty()) {
+        add(test.line, own);
+        continue;
+      }
+      std::optional<Field> previous;
+      for (const Json& result : results->items) {
+        std::vector<Field> fields = own;
+        if (previous) fields.push_back(*previous);
+        const std::string answer = text(result, suite.checkpoint);
+        std::erase_if(fields, [&](const Field& field) { return field.is(suite.checkpoint); });
+        if (!answer.empty()) fields.push_back({suite.checkpoint, answer, result.line});
+        previous = {previous_answer, answer, result.line};
+        add(result.line, fields);
+      }
     }
+  }
+
+  void add_if_whole(const Suite& suite, Record record) {
+    for (const std::string& name : suite.kind.required) {
+      if (record.has(name)) continue;
+      if (!incomplete_) {
+        incomplete_ = fault_at(file_, record.line, "the test has no " + acvp_name(suite, name));
+      }
+      return;
+    }
+    any_whole_ = true;
+    contents_.add(std::move(record));
   }
 
   static std::string acvp_name(const Suite& suite, const std::string& name) {

@@ -1,8 +1,8 @@
 // The reader of ACVP's JSON: a vector set with both inputs and answers, as in NIST's
 // internalProjection.json. It may stand in an array, as the ACVP protocol sends it.
 //
-// Each test becomes a record, and each group a section. The tests of an algorithm that no Suite
-// knows become records that are skipped by its name.
+// Each test becomes a record, or one for each Monte Carlo checkpoint, and each group a section. The
+// tests of an algorithm that no Suite knows become records that are skipped by its name.
 #pragma once
 
 #include <string>

@@ -7,6 +7,7 @@ namespace sim::vectors {
 void Contents::add(Record record) {
   for (const Field& field : record.fields) {
     if (!field.is_among(record.kind->textual) && !field.value.empty()) record.hex(field.key());
+    if (field.is_among(record.kind->counts)) record.count(field.key());
     if (field.is("Result")) record.should_pass();
   }
   // Each record has its own copy of what it shares, so a small file could fill the memory.

@@ -5,7 +5,7 @@
 #include "sim/base/text.h"
 #include "sim/openssl/hash.h"
 #include "sim/protocols/rfc6979.h"
-#include "sim/vectors/record.h"
+#include "sim/vectors/verdicts.h"
 
 namespace sim::vectors {
 
@@ -56,35 +56,9 @@ Verdict check_key_pair(const Record& record, const Setup& setup) {
   return Bench{record, setup}.check_public_key("d", "Q");
 }
 
-// The verdict, and its reason wherever the file has that: "F (2 - Point not on curve)".
-std::string claim(const Record& record) {
-  const std::string& result = record.field("Result").value;
-  return record.has("reason") ? result + " (" + record.field("reason").value + ")" : result;
-}
-
-// The reason for a refusal must agree too, where its words tell one. Its number does not: the files
-// of FIPS 186-2 and 186-3 count differently.
-bool agrees(const Bench& bench, Status status) {
-  const Record& record = bench.record;
-  std::string words = lower_case(claim(record));
-  std::erase(words, ' ');
-  const auto has = [&](const char* part) { return words.find(part) != std::string::npos; };
-  std::optional<Status> reason;
-  if (has("(0)") || has("(none)")) reason = Status::ok;
-  if (has("outofrange")) reason = Status::out_of_range;
-  if (has("notoncurve")) reason = Status::not_on_curve;
-  if (has("order") || has("subgroup")) reason = Status::not_in_subgroup;
-  // NIST's own such points on the B curves are not on the curve at all.
-  if (has("addedpt") && bench.curve.b != 1 && status == Status::not_on_curve) reason = status;
-  if (record.should_pass() && has("(") && !reason) return false;
-  return record.should_pass() == (status == Status::ok) && status == reason.value_or(status);
-}
-
 Verdict check_validation(const Record& record, const Setup& setup) {
   const Bench bench{record, setup};
-  const Status status = bench.engine->validate(bench.point("Q"));
-  if (agrees(bench, status)) return {};
-  return Mismatch{"Result", claim(record), name(status)};
+  return compare_validation(record, bench.engine->validate(bench.point("Q")), bench.curve.b != 1);
 }
 
 // ZIUT is the x of h·d·Q, with the cofactor h.
@@ -136,15 +110,18 @@ Verdict sign_with_given_nonce(const Bench& bench, const std::string& digest) {
   return compare_signature(bench, bench.engine->sign(record.hex("d"), record.hex("k"), digest));
 }
 
-// The nonce is derived as `pksim sign` derives it.
+// The nonce is derived as `pksim sign` derives it. The hardware shows its own to nobody, so the
+// record's k is compared with the host's, as a check of the file.
 Verdict sign_with_derived_nonce(const Bench& bench, const std::string& digest) {
   const Record& record = bench.record;
   const golden::Int d = record.hex("d");
-  const golden::Int k = Rfc6979{bench.curve.order, d, Hash{record.hash_name()}, digest}.next();
+  const Hash hash{record.hash_name()};
+  const golden::Int k = Rfc6979{bench.curve.order, d, hash, digest}.next();
   if (record.has("k") && record.hex("k") != k) {
     return Mismatch{"k", to_hex(record.hex("k")), to_hex(k)};
   }
-  return compare_signature(bench, bench.engine->sign(d, k, digest));
+  return compare_signature(bench,
+                           sign_by_rfc6979(*bench.engine, bench.curve.order, d, hash, digest));
 }
 
 template <auto sign>
@@ -159,10 +136,8 @@ Verdict check_signing(const Record& record, const Setup& setup) {
 
 // "P", "F", or the refusal of the key.
 std::string verification(const Bench& bench, const std::string& digest) {
-  const VerifyReply reply = bench.engine->verify(bench.point("Q"), digest,
-                                                 {bench.record.hex("R"), bench.record.hex("S")});
-  if (reply.status != Status::ok) return name(reply.status);
-  return reply.valid ? "P" : "F";
+  return outcome_of(bench.engine->verify(bench.point("Q"), digest,
+                                         {bench.record.hex("R"), bench.record.hex("S")}));
 }
 
 // NIST's response files leave d and k out, and their signatures can then only be verified.
@@ -180,8 +155,7 @@ Verdict check_verification(const Record& record, const Setup& setup) {
   const std::string ours = verification(bench, record.says("componentTest", "true")
                                                    ? message
                                                    : Hash{record.hash_name()}.digest(message));
-  if ((ours == "P") == record.should_pass()) return {};
-  return Mismatch{"Result", record.field("Result").value, ours};
+  return compare_outcome(record, ours);
 }
 
 const Register<Kind> key_pair{

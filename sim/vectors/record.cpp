@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 
 #include "sim/base/octets.h"
 #include "sim/base/status.h"
@@ -38,6 +39,17 @@ const Field& Record::field(std::string_view name) const {
 golden::Int Record::hex(std::string_view name) const {
   const Field& found = field(name);
   return parse_hex(found.value, fmt::format("{}:{}: {}", file, found.line, found.name));
+}
+
+size_t Record::count(std::string_view name) const {
+  const Field& found = field(name);
+  std::string_view digits = found.value;
+  if (digits.ends_with(".0")) digits.remove_suffix(2);
+  size_t value = 0;
+  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (parsed.ec == std::errc{} && parsed.ptr == digits.data() + digits.size()) return value;
+  throw Error{Status::bad_input, fmt::format("{}:{}: {} is {}, and no whole number", file,
+                                             found.line, found.name, excerpt(found.value))};
 }
 
 std::string Record::octets(std::string_view name) const {

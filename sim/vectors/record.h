@@ -42,6 +42,8 @@ struct Record {
   // These throw Error (bad_input), with the file and line, for a missing or malformed field.
   const Field& field(std::string_view name) const;
   golden::Int hex(std::string_view name) const;
+  // In decimal. A JSON writer may have added ".0".
+  size_t count(std::string_view name) const;
   // The bytes of a message, whose leading zeros count.
   std::string octets(std::string_view name) const;
   // From Result: "P", "Pass", "F (3 - S changed)", "Fail", true, false.
@@ -73,6 +75,7 @@ struct Kind {
   std::vector<std::string> optional{};  // in some records
   std::vector<std::string> shared{};    // between records, and in force until given again
   std::vector<std::string> textual{};   // those of the above that need not be hex
+  std::vector<std::string> counts{};    // those of the textual ones that are whole numbers
   bool has_prose = false;               // lines that are no field are passed over
 
   // Runs one record, on any thread. Throwing Error (unsupported) skips it for that reason.
@@ -85,6 +88,11 @@ struct Suite {
   std::string algorithm, mode;
   std::map<std::string, std::string> aliases;  // from ACVP's names to the kind's
   Kind kind;
+  // The field that a Monte Carlo test's `resultsArray` gives for each checkpoint, if it has such
+  // tests. Each checkpoint is then a record, and all but the first have `previous_answer`.
+  std::string checkpoint{};
 };
+
+constexpr auto previous_answer = "previous";
 
 }  // namespace sim::vectors

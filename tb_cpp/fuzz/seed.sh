@@ -49,12 +49,15 @@ acvp() {
   local curve='"curve": "P-256", "hashAlg": "SHA2-256", "componentTest": false' mode
   for mode in keyGen keyVer sigGen sigVer; do
     vector_set ECDSA $mode "$curve" message d qx qy k r s
+    vector_set EDDSA $mode '"curve": "ED-25519", "preHash": true' message d q context signature
   done
   vector_set DetECDSA sigGen "$curve"', "conformance": "SP800-106"' message
   vector_set KAS-ECC CDH-Component "$curve" privateIut public{Iut,Server}{X,Y} z
   vector_set RSA decryptionPrimitive '"modulo": 2048, "dmp1": ""' n e d p q ct pt
   vector_set RSA sigVer '"sigType": "pss", "hashAlg": "SHA-1", "saltLen": 2' n e message signature salt
   vector_set SHA2-256 '' '"large": [-1, 2.5e3, null, "\u00e9"]' msg md
+  vector_set SHA2-512 '' '"testType": "MCT"' 'resultsArray": [{"md": "01"}, {"md": "02"}], "msg'
+  vector_set HMAC-SHA2-256 '' '"keyLen": 16, "macLen": 16' key msg mac
 }
 
 keys() {
@@ -64,8 +67,12 @@ keys() {
   openssl ecparam -genkey -name sect163k1 -conv_form compressed -out binary 2>/dev/null ||
     openssl ecparam -genkey -name secp256k1 -conv_form compressed -out binary
   openssl genrsa -traditional -out rsa 512
-  for key in prime binary rsa; do
-    openssl dgst -sign $key -out $key.signature $key
+  openssl genpkey -algorithm ED25519 -out edwards
+  openssl pkeyutl -sign -rawin -inkey edwards -in edwards -out edwards.signature
+  openssl genpkey -algorithm X25519 -outform DER -out exchange
+  openssl pkey -in exchange -pubout -outform DER | tail -c 32 | base64 >exchange.base64
+  for key in prime binary rsa edwards; do
+    [[ $key == edwards ]] || openssl dgst -sign $key -out $key.signature $key
     for format in PEM DER; do
       openssl pkey -in $key -outform $format -out $key.private.$format
       openssl pkey -in $key -pubout -outform $format -out $key.public.$format

@@ -18,6 +18,7 @@ struct Desk {
     openssl(dir, "pkey -in der -out key && openssl pkey -in der -pubout -out pub");
   }
   explicit Desk(const golden::Curve& curve) : Desk{private_key_der(curve, random_secret(curve))} {}
+  explicit Desk(sim::Curve25519 curve) : Desk{private_key_der(curve, random_string(32))} {}
 
   // Runs a script in the directory, where $p is pksim.
   Finished shell(const std::string& script) const {

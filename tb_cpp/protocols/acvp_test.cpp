@@ -7,14 +7,17 @@
 #include "sim/base/text.h"
 #include "sim/openssl/hash.h"
 #include "sim/openssl/oracle.h"
+#include "sim/protocols/keys/spelling.h"
 #include "sim/vectors/acvp_reader.h"
 #include "tb_cpp/protocols/vector_support.h"
 #include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/modular_support.h"
+#include "tb_cpp/support/rfc_vectors.h"
 #include "tb_cpp/support/support.h"
 
 using golden::Int;
 using nlohmann::json;
+using sim::encode_hex;
 using sim::Profile;
 using sim::to_hex;
 
@@ -118,6 +121,94 @@ TEST_CASE("a DetECDSA test is signed with the nonce of RFC 6979") {
   set.with({{"k", nullptr}}).check({"d", "message", "r", "s"});
   CHECK(set.with({{"hashAlg", "SHAKE-128"}}).outcome() ==
         "0 passed, this build has no HMAC with 'SHAKE-128'");
+}
+
+TEST_CASE("ACVP's EdDSA tests pass, with Ed25519ph and a context too") {
+  const std::string seed = tb::random_string(32), key = golden::ed25519_public_key(seed);
+  const json group{
+      {"curve", "ED-25519"}, {"preHash", true}, {"d", encode_hex(seed)}, {"q", encode_hex(key)}};
+  const json test{
+      {"message", "616263"},
+      {"context", "0001"},
+      {"signature", encode_hex(golden::ed25519_sign(seed, "abc", {true, {'\0', '\1'}}))}};
+  Set{"EDDSA", "keyGen", group, test}.check({"d", "q"});
+  const Set signing{"EDDSA", "sigGen", group, test};
+  signing.check({"d", "q", "message", "context", "signature"});
+  CHECK(signing.with({{"d", nullptr}}).outcome() == "1 passed");
+  CHECK(signing.with({{"preHash", false}}).outcome() == "0 passed, wrong signature");
+  CHECK(signing.with({{"context", std::string(512, '0')}}).outcome() == "0 passed, wrong context");
+  CHECK(signing.with({{"curve", "ED-448"}}).outcome() ==
+        "0 passed, this build has no curve 'ED-448'");
+  CHECK(signing.outcome(Profile::paper) == "0 passed, the paper profile has no X25519 or Ed25519");
+  Set{"EDDSA", "sigVer", group, test}
+      .with({{"testPassed", true}})
+      .check({"q", "message", "context", "signature"});
+
+  const Set valid{"EDDSA", "keyVer", group, {{"testPassed", true}, {"reason", "none"}}};
+  valid.check({});
+  const Set off =
+      valid.with({{"q", encode_hex(golden::to_little_endian(2))}, {"testPassed", false}});
+  off.with({{"reason", "point not on curve"}}).check({});
+  CHECK(off.with({{"reason", "out of range"}}).outcome() == "0 passed, wrong testPassed");
+}
+
+TEST_CASE("ACVP's SHA-2 and HMAC tests pass, at their stated lengths") {
+  const int bits = GENERATE(224, 256, 384, 512);
+  const std::string name = "SHA2-" + std::to_string(bits);
+  const sim::Hash hash{name};
+  const Set digest{name,
+                   "",
+                   {{"testType", "AFT"}},
+                   {{"msg", "0061"}, {"len", 16}, {"md", encode_hex(hash.digest({"\0a", 2}))}}};
+  digest.check({"msg", "md"});
+  digest.with({{"msg", "00"}, {"len", 0}, {"md", encode_hex(hash.digest(""))}}).check({"md"});
+  CHECK(digest.with({{"len", 24}}).outcome() == "0 passed, wrong len");
+  CHECK(digest.with({{"len", 16.0}}).outcome() == "1 passed");
+  CHECK(refusal(digest.with({{"len", "n/a"}}).document().dump()) ==
+        "f:1: len is 'n/a', and no whole number");
+  CHECK(digest.with({{"len", 13}}).outcome() == "0 passed, the hash engine takes whole bytes only");
+  CHECK(tb::contains(digest.with({{"testType", "LDT"}, {"msg", nullptr}}).outcome(), "(LDT)"));
+
+  for (const auto& [key, message, tags] : tb::hmac_vectors()) {
+    const Set hmac{"HMAC-" + name,
+                   "",
+                   {{"macLen", 8 * tags.at(bits).size()}},
+                   {{"key", encode_hex(key)},
+                    {"msg", encode_hex(message)},
+                    {"mac", encode_hex(tags.at(bits))}}};
+    hmac.check({"key", "msg", "mac"});
+    CHECK(hmac.with({{"macLen", 80}}).outcome() == "0 passed, wrong macLen");
+  }
+  Set{"HMAC-" + name,
+      "",
+      json::object(),
+      {{"key", ""}, {"msg", ""}, {"mac", encode_hex(hash.hmac("", ""))}}}
+      .check({"mac"});
+}
+
+TEST_CASE("each checkpoint of a Monte Carlo test is a record, which starts from the one before") {
+  const std::string version = GENERATE("standard", "alternate");
+  const std::string first = tb::random_string(version == "standard" ? 32 : 100);
+  json results;
+  std::string seed = first;
+  for (int checkpoint = 0; checkpoint < 3; ++checkpoint) {
+    std::vector<std::string> chain(3, seed);
+    for (size_t i = 0; i < 1000; ++i) {
+      std::string message = chain[i] + chain[i + 1] + chain[i + 2];
+      if (version == "alternate") message.resize(first.size());
+      chain.push_back(sim::Hash{"sha256"}.digest(message));
+    }
+    seed = chain.back();
+    results.push_back({{"md", encode_hex(seed)}});
+  }
+  const Set set{
+      "SHA2-256", "", {{"testType", "MCT"}, {"mctVersion", version}}, {{"msg", encode_hex(first)}}};
+  CHECK(set.with({{"resultsArray", results}}).outcome() == "3 passed");
+  results[1] = results[0];
+  CHECK(set.with({{"resultsArray", results}}).outcome() == "1 passed, wrong md, wrong md");
+  results[2].erase("md");
+  CHECK(
+      tb::contains(refusal(set.with({{"resultsArray", results}}).document().dump()), "has no md"));
 }
 
 TEST_CASE("ACVP's key verification needs the right reason") {

@@ -1,6 +1,7 @@
 // The readers of key files and signatures, on what the `openssl` program writes.
 #include <map>
 
+#include "golden/compression.h"
 #include "sim/base/curve.h"
 #include "sim/base/octets.h"
 #include "sim/base/text.h"
@@ -24,6 +25,13 @@ namespace {
 template <class Key>
 Key read(const std::string& contents, KeyUse use) {
   return std::get<Key>(sim::parse_key(contents, "f", use));
+}
+
+// Decompressed if need be.
+Point point_of(const std::string& contents) {
+  const auto key = read<sim::CurveKey>(contents, KeyUse::as_public);
+  if (!key.compressed) return key.point.value();
+  return golden::decompress(*key.curve, key.compressed->x, key.compressed->y_bit).value();
 }
 
 // "status: message"
@@ -65,14 +73,14 @@ TEST_CASE("a key on a curve is read from every form that OpenSSL writes") {
       const std::string text = openssl(files.dir, command + format);
       CHECK(read<sim::CurveKey>(text, KeyUse::as_private).curve == &files.curve);
       CHECK(read<sim::CurveKey>(text, KeyUse::as_private).secret == files.d);
-      CHECK(read<sim::CurveKey>(text, KeyUse::as_public).point == files.q);
+      CHECK(point_of(text) == files.q);
     }
     for (const char* command :
          {"pkey -in key -pubout", "ec -in key -pubout -conv_form hybrid",
           "req -new -key key -subj /CN=a", "req -new -x509 -key key -subj /CN=a"}) {
       CAPTURE(command, format);
       const std::string text = openssl(files.dir, command + format);
-      CHECK(read<sim::CurveKey>(text, KeyUse::as_public).point == files.q);
+      CHECK(point_of(text) == files.q);
       CHECK(refusal(text) == "bad_input: f holds only a public key, and a private key is needed");
     }
     const std::string parameters =
@@ -91,32 +99,24 @@ TEST_CASE("compressed points and explicit parameters are read on every curve") {
     std::string der = openssl(
         files.dir, "ec -in key -pubout -conv_form compressed -param_enc explicit -outform DER");
     CHECK(read<sim::CurveKey>(der, KeyUse::as_public).curve == curve);
-    CHECK(read<sim::CurveKey>(der, KeyUse::as_public).point == files.q);
+    CHECK(point_of(der) == files.q);
     der[der.size() - sim::bytes_for(curve->bits()) - 1] ^= 1;
-    CHECK(read<sim::CurveKey>(der, KeyUse::as_public).point == curve->negate(files.q));
+    CHECK(point_of(der) == curve->negate(files.q));
   }
 }
 
 TEST_CASE("an invalid point is read as it stands, for the engines to refuse") {
   const auto& curve = sim::curve_named(GENERATE("P-224", "B-163"));
-  const auto point_in = [&](const auto& point) {
-    return read<sim::CurveKey>(tb::public_key_der(curve, point), KeyUse::as_public).point.value();
+  const auto key_of = [&](const auto& point) {
+    return read<sim::CurveKey>(tb::public_key_der(curve, point), KeyUse::as_public);
   };
   const auto compressed = [&](const Int& x) {
     return '\2' + sim::to_octets(x, sim::bytes_for(curve.bits()));
   };
   const Int ones = golden::power_of_two(8 * sim::bytes_for(curve.bits())) - 1;
-  CHECK(point_in(Point{0, 0}) == Point{0, 0});
-  CHECK(point_in(Point{ones, 1}) == Point{ones, 1});
-  CHECK(point_in(compressed(ones)) == Point{ones, 0});
-
-  int without_y = 0;
-  for (int x = 0; x < 40; ++x) {
-    const Point point = point_in(compressed(x));
-    CHECK(point.x == x);
-    without_y += curve.contains(point) ? 0 : 1;
-  }
-  CHECK((without_y > 5 && without_y < 35));
+  CHECK(key_of(Point{0, 0}).point == Point{0, 0});
+  CHECK(key_of(Point{ones, 1}).point == Point{ones, 1});
+  CHECK(key_of(compressed(ones)).compressed.value().x == ones);
 
   const auto refusal_of = [&](const std::string& point) {
     return refusal(tb::public_key_der(curve, point), KeyUse::as_public);
@@ -147,6 +147,27 @@ TEST_CASE("an RSA key is read from every form that OpenSSL writes") {
       CHECK(read<sim::RsaKey>(text, KeyUse::as_public).numbers.e == key.e);
       CHECK(tb::contains(refusal(text), "only a public key"));
     }
+  }
+}
+
+TEST_CASE(
+    "an X25519 or Ed25519 key is read whole or not at all, and its public half is not trusted") {
+  const auto curve = GENERATE(sim::Curve25519::x25519, sim::Curve25519::ed25519);
+  const std::string secret = '\0' + tb::random_string(31), der = tb::private_key_der(curve, secret);
+  // PKCS #8's second version also has a public key, here a wrong one.
+  std::string fields{sim::der::first(der).contents};
+  fields[2] = 1;
+  fields += asn1(0x81, '\0' + secret);
+  for (const std::string& text : {der, asn1(0x30, fields)}) {
+    const auto key = read<sim::Key25519>(text, KeyUse::as_public);
+    CHECK(key.curve == curve);
+    CHECK(key.secret == secret);
+    CHECK_FALSE(key.point);
+  }
+  CHECK(read<sim::Key25519>(tb::public_key_der(curve, secret), KeyUse::as_public).point == secret);
+  for (const size_t length : {0, 31, 33, 64}) {
+    CHECK(tb::contains(refusal(tb::private_key_der(curve, tb::random_string(length))),
+                       "private key of " + std::to_string(length) + " bytes"));
   }
 }
 
@@ -182,7 +203,7 @@ TEST_CASE("a key file that cannot be used is refused with its cause") {
   check("pkcs8 -topk8 -in key -passout pass:word -outform DER", "bad_input: f is encrypted");
   check("pkey -in key | openssl pkcs12 -export -nocerts -passout pass:word",
         "bad_input: f is a PKCS #12");
-  check("genpkey -algorithm ed25519", "unsupported: f holds a key of the type ED25519");
+  check("genpkey -algorithm ed448", "unsupported: f holds a key of the type ED448");
   for (const std::string form : {"", " -param_enc explicit -outform DER"}) {
     check("ecparam -genkey -name brainpoolP256t1" + form,
           "unsupported: f is on the curve brainpoolP256t1");
@@ -207,6 +228,10 @@ TEST_CASE("a key in a form that OpenSSL does not read is named, with its convers
   const std::map<std::string, std::string> advice{
       {"ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTY= me@host\n",
        "OpenSSH public key; `ssh-keygen -e"},
+      {"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 me@host\n", "its bare point, for --curve Ed25519"},
+      {"-----BEGIN OPENSSH PRIVATE KEY-----\nAAAAC3NzaC1lZDI1NTE5\n-----END OPENSSH PRIVATE "
+       "KEY-----\n",
+       "an Ed25519 key in OpenSSH's format"},
       {"ssh-rsa AAAAB3NzaC1yc2E=\n", "OpenSSH public key"},
       {"---- BEGIN SSH2 PUBLIC KEY ----\nAAAA\n---- END SSH2 PUBLIC KEY ----\n", "RFC 4716"},
       {"PuTTY-User-Key-File-3: ssh-rsa\n", "puttygen"},

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "golden/binary_curve.h"
+#include "golden/compression.h"
 #include "sim/base/curve.h"
 #include "sim/base/octets.h"
 #include "sim/openssl/key.h"
@@ -14,6 +15,7 @@
 #include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/modular_support.h"
 #include "tb_cpp/support/party.h"
+#include "tb_cpp/support/rfc_vectors.h"
 #include "tb_cpp/support/support.h"
 
 using golden::Int;
@@ -94,21 +96,69 @@ TEST_CASE("the nonces and signatures are those of RFC 6979, appendix A") {
         hex("5FA81C63109BADB88C1F367B47DA606DA28CAD69AA22C4FE6AD7DF73A7173AA5"));
 
   const Profile profile = GENERATE(Profile::golden, Profile::fast);
-  const auto signature = [&](const char* curve, const Int& d, const char* name) {
-    const Hash hash{name};
-    const auto der =
-        sign(CurveKey{&sim::curve_named(curve), d}, {hash}, hash.digest("sample"), profile);
-    return sim::der::decode_signature(der.bytes).value();
+  for (const auto& [curve, d, bits, message, signature] : tb::rfc6979_vectors()) {
+    // The longer curves take long to simulate.
+    if (profile == Profile::fast && curve > "P-256" && bits != 512) continue;
+    CAPTURE(curve, bits, message);
+    const Hash hash{"sha" + std::to_string(bits)};
+    const auto ours =
+        sign(CurveKey{&sim::curve_named(curve), d}, {hash}, hash.digest(message), profile);
+    CHECK(sim::der::decode_signature(ours.bytes) == signature);
+    CHECK(ours.nonce_cycles.has_value() == (profile == Profile::fast));
+  }
+}
+
+TEST_CASE("the hardware's nonce is the host's, and its cycles are counted apart") {
+  const Party party{sim::curve_named(GENERATE("P-256", "K-163"))};
+  sim::Setup prepared;
+  prepared.prepared = true;
+  const auto signed_by = [&](const Hash& hash) {
+    const std::string digest = random_digest(hash);
+    auto ours = sign(party.key, {hash}, digest, prepared);
+    CHECK(ours.bytes == sign(party.key, {hash}, digest, Profile::golden).bytes);
+    return ours;
   };
-  const auto on_p192 =
-      signature("P-192", hex("6FAB034934E4C0FC9AE67F5B5659A9D7D1FEFD187EE09FD4"), "sha256");
-  CHECK(on_p192.r == hex("4B0B8CE98A92866A2820E20AA6B75B56382E0F9BFD5ECB55"));
-  CHECK(on_p192.s == hex("CCDB006926EA9565CBADC840829D8C384E06DE1F1E381B85"));
-  const auto on_p521 = signature("P-521", p521, "sha512");
-  CHECK(on_p521.r == hex("0C328FAFCBD79DD77850370C46325D987CB525569FB63C5D3BC53950E6D4C5F174E25A1EE"
-                         "9017B5D450606ADD152B534931D7D4E8455CC91F9B15BF05EC36E377FA"));
-  CHECK(on_p521.s == hex("0617CCE7CF5064806C467F678D3B4080D6F1CC50AF26CA209417308281B68AF282623EAA6"
-                         "3E5B5C0723D8B8C37FF0777B1A20F8CCB1DCCC43997F1EE0E44DA4A67A"));
+  const auto by_hardware = signed_by(Hash{"sha256"}), by_host = signed_by(Hash{"sha3-256"});
+  CHECK(by_hardware.nonce_cycles > 0);
+  if (party.key.curve->name == "P-256") CHECK(by_hardware.nonce_cycles <= 2200);
+  CHECK_FALSE(by_host.nonce_cycles);
+  CHECK(by_hardware.cycles == by_host.cycles);
+}
+
+TEST_CASE("a compressed key is decompressed by the hardware on a prime curve, and counted apart") {
+  const Profile profile = GENERATE(Profile::golden, Profile::fast);
+  const std::string name = GENERATE("P-256", "P-224", "K-163");
+  const auto& curve = sim::curve_named(name);
+  const Party ours{curve}, theirs{curve};
+  sim::Setup setup{profile};
+  setup.prepared = true;
+  const auto exchange = [&](const Int& x, bool y_bit) {
+    return shared_secret(ours.key, CurveKey{.curve = &curve, .compressed = {{x, y_bit}}}, false,
+                         setup);
+  };
+  const Point q = theirs.key.point.value();
+  const auto whole = shared_secret(ours.key, theirs.key, false, setup);
+  const auto compressed = exchange(q.x, golden::compression_bit(curve, q));
+  CHECK(compressed.bytes == whole.bytes);
+  CHECK(compressed.cycles == whole.cycles);
+  CHECK(compressed.decompression_cycles.has_value() ==
+        (profile == Profile::fast && name[0] == 'P'));
+  CHECK_FALSE(whole.decompression_cycles);
+
+  // Only a signature tells y from -y.
+  const Hash hash{"sha256"};
+  const std::string digest = random_digest(hash), signature = theirs.sign(hash, digest);
+  for (const bool y_bit : {false, true}) {
+    const CurveKey key{.curve = &curve, .compressed = {{q.x, y_bit}}};
+    CHECK(verify(key, {hash}, digest, signature, setup).valid ==
+          (y_bit == golden::compression_bit(curve, q)));
+  }
+
+  Int without_y = 1;
+  while (golden::decompress(curve, without_y, false)) ++without_y;
+  CHECK(status_of([&] { exchange(without_y, false); }) == Status::not_on_curve);
+  CHECK(status_of([&] { exchange(golden::power_of_two(curve.bits()), true); }) ==
+        Status::out_of_range);
 }
 
 TEST_CASE("digests of all zeros, all ones and any length sign and verify") {

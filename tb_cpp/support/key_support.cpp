@@ -2,6 +2,8 @@
 
 #include <openssl/objects.h>
 
+#include "golden/curve25519.h"
+#include "golden/modular.h"
 #include "sim/base/curve.h"
 #include "sim/base/octets.h"
 #include "sim/openssl/curve.h"
@@ -10,7 +12,9 @@
 namespace tb {
 
 using golden::Int;
+using golden::to_little_endian;
 using sim::to_octets;
+namespace edwards = golden::edwards25519;
 
 namespace {
 
@@ -23,6 +27,20 @@ std::string identifier(const std::string& name) {
 
 std::string identifier(const golden::Curve& curve) {
   return identifier(sim::openssl::name_of(curve));
+}
+
+std::string algorithm(sim::Curve25519 curve) {
+  return asn1(sequence, identifier(curve == sim::Curve25519::x25519 ? "X25519" : "ED25519"));
+}
+
+// L times a point is its part of small order.
+golden::Point point_of_order_eight() {
+  for (Int y = 2;; ++y) {
+    const auto point = edwards::decode(to_little_endian(y));
+    if (!point) continue;
+    golden::Point small = edwards::multiply(edwards::order(), *point);
+    if (edwards::multiply(4, small) != edwards::neutral()) return small;
+  }
 }
 
 }  // namespace
@@ -76,6 +94,43 @@ std::string public_key_der(const golden::Curve& curve, const std::string& point)
 std::string public_key_der(const golden::Curve& curve, const golden::Point& point) {
   const size_t size = sim::bytes_for(curve.bits());
   return public_key_der(curve, '\4' + to_octets(point.x, size) + to_octets(point.y, size));
+}
+
+std::string private_key_der(sim::Curve25519 curve, const std::string& secret) {
+  return asn1(sequence,
+              asn1_integer(0) + algorithm(curve) + asn1(octet_string, asn1(octet_string, secret)));
+}
+
+std::string public_key_der(sim::Curve25519 curve, const std::string& point) {
+  return asn1(sequence, algorithm(curve) + asn1(bit_string, '\0' + point));
+}
+
+std::string random_string(size_t length) { return to_octets(random_bits(8 * length), length); }
+
+std::vector<std::string> low_order_u() {
+  const Int& p = edwards::p();
+  const Int y = point_of_order_eight().y;
+  const Int eighth = (1 + y) * golden::modular_inverse(p + 1 - y, p) % p;
+  std::vector<std::string> all;
+  for (const Int& u : std::vector<Int>{0, eighth, 1, p - 1, p + 1})
+    all.push_back(to_little_endian(u));
+  return all;
+}
+
+std::map<std::string, sim::Status> bad_ed25519_keys() {
+  using enum sim::Status;
+  const golden::Point small = point_of_order_eight();
+  return {{to_little_endian(edwards::p() + 3), out_of_range},
+          {to_little_endian(2), not_on_curve},
+          {to_little_endian(golden::power_of_two(255) + 1), not_on_curve},  // x = 0 with a sign
+          {edwards::encode(edwards::neutral()), not_in_subgroup},
+          {edwards::encode(small), not_in_subgroup},
+          {edwards::encode(edwards::add(edwards::base(), small)), not_in_subgroup}};
+}
+
+std::string with_order_added(const std::string& signature) {
+  return signature.substr(0, 32) +
+         to_little_endian(golden::from_little_endian(signature.substr(32)) + edwards::order());
 }
 
 std::string openssl(const TempDir& dir, const std::string& words) {

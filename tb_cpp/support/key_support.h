@@ -1,11 +1,14 @@
 // Key files in DER from seeded or faulty numbers, and the `openssl` program.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "golden/curve.h"
 #include "golden/rsa.h"
+#include "sim/base/curve.h"
+#include "sim/base/status.h"
 #include "tb_cpp/support/process.h"
 
 namespace tb {
@@ -28,6 +31,18 @@ std::string private_key_der(const golden::RsaKey& key);
 // A SubjectPublicKeyInfo around an encoded point, or around an uncompressed one.
 std::string public_key_der(const golden::Curve& curve, const std::string& point);
 std::string public_key_der(const golden::Curve& curve, const golden::Point& point);
+
+// RFC 8410's PKCS #8 and SubjectPublicKeyInfo, around bytes of any length.
+std::string private_key_der(sim::Curve25519 curve, const std::string& secret);
+std::string public_key_der(sim::Curve25519 curve, const std::string& point);
+
+std::string random_string(size_t length);
+// The u for which X25519 gives zeros, an unreduced one too.
+std::vector<std::string> low_order_u();
+// Ed25519 public keys, each with its refusal.
+std::map<std::string, sim::Status> bad_ed25519_keys();
+// An Ed25519 signature with S + L for S.
+std::string with_order_added(const std::string& signature);
 
 // Runs `openssl` in the directory with these words, and returns what it prints. Throws if it fails.
 std::string openssl(const TempDir& dir, const std::string& words);

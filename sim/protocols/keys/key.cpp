@@ -45,6 +45,11 @@ std::vector<std::string> choose(const std::vector<pem::Block>& blocks, KeyUse us
   if (block == blocks.end()) throw Malformed{"holds " + excerpt(blocks[0].label) + ", but no key"};
   if (has_key(*block) && !is_readable(*block)) throw Malformed{key_is_encrypted};
   if (block->label.starts_with("OPENSSH")) {
+    if (decode_base64(block->body).value_or("").find("ssh-ed25519") != std::string::npos) {
+      throw Malformed{
+          "is an Ed25519 key in OpenSSH's format; convert it to PKCS #8 with a library, such as "
+          "Python cryptography's load_ssh_private_key()"};
+    }
     throw Malformed{"is in OpenSSH's format; `ssh-keygen -p -m PEM -f KEY` converts it"};
   }
   std::vector values{block->decode()};
@@ -95,37 +100,57 @@ Key parse_file(const std::string& contents, KeyUse use) {
   return decode_key(blocks.empty() ? contents : values.front(), use);
 }
 
-Key parse_any_form(const std::string& contents, KeyUse use, const Curve* curve) {
+std::optional<Key> bare_key(const std::string& contents, const AnyCurve& any) {
+  if (const auto* form = std::get_if<Curve25519>(&any)) {
+    if (const auto point = bare_25519_point(contents)) return Key25519{*form, {}, point};
+  } else if (const Curve* curve = std::get<const Curve*>(any)) {
+    if (const auto point = bare_point(*curve, contents)) return decode_public_key(*curve, *point);
+  }
+  return {};
+}
+
+bool has_secret(const Key& key) {
+  if (const auto* rsa = std::get_if<RsaKey>(&key)) return rsa->is_private;
+  if (const auto* on_curve = std::get_if<CurveKey>(&key)) return on_curve->secret.has_value();
+  return std::get<Key25519>(key).secret.has_value();
+}
+
+Key parse_any_form(const std::string& contents, KeyUse use, const AnyCurve& curve) {
   try {
     return parse_file(contents, use);
   } catch (const Malformed&) {
-    if (const auto point = curve != nullptr ? bare_point(*curve, contents) : std::nullopt) {
-      return CurveKey{.curve = curve, .point = decode_point(*curve, *point)};
-    }
+    if (const auto key = bare_key(contents, curve)) return *key;
     if (const auto advice = name_other_form(contents, use)) throw Malformed{*advice};
     throw;
   }
 }
 
-Key parse(const std::string& contents, KeyUse use, const Curve* curve) {
+Key parse(const std::string& contents, KeyUse use, const AnyCurve& curve) {
   Key key = parse_any_form(contents, use, curve);
-  const auto* on_curve = std::get_if<CurveKey>(&key);
-  const bool has_secret =
-      on_curve != nullptr ? on_curve->secret.has_value() : std::get<RsaKey>(key).is_private;
-  if (use == KeyUse::as_private && !has_secret) {
+  if (use == KeyUse::as_private && !has_secret(key)) {
     throw Malformed{"holds only a public key, and a private key is needed"};
   }
-  if (curve != nullptr && (on_curve == nullptr || on_curve->curve != curve)) {
-    throw Malformed{fmt::format("holds a key for {}, and --curve says {}",
-                                on_curve == nullptr ? "RSA" : on_curve->curve->name, curve->name)};
+  if (curve != AnyCurve{} && curve != curve_of(key)) {
+    throw Malformed{
+        fmt::format("holds a key for {}, and --curve says {}", type_of(key), name(curve))};
   }
   return key;
 }
 
 }  // namespace
 
+AnyCurve curve_of(const Key& key) {
+  if (const auto* on_curve = std::get_if<CurveKey>(&key)) return on_curve->curve;
+  if (const auto* on_25519 = std::get_if<Key25519>(&key)) return on_25519->curve;
+  return {};
+}
+
+std::string type_of(const Key& key) {
+  return std::holds_alternative<RsaKey>(key) ? "RSA" : name(curve_of(key));
+}
+
 Key parse_key(const std::string& contents, const std::string& file, KeyUse use,
-              const Curve* curve) {
+              const AnyCurve& curve) {
   try {
     return parse(contents, use, curve);
   } catch (const Malformed& fault) {

@@ -7,14 +7,28 @@
 
 #include "golden/curve.h"
 #include "golden/rsa.h"
+#include "sim/base/curve.h"
 
 namespace sim {
+
+struct CompressedPoint {
+  golden::Int x;
+  bool y_bit;
+};
 
 // Nothing here has been validated: that is for the engines.
 struct CurveKey {
   const golden::Curve* curve;
   std::optional<golden::Int> secret{};
-  std::optional<golden::Point> point{};  // a private key's file may lack it
+  std::optional<golden::Point> point{};         // a private key's file may lack it
+  std::optional<CompressedPoint> compressed{};  // in place of the point
+};
+
+// The strings of RFC 7748 and RFC 8032, of 32 bytes each. A key has one of the two: the public half
+// of a private key is always derived, and never taken from its file.
+struct Key25519 {
+  Curve25519 curve;
+  std::optional<std::string> secret{}, point{};
 };
 
 // What an RSA-PSS key may demand of its signatures, with the defaults of RFC 8017, appendix A.2.3.
@@ -31,7 +45,12 @@ struct RsaKey {
   std::optional<PssLimits> pss_limits{};
 };
 
-using Key = std::variant<CurveKey, RsaKey>;
+using Key = std::variant<CurveKey, RsaKey, Key25519>;
+
+// Null for RSA.
+AnyCurve curve_of(const Key& key);
+// "RSA", or the curve's name.
+std::string type_of(const Key& key);
 
 enum class KeyUse { as_private, as_public };
 
@@ -42,7 +61,7 @@ enum class KeyUse { as_private, as_public };
 // Throws Error, with `file` and the cause: `unsupported` for another algorithm or curve,
 // `not_on_curve` for the point at infinity, else `bad_input`.
 Key parse_key(const std::string& contents, const std::string& file, KeyUse use,
-              const golden::Curve* curve = nullptr);
+              const AnyCurve& curve = {});
 
 // The keys and certificates in PEM text that parse_key() has read; else 1.
 size_t count_keys(const std::string& contents);

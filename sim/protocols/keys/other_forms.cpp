@@ -8,6 +8,7 @@
 #include "sim/protocols/keys/der.h"
 #include "sim/protocols/keys/point.h"
 #include "sim/protocols/keys/spelling.h"
+#include "sim/protocols/keys/structures.h"
 
 namespace sim {
 
@@ -28,7 +29,12 @@ Advice by_marks(std::string_view text) {
     return "is in OpenPGP's format; `gpg --export-ssh-key ID > KEY.pub` and then "
            "`ssh-keygen -e -m PKCS8 -f KEY.pub` write a public key as PEM";
   }
-  if (has("ssh-rsa") || has("ecdsa-sha2-") || has("ssh-ed25519") || has("ssh-dss")) {
+  if (has("ssh-ed25519")) {
+    return "is an OpenSSH public key; `cut -d' ' -f2 KEY | base64 -d | tail -c 32 > KEY.raw` "
+           "writes "
+           "its bare point, for --curve Ed25519";
+  }
+  if (has("ssh-rsa") || has("ecdsa-sha2-") || has("ssh-dss")) {
     return "is an OpenSSH public key; `ssh-keygen -e -m PKCS8 -f KEY` writes it as PEM";
   }
   if (has("\"kty\"")) {
@@ -71,15 +77,23 @@ Advice as_bare_point(const std::string& contents, KeyUse use) {
          (on_curve.empty() ? "NAME" : on_curve);
 }
 
-Advice as_bare_number(const std::string& contents, const std::string& text) {
-  const auto bytes = decode_hex(text);
+Advice as_bare_number(const std::string& contents, const std::string& text, KeyUse use) {
+  auto bytes = decode_hex(text);
+  if (!bytes && use == KeyUse::as_public) bytes = bare_25519_point(contents);
   const bool starts_as_der = static_cast<der::Tag>(contents[0]) == der::Tag::sequence;
   if (!bytes && (starts_as_der || text.find("-----") != std::string::npos)) return {};
   const size_t size = bytes.value_or(contents).size();
   const auto fits = [&](const golden::Curve* curve) { return bytes_for(curve->bits()) == size; };
   if (std::ranges::none_of(named_curves(), fits)) return {};
-  return "is neither PEM nor DER; if it is a raw key of " + std::to_string(size) +
-         " bytes, put it into a key file that names its type, with `openssl asn1parse -genconf`";
+  std::string advice =
+      "is neither PEM nor DER; if it is a raw key of " + std::to_string(size) +
+      " bytes, put it into a key file that names its type, with `openssl asn1parse -genconf`";
+  if (size == key_25519_bytes && use == KeyUse::as_public) {
+    advice += ", or give --curve Ed25519 or --curve X25519 for such a public key";
+  }
+  if (size == 2 * key_25519_bytes && use == KeyUse::as_private)
+    advice.append("; ") += key_is_the_seed;
+  return advice;
 }
 
 }  // namespace
@@ -95,7 +109,7 @@ Advice name_other_form(const std::string& contents, KeyUse use) {
     return "is base64 without its BEGIN and END lines; `base64 -d -i KEY > KEY.der` converts it";
   }
   if (Advice advice = as_bare_point(contents, use)) return advice;
-  return as_bare_number(contents, text);
+  return as_bare_number(contents, text, use);
 }
 
 }  // namespace sim

@@ -24,24 +24,28 @@ bool has_point_form(const Curve& curve, std::string_view bytes) {
   return bytes.size() == 1 + 2 * size && (bytes[0] == uncompressed || is_hybrid(bytes));
 }
 
-std::optional<std::string> unwrapped(const Curve& curve, const std::string& bytes) {
-  if (has_point_form(curve, bytes)) return bytes;
-  if (bytes.size() == 2 * bytes_for(curve.bits())) return uncompressed + bytes;
-  try {
-    const der::Value value = der::first(bytes);
-    if (value.tag == der::Tag::octet_string && value.whole.size() == bytes.size() &&
-        has_point_form(curve, value.contents)) {
-      return std::string{value.contents};
-    }
-    return {};
-  } catch (const der::Malformed&) {
-    return {};
-  }
+// The contents of an OCTET STRING that fills the bytes, or else nothing.
+std::string unwrapped(const std::string& bytes) try {
+  const der::Value value = der::first(bytes);
+  const bool wraps = value.tag == der::Tag::octet_string && value.whole.size() == bytes.size();
+  return wraps ? std::string{value.contents} : "";
+} catch (const der::Malformed&) {
+  return "";
+}
+
+// What a short file spells in hex or base64, or else its bytes.
+std::string spelt_bytes(const std::string& contents) {
+  constexpr size_t longest = 2048;  // twice the largest point as hex with colons in UTF-16
+  if (contents.size() > longest) return "";
+  // Text comes first, since its length may be that of a point by chance.
+  const std::string text = plain_text(contents);
+  if (const auto bytes = decode_hex(text)) return *bytes;
+  return decode_base64(text).value_or(contents);
 }
 
 }  // namespace
 
-golden::Point decode_point(const Curve& curve, std::string_view bytes) {
+CurveKey decode_public_key(const Curve& curve, std::string_view bytes) {
   if (bytes == std::string_view{"\0", 1}) {
     throw Error{Status::not_on_curve, "has the point at infinity as its public key"};
   }
@@ -50,24 +54,29 @@ golden::Point decode_point(const Curve& curve, std::string_view bytes) {
   }
   const size_t size = bytes_for(curve.bits());
   const bool y_bit = bytes[0] % 2 == 1;
-  golden::Point point{from_octets(bytes.substr(1, size)), from_octets(bytes.substr(1 + size))};
-  // An x that has no y goes on as (x, 0), which the engine then refuses for the right reason.
-  if (is_compressed(bytes)) return golden::decompress(curve, point.x, y_bit).value_or(point);
+  const golden::Point point{from_octets(bytes.substr(1, size)),
+                            from_octets(bytes.substr(1 + size))};
+  if (is_compressed(bytes)) return {.curve = &curve, .compressed = {{point.x, y_bit}}};
   if (is_hybrid(bytes) && curve.in_field(point.x) && curve.in_field(point.y) &&
       curve.contains(point) && golden::compression_bit(curve, point) != y_bit) {
     throw der::Malformed{"is damaged: its hybrid point contradicts itself"};
   }
-  return point;
+  return {.curve = &curve, .point = point};
 }
 
 std::optional<std::string> bare_point(const Curve& curve, const std::string& contents) {
-  constexpr size_t longest = 2048;  // twice the largest point as hex with colons in UTF-16
-  if (contents.size() > longest) return {};
-  // Text comes first, since its length may be that of a point by chance.
-  const std::string text = plain_text(contents);
-  if (const auto bytes = decode_hex(text)) return unwrapped(curve, *bytes);
-  if (const auto bytes = decode_base64(text)) return unwrapped(curve, *bytes);
-  return unwrapped(curve, contents);
+  const std::string bytes = spelt_bytes(contents);
+  if (has_point_form(curve, bytes)) return bytes;
+  if (bytes.size() == 2 * bytes_for(curve.bits())) return uncompressed + bytes;
+  if (has_point_form(curve, unwrapped(bytes))) return unwrapped(bytes);
+  return {};
+}
+
+std::optional<std::string> bare_25519_point(const std::string& contents) {
+  const std::string bytes = spelt_bytes(contents);
+  if (bytes.size() == key_25519_bytes) return bytes;
+  if (unwrapped(bytes).size() == key_25519_bytes) return unwrapped(bytes);
+  return {};
 }
 
 }  // namespace sim

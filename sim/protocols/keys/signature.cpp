@@ -51,6 +51,7 @@ Bytes from_hex(const std::string& contents) {
 
 bool is_signature(const Bytes& bytes, const Key& key) {
   if (!bytes) return false;
+  if (std::holds_alternative<Key25519>(key)) return bytes->size() == ed25519_signature_bytes;
   const auto* rsa = std::get_if<RsaKey>(&key);
   if (rsa == nullptr) return der::decode_signature(*bytes).has_value();
   return bytes->size() == bytes_for(golden::bit_length(rsa->numbers.n));

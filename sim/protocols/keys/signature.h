@@ -8,8 +8,9 @@
 
 namespace sim {
 
-// The default form is OpenSSL's: DER for ECDSA, and the bare number for RSA. `hex` and `base64`
-// spell that. `raw` is r‖s, each as long as the order; for RSA it is the default form.
+// The default form is OpenSSL's: DER for ECDSA, the bare number for RSA, and R‖S for Ed25519. `hex`
+// and `base64` spell that. `raw` is ECDSA's r‖s, each as long as the order, or else the default
+// form.
 enum class SignatureFormat { der, raw, hex, base64 };
 
 // Throws Error (bad_input) for another word.

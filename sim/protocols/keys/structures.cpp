@@ -1,5 +1,6 @@
 #include "sim/protocols/keys/structures.h"
 
+#include <fmt/format.h>
 #include <openssl/ec.h>
 #include <openssl/err.h>
 #include <openssl/objects.h>
@@ -37,7 +38,7 @@ std::string curve_name(const Value& parameters) {
               "has explicit curve parameters that are those of no known curve"};
 }
 
-const Curve& curve_of(const Value& parameters) {
+const Curve& named_curve(const Value& parameters) {
   const std::string name = curve_name(parameters);
   if (const Curve* curve = find_curve(name)) return *curve;
   throw Error{Status::unsupported,
@@ -54,13 +55,34 @@ CurveKey sec1_key(const Value& value, const Curve* curve, KeyUse use) {
   for (const Value& part : parts) {
     if (part.tag == Tag::context_1) point = der::first(part.contents);
     if (part.tag != Tag::context_0) continue;
-    const Curve* inner = &curve_of(der::first(part.contents));
+    const Curve* inner = &named_curve(der::first(part.contents));
     if (curve != nullptr && curve != inner) throw Malformed{"is damaged: it names two curves"};
     curve = inner;
   }
   if (curve == nullptr) throw Malformed{"names no curve"};
-  CurveKey key{curve, from_octets(parts[1].contents)};
-  if (point && use == KeyUse::as_public) key.point = decode_point(*curve, point->bits());
+  CurveKey key{curve};
+  if (point && use == KeyUse::as_public) key = decode_public_key(*curve, point->bits());
+  key.secret = from_octets(parts[1].contents);
+  return key;
+}
+
+// RFC 8410, sections 4 and 7.
+Key25519 key_25519(Curve25519 curve, std::string_view bytes, bool is_private) {
+  if (is_private) {
+    const Value inner = der::first(bytes);
+    if (inner.tag != Tag::octet_string || inner.whole.size() != bytes.size()) {
+      throw Malformed{"is damaged: it has no private key where one belongs"};
+    }
+    bytes = inner.contents;
+  }
+  if (bytes.size() != key_25519_bytes) {
+    const bool is_seed = is_private && curve == Curve25519::ed25519;
+    throw Malformed{fmt::format("has an {} {} key of {} bytes; {}", name(curve),
+                                is_private ? "private" : "public", bytes.size(),
+                                is_seed ? key_is_the_seed : "such a key has 32")};
+  }
+  Key25519 key{curve};
+  (is_private ? key.secret : key.point) = bytes;
   return key;
 }
 
@@ -120,13 +142,15 @@ Key identified_key(const Value& algorithm, const Value& payload, KeyUse use) {
 
   if (nid == NID_X9_62_id_ecPublicKey) {
     if (parts.size() < 2) throw Malformed{"names no curve"};
-    const Curve& curve = curve_of(parts[1]);
+    const Curve& curve = named_curve(parts[1]);
     if (is_private) return sec1_key(der::first(bytes), &curve, use);
-    return CurveKey{.curve = &curve, .point = decode_point(curve, bytes)};
+    return decode_public_key(curve, bytes);
   }
+  if (nid == NID_X25519) return key_25519(Curve25519::x25519, bytes, is_private);
+  if (nid == NID_ED25519) return key_25519(Curve25519::ed25519, bytes, is_private);
   if (nid != NID_rsaEncryption && nid != NID_rsassaPss) {
-    throw Error{Status::unsupported,
-                "holds a key of the type " + type + "; this build has RSA, ECDSA and ECDH"};
+    throw Error{Status::unsupported, "holds a key of the type " + type +
+                                         "; this build has RSA, ECDSA, ECDH, Ed25519 and X25519"};
   }
   RsaKey key = pkcs1_key(der::first(bytes));
   key.pss_only = nid == NID_rsassaPss;
