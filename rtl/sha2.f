@@ -3,6 +3,7 @@ common/pk_register_file.v
 sha2/pk_sha2.v
 sha2/pk_sha2_add3.v
 sha2/pk_sha2_candidate.v
+sha2/pk_sha2_carry_save.v
 sha2/pk_sha2_constants.v
 sha2/pk_sha2_core.v
 sha2/pk_sha2_initial.v
@@ -13,3 +14,5 @@ sha2/pk_sha2_rounds.v
 sha2/pk_sha2_schedule.v
 sha2/pk_sha2_sequencer.v
 sha2/pk_sha2_slots.v
+sha2/pk_sha2_table.v
+sha2/pk_sha2_terms.v

@@ -39,7 +39,7 @@ module pk_sha2 (
     swap = {word[7:0], word[15:8], word[23:16], word[31:24]};
   endfunction
 
-  wire busy, halt, wipe, start, ready, reading, room, empty, pop;
+  wire busy, halt, erase, wipe, start, ready, reading, room, empty, pop;
   wire of_memory, of_initial, of_count, of_bit_count, of_marker, reversed;
   wire to_message, to_chain, to_memory, to_count, to_order, to_candidate;
   wire is_message, is_chain, is_stored, is_count, is_order, is_candidate;
@@ -50,7 +50,7 @@ module pk_sha2 (
   wire [5:0] result_words;
   wire [6:0] place, order_bytes;
   wire [7:0] mask, target, address, head_address;
-  wire [9:0] bytes, source, read_address, wipe_address;
+  wire [9:0] bytes, source, read_address, erase_address;
   wire [31:0] read_word, word, head_word, core_word, nonce_word;
   wire [60:0] count;
 
@@ -58,9 +58,11 @@ module pk_sha2 (
       .clk(clk), .rst(rst), .req_valid(req_valid), .req_ready(req_ready), .req_op(req_op),
       .req_mod_bytes(req_mod_bytes), .req_exp_bytes(req_exp_bytes),
       .req_prime_bytes(req_prime_bytes), .rsp_valid(rsp_valid), .rsp_ready(rsp_ready),
-      .rsp_status(rsp_status), .busy(busy), .halt(halt), .wipe(wipe), .wipe_address(wipe_address),
+      .rsp_status(rsp_status), .busy(busy), .halt(halt), .erase(erase), .wipe(wipe),
+      .erase_address(erase_address), .room(room),
       .hash(hash), .result_words(result_words), .count(count),
-      .settled(!reading && empty && !nonce_write), .load_count(is_count), .load_high(address[0]),
+      .settled(!reading && empty && !nonce_write), .load_low(is_count && !address[0]),
+      .load_high(is_count && address[0]),
       .count_word(swap(word)), .no_order(no_order), .good(good), .order_bytes(order_bytes),
       .start(start), .ready(ready), .bytes(bytes), .place(place), .of_memory(of_memory),
       .of_initial(of_initial), .of_count(of_count), .of_bit_count(of_bit_count),
@@ -82,7 +84,7 @@ module pk_sha2 (
   );
 
   pk_sha2_candidate candidate (
-      .clk(clk), .rst(halt), .wipe(wipe), .restart(is_chain), .is_order(is_order),
+      .clk(clk), .rst(halt), .wipe(erase), .restart(is_chain), .is_order(is_order),
       .is_candidate(is_candidate), .word(swap(word)), .no_order(no_order), .order_bytes(order_bytes),
       .write(nonce_write), .write_index(nonce_index), .write_word(nonce_word), .good(good)
   );
@@ -110,8 +112,8 @@ module pk_sha2 (
       .clk(clk), .busy(busy), .result_words(result_words), .wr_enable(wr_enable), .wr_slot(wr_slot),
       .wr_index(wr_index), .wr_data(wr_data), .rd_slot(rd_slot), .rd_index(rd_index),
       .rd_data(rd_data), .read_address(read_address), .read_word(read_word),
-      .write(wipe || store_q || nonce_write),
-      .write_address(wipe ? wipe_address : {2'b11, store_q ? store_address_q : {3'd0, nonce_index}}),
+      .write(erase || store_q || nonce_write),
+      .write_address(erase ? erase_address : {2'b11, store_q ? store_address_q : {3'd0, nonce_index}}),
       .write_word(store_q ? swap(core_word) : nonce_write ? nonce_word : 32'd0)
   );
 endmodule

@@ -6,17 +6,21 @@ module pk_sha2_add3 #(
     parameter integer WORD = 32
 ) (
     input  wire            clk,
-    input  wire [WORD-1:0] x, y, z,
+    input  wire [WORD-1:0] x, y_xor_z, z,
     output wire [WORD-1:0] sum
 );
   /* verilator tracing_off */
-  wire [WORD-1:0] odd, carries;
+  /* verilator lint_off UNUSEDSIGNAL */  // their bits 0 are equal
+  wire [WORD-1:0] odd_0, propagates_0, odd, propagates;
+  /* verilator lint_on UNUSEDSIGNAL */
 
+  pk_sha2_carry_save #(WORD) save (x, y_xor_z, z, odd_0, propagates_0);
   pk_delay #(.WIDTH(WORD), .CYCLES(WORD / 64))
-      delay_odd (clk, x ^ y ^ z, odd),
-      delay_carries (clk, (x & y | x & z | y & z) << 1, carries);
+      delay_odd (clk, odd_0, odd),
+      delay_propagates (clk, propagates_0, propagates);
 
-  assign sum = odd + carries;
+  // Nothing carries out of bit 0.
+  assign sum = {odd[WORD-1:1] + (odd[WORD-1:1] ^ propagates[WORD-1:1]), propagates[0]};
 endmodule
 
 `default_nettype wire

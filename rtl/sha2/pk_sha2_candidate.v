@@ -3,7 +3,7 @@
 // First it takes the order n, and finds its length. Then it takes as many bytes of T as n needs, and
 // shifts out the bits that n lacks. Both come as numbers of the same count of words, at most 19, the
 // lowest first and the last one 0, after a `restart`. k comes out a word behind.
-// `no_order` follows n after a cycle, `order_bytes` after three, and `good` follows T after two.
+// `no_order` follows n after a cycle, `order_bytes` after two, and `good` follows T after two.
 `default_nettype none
 
 module pk_sha2_candidate (
@@ -20,23 +20,24 @@ module pk_sha2_candidate (
     output reg  [31:0] write_word,
     output wire        good
 );
-  function [4:0] highest_bit(input [31:0] bits);
-    integer i;
-    begin
-      highest_bit = 5'd0;
-      for (i = 1; i < 32; i = i + 1) if (bits[i]) highest_bit = i[4:0];
-    end
+  // The highest of four bits that is set, or 0.
+  function [1:0] highest(input [3:1] bits);
+    highest = bits[3] ? 2'd3 : bits[2] ? 2'd2 : {1'b0, bits[1]};
   endfunction
 
-  reg [4:0] index_q, index_before_q, top_index_q, top_bit_q;
-  reg [31:0] top_word_q, word_before_q, order_word_q;
+  reg [4:0] index_q, index_before_q;
+  reg [3:0] bytes_set_q;  // of n's word before
+  reg [6:0] top_place_q;  // of n's highest byte that is not 0
+  reg [7:1] top_byte_q;
+  reg [2:0] spare_bits_q;
+  reg [31:0] word_before_q, order_word_q;
   reg below_q, nonzero_q;
 
   wire [31:0] order_word;
   pk_register_file #(.WIDTH(32), .PORTS(1))
       order (clk, is_order || wipe, index_q, word, index_before_q, order_word);
 
-  wire [2:0] spare_bits = ~top_bit_q[2:0];
+  wire [1:0] top_lane = highest(bytes_set_q[3:1]);
   wire [38:0] window = {word[6:0], word_before_q};
   assign good = below_q && nonzero_q;
 
@@ -48,14 +49,19 @@ module pk_sha2_candidate (
     end
     if (restart || rst) index_q <= 5'd0;
 
-    if (is_order && word != 0) {no_order, top_index_q, top_word_q} <= {1'b0, index_q, word};
+    bytes_set_q <= is_order && !rst ? {|word[31:24], |word[23:16], |word[15:8], |word[7:0]} : 4'd0;
+    if (bytes_set_q != 0) begin
+      no_order <= 1'b0;
+      top_place_q <= {index_before_q, top_lane};
+      top_byte_q <= word_before_q[8*top_lane+1+:7];
+    end
     if (rst) no_order <= 1'b1;
-    top_bit_q <= highest_bit(top_word_q);
-    order_bytes <= {top_index_q, top_bit_q[4:3]} + 1'b1;
+    order_bytes <= top_place_q + 1'b1;
+    spare_bits_q <= ~(top_byte_q[7:4] != 0 ? {1'b1, highest(top_byte_q[7:5])} : {1'b0, highest(top_byte_q[3:1])});
 
     write <= is_candidate && index_q != 0 && !rst;
     write_index <= index_before_q;
-    write_word <= window[{3'd0, spare_bits}+:32];
+    write_word <= window[{3'd0, spare_bits_q}+:32];
     order_word_q <= order_word;
 
     if (write) begin
@@ -63,7 +69,7 @@ module pk_sha2_candidate (
       nonzero_q <= nonzero_q || write_word != 0;
     end
     if (restart || wipe) {below_q, nonzero_q} <= 0;
-    if (wipe) {top_index_q, top_word_q} <= 0;
+    if (wipe) {top_place_q, top_byte_q} <= 0;
   end
 endmodule
 

@@ -5,7 +5,9 @@
 module pk_sha2_constants #(
     parameter integer WORD = 32  // or 64
 ) (
+    /* verilator lint_off UNUSEDSIGNAL */  // SHA-256 has 64 rounds
     input  wire [     6:0] round,
+    /* verilator lint_on UNUSEDSIGNAL */
     output wire [WORD-1:0] constant
 );
   /* verilator tracing_off */
@@ -32,16 +34,26 @@ module pk_sha2_constants #(
     64'h4cc5d4becb3e42b6, 64'h597f299cfc657e2a, 64'h5fcb6fab3ad6faec, 64'h6c44198c4a475817
   };
 
-  wire [WORD-1:0] roots[0:79];
+  // The rounds 0 to 63, by halves.
+  function [64*32-1:0] halves(input integer low);
+    integer t;
+    for (t = 0; t < 64; t = t + 1) halves[32*t+:32] = ROOTS[64*(t+16)+32*(1-low)+:32];
+  endfunction
 
-  genvar t;
+  wire [31:0] high;
+  pk_sha2_table #(32, 6, halves(0)) high_halves (round[5:0], high);
+
   generate
-    for (t = 0; t < 80; t = t + 1) begin : g_root
-      assign roots[t] = ROOTS[64*(80-t)-1-:WORD];
+    if (WORD == 64) begin : g_wide
+      wire [31:0] low;
+      wire [63:0] late;
+      pk_sha2_table #(32, 6, halves(1)) low_halves (round[5:0], low);
+      pk_sha2_table #(64, 4, ROOTS[16*64-1:0]) late_rounds (round[3:0], late);
+      assign constant = round[6] ? late : {high, low};
+    end else begin : g_narrow
+      assign constant = high;
     end
   endgenerate
-
-  assign constant = WORD == 64 && round[6] ? roots[{3'b100, round[3:0]}] : roots[{1'b0, round[5:0]}];
 endmodule
 
 `default_nettype wire

@@ -24,38 +24,50 @@ module pk_sha2_core (
   reg [PHASES-1:0] phase_q;
   reg [6:0] index_q;  // of the step in its phase, or of the round
   reg steps_q;        // a beat makes a step: each does, or every second one if `wide`
+  reg last_q;         // the step ends its phase
   reg after_block_q;
 
   wire beat = phase_q[EXCHANGE] ? in_exchange : !phase_q[MESSAGE] || in_message;
   wire step = beat && steps_q;
   assign in_ready = in_message ? phase_q[MESSAGE] : !in_exchange || phase_q[EXCHANGE];
 
-  task enter(input integer phase);
-    begin
-      phase_q <= {{PHASES - 1{1'b0}}, 1'b1} << phase;
-      if (phase != ROUNDS) index_q <= 7'd0;
-    end
-  endtask
+  reg next_is_last;
+  always @* begin
+    (* parallel_case *)
+    case (1'b1)
+      phase_q[EXCHANGE]: next_is_last = index_q[2] && index_q[1];
+      phase_q[TURN]: next_is_last = index_q[1];
+      phase_q[MESSAGE]: next_is_last = &index_q[3:1];
+      phase_q[ROUNDS]: next_is_last = &index_q[3:1] && (index_q[6] || &index_q[5:4] && !wide);
+      default: next_is_last = 1'b1;
+    endcase
+  end
+
+  wire drops = phase_q[MESSAGE] && in_exchange;  // an unfinished block, if there is one
+  wire ends = last_q && steps_q;
+  wire [PHASES-1:0] left, entered;
+
+  assign left[EXCHANGE] = phase_q[EXCHANGE] && ends && in_exchange;
+  assign left[TURN] = phase_q[TURN] && ends;
+  assign left[MESSAGE] = phase_q[MESSAGE] && ends && in_message || drops;
+  assign left[ROUNDS] = phase_q[ROUNDS] && ends;
+  assign left[DRAIN] = phase_q[DRAIN] && ends;
+  assign entered[EXCHANGE] = left[DRAIN];
+  assign entered[TURN] = left[EXCHANGE] || left[ROUNDS];
+  assign entered[MESSAGE] = left[TURN] && !in_exchange;
+  assign entered[ROUNDS] = left[MESSAGE] && in_message;
+  assign entered[DRAIN] = left[TURN] && in_exchange || drops;
 
   always @(posedge clk) begin
     if (beat) steps_q <= !wide || !steps_q;
     if (step) begin
-      index_q <= index_q + 1'b1;
-      if (!phase_q[TURN]) after_block_q <= phase_q[ROUNDS];
-      (* parallel_case *)
-      case (1'b1)
-        phase_q[EXCHANGE]: if (&index_q[2:0]) enter(TURN);
-        phase_q[TURN]: if (&index_q[1:0]) enter(in_exchange ? DRAIN : MESSAGE);
-        phase_q[MESSAGE]: if (&index_q[3:0]) enter(ROUNDS);
-        phase_q[ROUNDS]: if (&index_q[3:0] && (wide ? index_q[6] : &index_q[5:4])) enter(TURN);
-        phase_q[DRAIN]: if (index_q[0]) enter(EXCHANGE);
-        default: ;
-      endcase
+      index_q <= last_q && !phase_q[MESSAGE] ? 7'd0 : index_q + 1'b1;
+      last_q <= next_is_last && !last_q;
     end
-    if (rst || phase_q[MESSAGE] && in_exchange) begin
-      steps_q <= !wide;
-      enter(rst ? EXCHANGE : DRAIN);
-    end
+    phase_q <= phase_q & ~left | entered;
+    if (!phase_q[TURN]) after_block_q <= phase_q[ROUNDS];
+    if (drops) {last_q, steps_q} <= {1'b0, !wide};
+    if (rst) {phase_q, index_q, last_q, steps_q} <= {5'd1 << EXCHANGE, 8'd0, !wide};
   end
 
   // The rounds follow a cycle later.

@@ -15,18 +15,9 @@ module pk_sha2_initial (
     64'h67332667ffc00b31, 64'h8eb44a8768581511, 64'hdb0c2e0d64f98fa7, 64'h47b5481dbefa4fa4
   };
 
-  wire [31:0] halves[0:31];
-
-  genvar i;
-  generate
-    for (i = 0; i < 32; i = i + 1) begin : g_half
-      assign halves[i] = ROOTS[32*(31-i)+:32];
-    end
-  endgenerate
-
   // SHA-256 has the high halves of SHA-512's, and SHA-224 the low halves of SHA-384's.
   wire truncated = !hash[0];
-  assign word = halves[hash[1] ? {truncated, index} : {truncated, index[2:0], truncated}];
+  pk_sha2_table #(32, 5, ROOTS) halves ({truncated, hash[1] ? index : {index[2:0], truncated}}, word);
 endmodule
 
 `default_nettype wire

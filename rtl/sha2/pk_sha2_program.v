@@ -18,7 +18,7 @@ module pk_sha2_program (
     input  wire [4:0] v_offset,  // where in T the latest V is
     input  wire       keyed, resumes, finishes, long_key, fresh, no_order, t_short, found, exhausted,
 
-    output reg        waits,  // until all earlier jobs have written their words
+    output wire       waits,  // until all earlier jobs have written their words; a cycle sooner
     // An instruction whose condition fails is none of these.
     output reg        moves, jumps, calls, returns, retries, ends,
     output reg  [6:0] operand,  // an address, or a status
@@ -54,16 +54,18 @@ module pk_sha2_program (
                    OF_CHAIN = 4'd5, OF_BLOCK = 4'd6, KEY_FILL = 4'd7, BLOCK_FILL = 4'd8,
                    NUMBER_FILL = 4'd9, PADDING = 4'd10, BIT_COUNT = 4'd11, ONE = 4'd12,
                    SEVEN = 4'd13, EIGHT = 4'd14, THIRTY_TWO = 4'd15;
-  // The operand of a job: how its bytes change, or where an exchange stores.
-  localparam [23:0] PLUS_ONE = 24'd1, INNER_PAD = 24'd2, OUTER_PAD = 24'd3, REVERSED = 24'd4;
-  localparam [3:0] NOWHERE = 4'd0, DIGEST = 4'd1, NEW_STATE = 4'd2, FIRST_V = T, NEXT_V = V;
+  // The operand of a job: how its bytes change, and where they or the old chain value are stored.
+  localparam [23:0] PLUS_ONE = 24'h10, INNER_PAD = 24'h20, OUTER_PAD = 24'h30, REVERSED = 24'h40;
+  localparam [31:0] MASKS = 32'h5c_36_01_00;
+  localparam [3:0] NOWHERE = 4'd0, DIGEST = 4'd1, NEW_STATE = 4'd2, UNFINISHED = 4'd3,
+                   FIRST_V = T, NEXT_V = V;
   localparam [6:0] OK = 7'd0, OUT_OF_RANGE = 7'd1, REJECTED = 7'd7;
 
   function [23:0] job(input [3:0] action, input [3:0] from, input [3:0] length);
     job = {5'd0, action, from, length, 7'd0};
   endfunction
   function [23:0] hash(input [3:0] from, input [3:0] length);
-    hash = job(HASH, from, length);
+    hash = job(HASH, from, length) | {20'd0, UNFINISHED};
   endfunction
   function [23:0] exchange(input [3:0] load, input [3:0] store);
     exchange = job(EXCHANGE, load, OF_CHAIN) | {20'd0, store};
@@ -74,7 +76,7 @@ module pk_sha2_program (
 
   localparam [6:0] RESUME = 7'd0, BODY = RESUME + 7'd3, TAIL = BODY + 7'd2, GIVE = TAIL + 7'd5,
                    SAVE = GIVE + 7'd2, BEGIN = SAVE + 7'd4, ED25519 = BEGIN + 7'd2,
-                   HMAC = ED25519 + 7'd5, INSIDE = HMAC + 7'd6, OUTSIDE = INSIDE + 7'd7,
+                   HMAC = ED25519 + 7'd5, INSIDE = HMAC + 7'd7, OUTSIDE = INSIDE + 7'd7,
                    NONCE = OUTSIDE + 7'd7, AGAIN = NONCE + 7'd18, JUDGE = AGAIN + 7'd7,
                    MORE = JUDGE + 7'd11, SEED = MORE + 7'd4, MAC = SEED + 7'd3, WRAP = MAC + 7'd3,
                    PAD = WRAP + 7'd1, REKEY = PAD + 7'd3;
@@ -89,129 +91,140 @@ module pk_sha2_program (
     endcase
   end
 
-  reg [23:0] instruction_q;
+  function [23:0] at(input [6:0] address);
+    case (address)
+      RESUME:          at = job(LOAD_COUNT, SLOT_0, EIGHT);
+      RESUME + 7'd1:   at = exchange(STATE, NOWHERE) | AFTER;
+      RESUME + 7'd2:   at = hash(BLOCK, OF_BLOCK);
+      BODY:            at = hash(HEAD, EXP) | IF_PLAIN;
+      BODY + 7'd1:     at = hash(REVERSED_HEAD, PRIME) | REVERSED | IF_PLAIN;
+      TAIL:            at = hash(MESSAGE, MOD);
+      TAIL + 7'd1:     at = go(JUMP, SAVE) | IF_UNFINISHED;
+      TAIL + 7'd2:     at = hash(ZEROS, PADDING);
+      TAIL + 7'd3:     at = hash(ZEROS, BIT_COUNT);
+      TAIL + 7'd4:     at = go(JUMP, OUTSIDE) | IF_KEYED;
+      GIVE:            at = exchange(INITIAL, DIGEST);
+      GIVE + 7'd1:     at = go(END, OK) | AFTER;
 
-  always @(posedge clk) begin
-    case (pc)
-      RESUME:          instruction_q <= job(LOAD_COUNT, SLOT_0, EIGHT);
-      RESUME + 7'd1:   instruction_q <= exchange(STATE, NOWHERE) | AFTER;
-      RESUME + 7'd2:   instruction_q <= hash(BLOCK, OF_BLOCK);
-      BODY:            instruction_q <= hash(HEAD, EXP) | IF_PLAIN;
-      BODY + 7'd1:     instruction_q <= hash(REVERSED_HEAD, PRIME) | REVERSED | IF_PLAIN;
-      TAIL:            instruction_q <= hash(MESSAGE, MOD);
-      TAIL + 7'd1:     instruction_q <= go(JUMP, SAVE) | IF_UNFINISHED;
-      TAIL + 7'd2:     instruction_q <= hash(ZEROS, PADDING);
-      TAIL + 7'd3:     instruction_q <= hash(ZEROS, BIT_COUNT);
-      TAIL + 7'd4:     instruction_q <= go(JUMP, OUTSIDE) | IF_KEYED;
-      GIVE:            instruction_q <= exchange(INITIAL, DIGEST);
-      GIVE + 7'd1:     instruction_q <= go(END, OK) | AFTER;
+      SAVE:            at = job(SPILL, ZEROS, BLOCK_FILL) | {20'd0, UNFINISHED};
+      SAVE + 7'd1:     at = job(SAVE_COUNT, ZEROS, EIGHT);
+      SAVE + 7'd2:     at = exchange(INITIAL, NEW_STATE);
+      SAVE + 7'd3:     at = go(END, OK) | AFTER;
 
-      SAVE:            instruction_q <= job(SPILL, ZEROS, BLOCK_FILL);
-      SAVE + 7'd1:     instruction_q <= job(SAVE_COUNT, ZEROS, EIGHT);
-      SAVE + 7'd2:     instruction_q <= exchange(INITIAL, NEW_STATE);
-      SAVE + 7'd3:     instruction_q <= go(END, OK) | AFTER;
+      BEGIN:           at = exchange(INITIAL, NOWHERE);
+      BEGIN + 7'd1:    at = go(JUMP, BODY);
 
-      BEGIN:           instruction_q <= exchange(INITIAL, NOWHERE);
-      BEGIN + 7'd1:    instruction_q <= go(JUMP, BODY);
-
-      ED25519:         instruction_q <= exchange(INITIAL, NOWHERE);
-      ED25519 + 7'd1:  instruction_q <= hash(HEAD, EXP);
-      ED25519 + 7'd2:  instruction_q <= hash(SLOT_4, THIRTY_TWO);
-      ED25519 + 7'd3:  instruction_q <= hash(SLOT_5, PRIME);
-      ED25519 + 7'd4:  instruction_q <= go(JUMP, TAIL);
+      ED25519:         at = exchange(INITIAL, NOWHERE);
+      ED25519 + 7'd1:  at = hash(HEAD, EXP);
+      ED25519 + 7'd2:  at = hash(SLOT_4, THIRTY_TWO);
+      ED25519 + 7'd3:  at = hash(SLOT_5, PRIME);
+      ED25519 + 7'd4:  at = go(JUMP, TAIL);
 
       // RFC 2104. A key that is longer than a block gives way to its digest.
-      HMAC:            instruction_q <= go(JUMP, INSIDE) | IF_SHORT_KEY;
-      HMAC + 7'd1:     instruction_q <= exchange(INITIAL, NOWHERE);
-      HMAC + 7'd2:     instruction_q <= hash(HEAD, EXP);
-      HMAC + 7'd3:     instruction_q <= hash(REVERSED_HEAD, PRIME) | REVERSED;
-      HMAC + 7'd4:     instruction_q <= go(CALL, PAD);
-      HMAC + 7'd5:     instruction_q <= exchange(INITIAL, KEY);
-      INSIDE:          instruction_q <= go(JUMP, RESUME) | IF_RESUMES;
-      INSIDE + 7'd1:   instruction_q <= exchange(INITIAL, NOWHERE) | IF_SHORT_KEY;
-      INSIDE + 7'd2:   instruction_q <= hash(HEAD, EXP) | INNER_PAD | IF_SHORT_KEY;
-      INSIDE + 7'd3:   instruction_q <= hash(REVERSED_HEAD, PRIME) | REVERSED | INNER_PAD | IF_SHORT_KEY;
-      INSIDE + 7'd4:   instruction_q <= hash(KEY, OF_DIGEST) | INNER_PAD | IF_LONG_KEY | AFTER;
-      INSIDE + 7'd5:   instruction_q <= hash(ZEROS, KEY_FILL) | INNER_PAD;
-      INSIDE + 7'd6:   instruction_q <= go(JUMP, TAIL);
-      OUTSIDE:         instruction_q <= exchange(INITIAL, INNER);
-      OUTSIDE + 7'd1:  instruction_q <= hash(HEAD, EXP) | OUTER_PAD | IF_SHORT_KEY;
-      OUTSIDE + 7'd2:  instruction_q <= hash(REVERSED_HEAD, PRIME) | REVERSED | OUTER_PAD | IF_SHORT_KEY;
-      OUTSIDE + 7'd3:  instruction_q <= hash(KEY, OF_DIGEST) | OUTER_PAD | IF_LONG_KEY | AFTER;
-      OUTSIDE + 7'd4:  instruction_q <= hash(ZEROS, KEY_FILL) | OUTER_PAD;
-      OUTSIDE + 7'd5:  instruction_q <= go(CALL, WRAP);
-      OUTSIDE + 7'd6:  instruction_q <= go(JUMP, GIVE);
+      HMAC:            at = go(JUMP, INSIDE) | IF_SHORT_KEY;
+      HMAC + 7'd1:     at = exchange(INITIAL, NOWHERE);
+      HMAC + 7'd2:     at = hash(HEAD, EXP);
+      HMAC + 7'd3:     at = hash(REVERSED_HEAD, PRIME) | REVERSED;
+      HMAC + 7'd4:     at = go(CALL, PAD);
+      HMAC + 7'd5:     at = exchange(INITIAL, KEY);
+      HMAC + 7'd6:     at = go(JUMP, INSIDE) | AFTER;
+      INSIDE:          at = go(JUMP, RESUME) | IF_RESUMES;
+      INSIDE + 7'd1:   at = exchange(INITIAL, NOWHERE) | IF_SHORT_KEY;
+      INSIDE + 7'd2:   at = hash(HEAD, EXP) | INNER_PAD | IF_SHORT_KEY;
+      INSIDE + 7'd3:   at = hash(REVERSED_HEAD, PRIME) | REVERSED | INNER_PAD | IF_SHORT_KEY;
+      INSIDE + 7'd4:   at = hash(KEY, OF_DIGEST) | INNER_PAD | IF_LONG_KEY;
+      INSIDE + 7'd5:   at = hash(ZEROS, KEY_FILL) | INNER_PAD;
+      INSIDE + 7'd6:   at = go(JUMP, TAIL);
+      OUTSIDE:         at = exchange(INITIAL, INNER);
+      OUTSIDE + 7'd1:  at = hash(HEAD, EXP) | OUTER_PAD | IF_SHORT_KEY;
+      OUTSIDE + 7'd2:  at = hash(REVERSED_HEAD, PRIME) | REVERSED | OUTER_PAD | IF_SHORT_KEY;
+      OUTSIDE + 7'd3:  at = hash(KEY, OF_DIGEST) | OUTER_PAD | IF_LONG_KEY;
+      OUTSIDE + 7'd4:  at = hash(ZEROS, KEY_FILL) | OUTER_PAD;
+      OUTSIDE + 7'd5:  at = go(CALL, WRAP);
+      OUTSIDE + 7'd6:  at = go(JUMP, GIVE);
 
       // RFC 6979, section 3.2. Steps b and c: K is zeros, and V is ones. n is measured meanwhile.
-      NONCE:           instruction_q <= exchange(INITIAL, NOWHERE);
-      NONCE + 7'd1:    instruction_q <= hash(ZEROS, KEY_FILL) | INNER_PAD;
-      NONCE + 7'd2:    instruction_q <= exchange(INITIAL, INNER_START);
-      NONCE + 7'd3:    instruction_q <= hash(ZEROS, KEY_FILL) | OUTER_PAD;
-      NONCE + 7'd4:    instruction_q <= job(ORDER, SLOT_0, MOD);
-      NONCE + 7'd5:    instruction_q <= job(ORDER, ZEROS, SEVEN);
-      NONCE + 7'd6:    instruction_q <= go(END, OUT_OF_RANGE) | IF_NO_ORDER | AFTER;
-      NONCE + 7'd7:    instruction_q <= exchange(INNER_START, OUTER_START);
+      NONCE:           at = exchange(INITIAL, NOWHERE);
+      NONCE + 7'd1:    at = hash(ZEROS, KEY_FILL) | INNER_PAD;
+      NONCE + 7'd2:    at = exchange(INITIAL, INNER_START);
+      NONCE + 7'd3:    at = hash(ZEROS, KEY_FILL) | OUTER_PAD;
+      NONCE + 7'd4:    at = job(ORDER, SLOT_0, MOD);
+      NONCE + 7'd5:    at = job(ORDER, ZEROS, SEVEN);
+      NONCE + 7'd6:    at = go(END, OUT_OF_RANGE) | IF_NO_ORDER | AFTER;
+      NONCE + 7'd7:    at = exchange(INNER_START, OUTER_START);
       // d: K = HMAC(V, 0, seed)
-      NONCE + 7'd8:    instruction_q <= hash(ZEROS, OF_DIGEST) | PLUS_ONE;
-      NONCE + 7'd9:    instruction_q <= hash(ZEROS, ONE);
-      NONCE + 7'd10:   instruction_q <= go(CALL, SEED);
-      NONCE + 7'd11:   instruction_q <= go(CALL, REKEY);
+      NONCE + 7'd8:    at = hash(ZEROS, OF_DIGEST) | PLUS_ONE;
+      NONCE + 7'd9:    at = hash(ZEROS, ONE);
+      NONCE + 7'd10:   at = go(CALL, SEED);
+      NONCE + 7'd11:   at = go(CALL, REKEY);
       // e: V = HMAC(V)
-      NONCE + 7'd12:   instruction_q <= hash(ZEROS, OF_DIGEST) | PLUS_ONE;
-      NONCE + 7'd13:   instruction_q <= go(CALL, MAC);
-      NONCE + 7'd14:   instruction_q <= exchange(INNER_START, FIRST_V);
+      NONCE + 7'd12:   at = hash(ZEROS, OF_DIGEST) | PLUS_ONE;
+      NONCE + 7'd13:   at = go(CALL, MAC);
+      NONCE + 7'd14:   at = exchange(INNER_START, FIRST_V);
       // f: K = HMAC(V, 1, seed)
-      NONCE + 7'd15:   instruction_q <= hash(V, OF_DIGEST) | AFTER;
-      NONCE + 7'd16:   instruction_q <= hash(ZEROS, ONE) | PLUS_ONE;
-      NONCE + 7'd17:   instruction_q <= go(CALL, SEED);
-      AGAIN:           instruction_q <= go(CALL, REKEY);
+      NONCE + 7'd15:   at = hash(V, OF_DIGEST) | AFTER;
+      NONCE + 7'd16:   at = hash(ZEROS, ONE) | PLUS_ONE;
+      NONCE + 7'd17:   at = go(CALL, SEED);
+      AGAIN:           at = go(CALL, REKEY);
       // g: V = HMAC(V)
-      AGAIN + 7'd1:    instruction_q <= hash(V, OF_DIGEST);
-      AGAIN + 7'd2:    instruction_q <= go(CALL, MAC);
-      AGAIN + 7'd3:    instruction_q <= exchange(INNER_START, FIRST_V);
+      AGAIN + 7'd1:    at = hash(V, OF_DIGEST);
+      AGAIN + 7'd2:    at = go(CALL, MAC);
+      AGAIN + 7'd3:    at = exchange(INNER_START, FIRST_V);
       // h: T is one V = HMAC(V) after another
-      AGAIN + 7'd4:    instruction_q <= hash(V, OF_DIGEST) | AFTER;
-      AGAIN + 7'd5:    instruction_q <= go(CALL, MAC);
-      AGAIN + 7'd6:    instruction_q <= exchange(INNER_START, FIRST_V);
-      JUDGE:           instruction_q <= go(JUMP, MORE) | IF_T_SHORT;
-      JUDGE + 7'd1:    instruction_q <= job(CANDIDATE, T, OF_ORDER) | REVERSED | AFTER;
-      JUDGE + 7'd2:    instruction_q <= job(CANDIDATE, ZEROS, NUMBER_FILL);
-      JUDGE + 7'd3:    instruction_q <= go(END, OK) | IF_FOUND | AFTER;
-      JUDGE + 7'd4:    instruction_q <= go(RETRY, 7'd0);
-      JUDGE + 7'd5:    instruction_q <= go(END, REJECTED) | IF_EXHAUSTED;
+      AGAIN + 7'd4:    at = hash(V, OF_DIGEST) | AFTER;
+      AGAIN + 7'd5:    at = go(CALL, MAC);
+      AGAIN + 7'd6:    at = exchange(INNER_START, FIRST_V);
+      JUDGE:           at = go(JUMP, MORE) | IF_T_SHORT;
+      JUDGE + 7'd1:    at = job(CANDIDATE, T, OF_ORDER) | REVERSED | AFTER;
+      JUDGE + 7'd2:    at = job(CANDIDATE, ZEROS, NUMBER_FILL);
+      JUDGE + 7'd3:    at = go(END, OK) | IF_FOUND | AFTER;
+      JUDGE + 7'd4:    at = go(RETRY, 7'd0);
+      JUDGE + 7'd5:    at = go(END, REJECTED) | IF_EXHAUSTED;
       // K = HMAC(V, 0)
-      JUDGE + 7'd6:    instruction_q <= exchange(INNER_START, NOWHERE);
-      JUDGE + 7'd7:    instruction_q <= hash(V, OF_DIGEST);
-      JUDGE + 7'd8:    instruction_q <= hash(ZEROS, ONE);
-      JUDGE + 7'd9:    instruction_q <= go(CALL, MAC);
-      JUDGE + 7'd10:   instruction_q <= go(JUMP, AGAIN);
-      MORE:            instruction_q <= hash(V, OF_DIGEST) | AFTER;
-      MORE + 7'd1:     instruction_q <= go(CALL, MAC);
-      MORE + 7'd2:     instruction_q <= exchange(INNER_START, NEXT_V);
-      MORE + 7'd3:     instruction_q <= go(JUMP, JUDGE);
+      JUDGE + 7'd6:    at = exchange(INNER_START, NOWHERE);
+      JUDGE + 7'd7:    at = hash(V, OF_DIGEST);
+      JUDGE + 7'd8:    at = hash(ZEROS, ONE);
+      JUDGE + 7'd9:    at = go(CALL, MAC);
+      JUDGE + 7'd10:   at = go(JUMP, AGAIN);
+      MORE:            at = hash(V, OF_DIGEST) | AFTER;
+      MORE + 7'd1:     at = go(CALL, MAC);
+      MORE + 7'd2:     at = exchange(INNER_START, NEXT_V);
+      MORE + 7'd3:     at = go(JUMP, JUDGE);
 
       // One subroutine with four entries. It leaves the tag as the chain value.
-      SEED:            instruction_q <= hash(SLOT_4, OF_ORDER) | REVERSED;
-      SEED + 7'd1:     instruction_q <= hash(SLOT_5, OF_ORDER) | REVERSED;
-      SEED + 7'd2:     instruction_q <= hash(HEAD, EXP);
-      MAC:             instruction_q <= hash(ZEROS, PADDING);
-      MAC + 7'd1:      instruction_q <= hash(ZEROS, BIT_COUNT);
-      MAC + 7'd2:      instruction_q <= exchange(OUTER_START, INNER) | AFTER;
-      WRAP:            instruction_q <= hash(INNER, OF_DIGEST) | AFTER;
-      PAD:             instruction_q <= hash(ZEROS, PADDING);
-      PAD + 7'd1:      instruction_q <= hash(ZEROS, BIT_COUNT);
+      SEED:            at = hash(SLOT_4, OF_ORDER) | REVERSED;
+      SEED + 7'd1:     at = hash(SLOT_5, OF_ORDER) | REVERSED;
+      SEED + 7'd2:     at = hash(HEAD, EXP);
+      MAC:             at = hash(ZEROS, PADDING);
+      MAC + 7'd1:      at = hash(ZEROS, BIT_COUNT);
+      MAC + 7'd2:      at = exchange(OUTER_START, INNER) | AFTER;
+      WRAP:            at = hash(INNER, OF_DIGEST) | AFTER;
+      PAD:             at = hash(ZEROS, PADDING);
+      PAD + 7'd1:      at = hash(ZEROS, BIT_COUNT);
 
       // Makes the chain value the key, keeps the states after its two pads, and starts an HMAC.
-      REKEY:           instruction_q <= exchange(INITIAL, KEY);
-      REKEY + 7'd1:    instruction_q <= hash(KEY, OF_DIGEST) | INNER_PAD | AFTER;
-      REKEY + 7'd2:    instruction_q <= hash(ZEROS, KEY_FILL) | INNER_PAD;
-      REKEY + 7'd3:    instruction_q <= exchange(INITIAL, INNER_START);
-      REKEY + 7'd4:    instruction_q <= hash(KEY, OF_DIGEST) | OUTER_PAD;
-      REKEY + 7'd5:    instruction_q <= hash(ZEROS, KEY_FILL) | OUTER_PAD;
-      REKEY + 7'd6:    instruction_q <= exchange(INNER_START, OUTER_START) | AFTER;
-      default:         instruction_q <= go(RETURN, 7'd0);  // at PAD + 2 and REKEY + 7
+      REKEY:           at = exchange(INITIAL, KEY);
+      REKEY + 7'd1:    at = hash(KEY, OF_DIGEST) | INNER_PAD | AFTER;
+      REKEY + 7'd2:    at = hash(ZEROS, KEY_FILL) | INNER_PAD;
+      REKEY + 7'd3:    at = exchange(INITIAL, INNER_START);
+      REKEY + 7'd4:    at = hash(KEY, OF_DIGEST) | OUTER_PAD;
+      REKEY + 7'd5:    at = hash(ZEROS, KEY_FILL) | OUTER_PAD;
+      REKEY + 7'd6:    at = exchange(INNER_START, OUTER_START) | AFTER;
+      default:         at = go(RETURN, 7'd0);  // at PAD + 2 and REKEY + 7
     endcase
-  end
+  endfunction
+
+  function [64*24-1:0] page(input second);
+    integer i;
+    for (i = 0; i < 64; i = i + 1) page[24*(63-i)+:24] = at({second, i[5:0]});
+  endfunction
+
+  wire [23:0] on_first, on_second;
+  reg  [23:0] instruction_q;
+  pk_sha2_table #(24, 6, page(1'b0)) first_page (pc[5:0], on_first);
+  pk_sha2_table #(24, 6, page(1'b1)) second_page (pc[5:0], on_second);
+  always @(posedge clk) instruction_q <= pc[6] ? on_second : on_first;
+  assign waits = instruction_q[23];
 
   wire [23:0] condition = instruction_q & 24'h780000;
   wire [3:0] action = instruction_q[18:15], from = instruction_q[14:11], length = instruction_q[10:7];
@@ -246,7 +259,7 @@ module pk_sha2_program (
   wire [6:0] in_block = {count[6] && wide, count[5:0]};
 
   // The padding leaves room for a count of 64 bits, or of 128 of which it is the upper half.
-  wire [6:0] zeros = (wide ? 7'd111 : 7'd55) - count[6:0];
+  wire [3:0] late = {count[6] || !wide, count[5:4], count[3] || wide};  // all ones if it needs a block more
   reg [7:0] key_fill_q, block_fill_q, padding_q;
   reg [6:0] number_fill_q;
   reg [4:0] next_offset_q;
@@ -254,11 +267,10 @@ module pk_sha2_program (
   always @(posedge clk) begin
     key_fill_q <= block_bytes - count;
     block_fill_q <= block_bytes - {1'b0, in_block};
-    padding_q <= wide ? {1'b0, zeros} + 8'd9 : {2'd0, zeros[5:0]} + 8'd1;
+    padding_q <= (&late ? {wide, 7'd120} : {1'b0, wide, 6'd56}) - {1'b0, in_block};
     number_fill_q <= mod_bytes[6:0] + 7'd7 - order_bytes;
     next_offset_q <= v_offset + digest_words;
 
-    waits <= instruction_q[23] && (holds || action[3]);
     moves <= holds && !action[3];
     jumps <= holds && (action == JUMP || action == CALL);
     calls <= action == CALL;
@@ -294,19 +306,12 @@ module pk_sha2_program (
     else if (from == STATE) source <= {2'b00, CHAIN_AT};
     else if (from == BLOCK) source <= {2'b00, block_at};
     else source <= {from[2:0], 7'd0};
-    reversed <= !exchanges && instruction_q[2];
-    case (exchanges ? 2'd0 : instruction_q[1:0])
-      PLUS_ONE[1:0]: mask <= 8'h01;
-      INNER_PAD[1:0]: mask <= 8'h36;
-      OUTER_PAD[1:0]: mask <= 8'h5c;
-      default: mask <= 8'h00;
-    endcase
+    reversed <= instruction_q[6];
+    mask <= MASKS[8*instruction_q[5:4]+:8];
 
     // A request that gives a state copies each block into it, so that the unfinished one stays there.
-    if (action == HASH || action == SPILL) target <= block_at;
-    else if (!exchanges || store == DIGEST) target <= 8'd0;
-    else if (store == NEW_STATE) target <= CHAIN_AT;
-    else target <= own(store[2:0], store == NEXT_V ? next_offset_q : 5'd0);
+    target <= {8{store == UNFINISHED}} & block_at | {8{store == NEW_STATE}} & CHAIN_AT |
+              {8{store[3]}} & own(store[2:0], store == NEXT_V ? next_offset_q : 5'd0);
     to_memory <= exchanges ? store != NOWHERE :
                  action == HASH ? !finishes : action == SPILL || action == SAVE_COUNT;
     to_message <= action == HASH;

@@ -17,8 +17,10 @@ module pk_sha2_queue #(
     output reg  [TAG_BITS-1:0] head_tag,
     output reg  [        31:0] head_word
 );
-  reg [4:0] write_q, read_q;
-  reg [4:0] held_q;
+  reg [4:0] write_q, read_q, after_q;  // the last is read_q + 1
+  /* verilator lint_off UNUSEDSIGNAL */  // `room` needs it roughly
+  wire [4:0] held = write_q - read_q;
+  /* verilator lint_on UNUSEDSIGNAL */
   wire [TAG_BITS-1:0] next_tag;
   wire [31:0] next_word;
 
@@ -31,16 +33,17 @@ module pk_sha2_queue #(
 
   always @(posedge clk) begin
     if (push || wipe) write_q <= write_q + 1'b1;
-    if (advances) read_q <= read_q + 1'b1;
-    if (push != advances) held_q <= push ? held_q + 1'b1 : held_q - 1'b1;
-    filled_q <= push || held_q[4:1] != 0 || filled_q && !pop;
-    room <= !(&held_q[4:3]);
+    if (advances) read_q <= after_q;
+    if (advances) after_q <= after_q + 1'b1;
+    filled_q <= push || filled_q && (!pop || |(after_q ^ write_q));
+    room <= !(&held[4:3]);
     if (pop) head_tag <= filled_q ? next_tag : {TAG_BITS{1'b0}};
     if (pop) head_word <= next_word;
 
     if (wipe) head_word <= 32'd0;
     if (rst) begin
-      {write_q, read_q, held_q, filled_q, head_tag} <= 0;
+      {write_q, read_q, filled_q, head_tag} <= 0;
+      after_q <= 5'd1;
       room <= 1'b1;
     end
   end

@@ -14,11 +14,11 @@ module pk_sha2_reader #(
     input  wire        wipe,
     input  wire [ 1:0] hash,
     input  wire [60:0] count,  // of the message's bytes
-    input  wire        room,   // for four more words
+    input  wire        room,   // without it a job pauses, unless it is at its last word
     output wire        busy,
 
     input  wire                start,       // only if `ready`
-    output wire                ready,
+    output reg                 ready,       // no job runs, or it is at its last word
     input  wire [         9:0] bytes,       // up to 512
     input  wire [         6:0] place,       // of the first byte, in the block
     // At most one of these five is the source, which otherwise is zeros.
@@ -44,7 +44,7 @@ module pk_sha2_reader #(
   endfunction
 
   // Stage 0 makes a beat of up to four bytes from each word of the source.
-  reg active_0, first_0, last_0, reversed_0, descending_0;
+  reg active_0, first_0, reversed_0, descending_0;
   reg of_memory_0, of_initial_0, of_count_0, of_bit_count_0, of_marker_0;
   reg [9:0] source_0;
   reg [6:0] index_0, left_0, place_0;
@@ -53,17 +53,16 @@ module pk_sha2_reader #(
   reg [TAG_BITS-1:0] tag_0;
 
   wire [6:0] top = bytes[8:2] - {6'd0, bytes[1:0] == 0};  // the index of the source's last word
-  wire beat = active_0 && room;
-  wire partial = (reversed_0 ? first_0 : last_0) && odd_0 != 0;
+  wire beat = active_0 && (room || ready);
+  wire partial = (reversed_0 ? first_0 : ready) && odd_0 != 0;
   wire [2:0] reach = {1'b0, place_0[1:0]} + (partial ? {1'b0, odd_0} : 3'd4);
-  assign ready = !active_0 || last_0 && room;
   assign read_address = source_0 + {3'd0, index_0};
 
   always @(posedge clk) begin
     if (ready) begin
       active_0 <= start && bytes != 0;
       first_0 <= 1'b1;
-      last_0 <= bytes <= 4;
+      ready <= !start || bytes[9:3] == 0 && (!bytes[2] || bytes[1:0] == 0);
       left_0 <= top;
       index_0 <= reversed || descending ? top : 7'd0;
       odd_0 <= bytes[1:0];
@@ -73,13 +72,13 @@ module pk_sha2_reader #(
       {mask_0, target_0, tag_0} <= {mask, target, tag};
     end else if (room) begin
       first_0 <= 1'b0;
-      last_0 <= left_0 == 1;
+      ready <= left_0 == 1;
       left_0 <= left_0 - 1'b1;
       index_0 <= reversed_0 || descending_0 ? index_0 - 1'b1 : index_0 + 1'b1;
       place_0[1:0] <= reach[1:0];
       if (reach[2]) place_0[6:2] <= place_0[6:2] + 1'b1;
     end
-    if (rst) active_0 <= 1'b0;
+    if (rst) {active_0, ready} <= 2'b01;
   end
 
   wire [31:0] initial_word;
@@ -91,7 +90,7 @@ module pk_sha2_reader #(
   reg [1:0] lane_1, lane_2, rotation_1, rotation_2;
   reg [4:0] offset_1;
   reg [7:0] mask_1, target_1, address_2;
-  reg [31:0] constant_1, word_2;
+  reg [31:0] initial_1, constant_1, word_2;
   reg [TAG_BITS-1:0] tag_1, tag_2;
 
   always @(posedge clk) begin
@@ -103,14 +102,15 @@ module pk_sha2_reader #(
     rotation_1 <= reversed_0 ? reach[1:0] : place_0[1:0];
     offset_1 <= descending_0 ? index_0[4:0] : {place_0[6] && hash[1], place_0[5:2]};
     {mask_1, target_1, tag_1} <= {mask_0, target_0, tag_0};
-    constant_1 <= {32{of_initial_0}} & initial_word | {32{of_marker_0 && first_0}} & MARKER |
+    initial_1 <= of_initial_0 ? initial_word : 32'd0;
+    constant_1 <= {32{of_marker_0 && first_0}} & MARKER |
                   {32{of_count_0}} & swap(first_0 ? byte_count[31:0] : byte_count[63:32]) |
                   {32{of_bit_count_0}} & (first_0 ? bit_count[63:32] : bit_count[31:0]);
 
     beat_2 <= beat_1 && !rst;
     {ends_word_2, lane_2, rotation_2, tag_2} <= {ends_word_1, lane_1, rotation_1, tag_1};
     address_2 <= target_1 + {3'd0, offset_1};
-    word_2 <= (forward_1 ? swap(read_word) : backward_1 ? read_word : constant_1) ^ {4{mask_1}};
+    word_2 <= (forward_1 ? swap(read_word) : backward_1 ? read_word : initial_1 | constant_1) ^ {4{mask_1}};
     if (wipe) {constant_1, word_2} <= 0;
   end
 

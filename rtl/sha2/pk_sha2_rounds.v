@@ -26,13 +26,10 @@ module pk_sha2_rounds #(
     input  wire [WORD-1:0] chain_in,
     output wire [WORD-1:0] chain_out
 );
-  function [WORD-1:0] sigma(input [WORD-1:0] x, input integer p, input integer q, input integer r);
-    sigma = (x >> p | x << WORD - p) ^ (x >> q | x << WORD - q) ^ (x >> r | x << WORD - r);
-  endfunction
-
   reg [5:1] turned_q;  // `turning`, so many steps ago
   reg [2:1] added_q;
   reg [WORD-1:0] k_q, kw_q, e_ahead_q, e, f, g, a_ahead_q, a, b, c;
+  reg [WORD-1:0] g_ahead_q;               // g, or 0 in a turn
   reg [4*WORD-1:0] chain_a_q, chain_e_q;  // words 0 to 3 and 4 to 7, from the lowest field up
   reg [WORD-1:0] newest_a_q;              // the lowest field of chain_a_q, a step late
 
@@ -46,16 +43,14 @@ module pk_sha2_rounds #(
   );
 
   // In a turn the chain value passes through the adders, whose other terms are then 0.
-  wire [WORD-1:0] ahead_runs = {WORD{!turned_q[2]}}, e_runs = {WORD{!turned_q[3]}};
-  wire [WORD-1:0] a_runs = {WORD{!turned_q[5]}};
-  wire [WORD-1:0] sigma0 = WORD == 32 ? sigma(a, 2, 13, 22) : sigma(a, 28, 34, 39);
-  wire [WORD-1:0] sigma1 = WORD == 32 ? sigma(e, 6, 11, 25) : sigma(e, 14, 18, 41);
-  wire [WORD-1:0] choice = e & f | ~e & g, majority = a & b | a & c | b & c;
+  wire [WORD-1:0] sigma0, sigma1, majority, choice;  // the last two XOR their bracket
 
+  pk_sha2_terms #(.WORD(WORD), .OF_E(1)) e_terms (turned_q[3], e, f, g, e_ahead_q, sigma1, choice);
+  pk_sha2_terms #(.WORD(WORD), .OF_E(0)) a_terms (turned_q[5], a, b, c, a_ahead_q, sigma0, majority);
   pk_sha2_add3 #(WORD)
-      add_ahead (clk, a & ahead_runs, g & ahead_runs, kw_q, e_ahead),
-      add_e (clk, sigma1 & e_runs, choice & e_runs, e_ahead_q, e_next),
-      add_a (clk, sigma0 & a_runs, majority & a_runs, a_ahead_q, a_next);
+      add_ahead (clk, a & {WORD{!turned_q[2]}}, g_ahead_q ^ kw_q, kw_q, e_ahead),
+      add_e (clk, sigma1, choice, e_ahead_q, e_next),
+      add_a (clk, sigma0, majority, a_ahead_q, a_next);
 
   always @(posedge clk) begin
     if (step) begin
@@ -63,6 +58,7 @@ module pk_sha2_rounds #(
       added_q <= {added_q[1], adding};
       k_q <= k;
       kw_q <= turned_q[1] ? chain_e_q[WORD-1:0] : k_q + w;
+      g_ahead_q <= turned_q[1] ? {WORD{1'b0}} : f;
       e_ahead_q <= e_ahead;
       {e, f, g} <= {e_next, e, f};
       newest_a_q <= chain_a_q[WORD-1:0];
@@ -75,6 +71,7 @@ module pk_sha2_rounds #(
     if (step && (exchanging || turned_q[2])) begin
       chain_a_q <= {chain_a_q[3*WORD-1:0], exchanging ? chain_in : added_q[2] ? last_a + a : last_a};
     end
+    if (wipe) g_ahead_q <= 0;
     if (wipe) {kw_q, e_ahead_q, e, f, g, a_ahead_q, a, b, c, chain_a_q, chain_e_q, newest_a_q} <= 0;
   end
 endmodule
