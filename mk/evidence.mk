@@ -8,7 +8,7 @@ $(call model,montgomery_2x24,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=24 MAX_BI
 
 # The models whose netlists `make test` runs, and those of `make netlists`.
 TESTED_NETLISTS := ladder_fast_7 ladder_lean_7 ladder_paper_7 koblitz_fast_7 koblitz_paper_7 \
-  montgomery_paper_3 montgomery_2x24 montgomery_fold
+  montgomery_paper_3 montgomery_2x24 montgomery_fold sha2_fast
 NETLISTS ?= ladder_fast_163 ladder_lean_163 ladder_paper_163 koblitz_fast_163 koblitz_paper_163 \
   point_adder_163 montgomery_fast montgomery_lean montgomery_paper_33
 
@@ -23,6 +23,7 @@ build/netlists/%.v: NETLIST_STYLE := flat
 build/netlists/ladder_%_163.v: NETLIST_STYLE := hier
 build/netlists/koblitz_fast_163.v: NETLIST_STYLE := hier
 build/netlists/montgomery_%.v: NETLIST_STYLE := flat block-ram
+build/netlists/sha2_fast.v: NETLIST_STYLE := flat block-ram
 
 build/netlists/%.flags: FORCE | setup-test
 	$(call remember,$(shell $(YOSYS) -V))

@@ -9,6 +9,7 @@ sha2/pk_sha2_core.v
 sha2/pk_sha2_initial.v
 sha2/pk_sha2_program.v
 sha2/pk_sha2_queue.v
+sha2/pk_sha2_ram.v
 sha2/pk_sha2_reader.v
 sha2/pk_sha2_rounds.v
 sha2/pk_sha2_schedule.v

@@ -71,7 +71,8 @@ module pk_sha2_core (
   end
 
   // The rounds follow a cycle later.
-  reg beat_1, narrow_step_1, wide_step_1, loading_1, turning_1, adding_1, exchanging_1, high_1;
+  reg beat_1, narrow_step_1, wide_step_1, loading_1, turning_1, adding_1, exchanging_1;
+  reg gives_word_1, gives_narrow_1, gives_low_1, gives_high_1;
   reg [6:0] round_1;
   reg [31:0] word_1, word_before_1;
 
@@ -82,7 +83,10 @@ module pk_sha2_core (
     turning_1 <= phase_q[TURN];
     adding_1 <= after_block_q;
     exchanging_1 <= phase_q[EXCHANGE];
-    high_1 <= steps_q;
+    gives_word_1 <= !phase_q[EXCHANGE];
+    gives_narrow_1 <= phase_q[EXCHANGE] && !wide;
+    gives_low_1 <= phase_q[EXCHANGE] && !steps_q;
+    gives_high_1 <= phase_q[EXCHANGE] && steps_q && wide;
     round_1 <= index_q;
     word_1 <= in_word;
     if (beat_1) word_before_1 <= word_1;
@@ -104,7 +108,8 @@ module pk_sha2_core (
       .exchanging(exchanging_1), .chain_in({word_1, word_before_1}), .chain_out(wide_out)
   );
 
-  assign out_word = !exchanging_1 ? word_1 : !wide ? narrow_out : high_1 ? wide_out[63:32] : wide_out[31:0];
+  assign out_word = {32{gives_word_1}} & word_1 | {32{gives_narrow_1}} & narrow_out |
+                    {32{gives_low_1}} & wide_out[31:0] | {32{gives_high_1}} & wide_out[63:32];
 endmodule
 
 `default_nettype wire

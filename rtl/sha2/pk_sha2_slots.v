@@ -19,28 +19,24 @@ module pk_sha2_slots (
     output wire [31:0] rd_data,
 
     input  wire [ 9:0] read_address,
-    output reg  [31:0] read_word,
+    output wire [31:0] read_word,
     input  wire        write,
     input  wire [ 9:0] write_address,
     input  wire [31:0] write_word
 );
   localparam [3:0] SOURCES = 4'd6, RESULT = 4'b1100;  // the result's address, over 64
 
-  /* verilator tracing_off */
-  (* no_rw_check *) reg [31:0] words[0:1023];
-  /* verilator tracing_on */
-  reg shown_q;
-
   wire [7:0] result_index = {1'b0, rd_index} + {4'd0, rd_slot, 3'd0};
-  wire [9:0] word_read = busy ? read_address : {RESULT, result_index[5:0]};
-  wire [9:0] word_written = busy ? write_address : {wr_slot[2:0], wr_index};
 
-  always @(posedge clk) begin
-    if (busy ? write : wr_enable && wr_slot < SOURCES) words[word_written] <= busy ? write_word : wr_data;
-    read_word <= words[word_read];
-    shown_q <= result_index < {2'd0, result_words};
-  end
+  pk_sha2_ram ram (
+      .clk(clk), .write(busy ? write : wr_enable && wr_slot < SOURCES),
+      .write_address(busy ? write_address : {wr_slot[2:0], wr_index}),
+      .write_word(busy ? write_word : wr_data),
+      .read_address(busy ? read_address : {RESULT, result_index[5:0]}), .read_word(read_word)
+  );
 
+  reg shown_q;
+  always @(posedge clk) shown_q <= result_index < {2'd0, result_words};
   assign rd_data = shown_q ? read_word : 32'd0;
 endmodule
 

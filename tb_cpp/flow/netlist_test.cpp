@@ -7,6 +7,7 @@
 #include "sim/engines/montgomery_paper.h"
 #include "sim/model/handshake.h"
 #include "tb_cpp/montgomery/montgomery_support.h"
+#include "tb_cpp/sha2/sha2_support.h"
 #include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/known_answers.h"
 #include "tb_cpp/support/modular_support.h"
@@ -88,6 +89,19 @@ void check_montgomery(const std::string& model, int bits) {
   CHECK(tb::check_signature(netlist, curve, d, k, 9).cycles == rtl.sign(curve, d, k, 9).cycles);
 }
 
+void check_sha2(const std::string& model) {
+  sim::Sha2 rtl{model, {}}, netlist{model + suffix, {}};
+  for (const int bits : {224, 512}) {
+    for (const auto& [request, result] : tb::sha2_cases(bits)) {
+      CAPTURE(request.op);
+      const auto got = netlist.run(request), expected = rtl.run(request);
+      CHECK(got.result.starts_with(result));
+      CHECK(got.result == expected.result);
+      CHECK(got.cycles == expected.cycles);
+    }
+  }
+}
+
 // Returns the cycles.
 uint64_t check_answer(sim::Model& model, const tb::KnownAnswer& answer) {
   for (const auto& [pin, value] : answer.request) model[pin].set(value);
@@ -154,6 +168,8 @@ TEST_CASE("each netlist gives the reference's results, in the cycles of its RTL"
         check_points(model, tb::koblitz_answer);
       } else if (model.starts_with("point_adder_")) {
         check_points(model, tb::point_adder_answer);
+      } else if (model == "sha2_fast") {
+        check_sha2(model);
       } else if (model == "montgomery_fold") {
         sim::Model netlist{model + suffix};
         tb::check_fold(netlist, 2000);

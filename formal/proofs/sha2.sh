@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# The hash engine: the handshake, and that an operand changes the timing only as a state's count, as
+# the length of a nonce's order, or by a candidate's rejection.
+
+prove sha2-handshake method=pdr design=pk_sha2 properties=sha2 \
+  abstract='pk_sha2_program pk_sha2_reader pk_sha2_queue pk_sha2_core pk_sha2_candidate pk_sha2_ram'
+bug 'the response does not wait' pk_sha2_sequencer 'if (rsp_ready)' ''
+bug 'a rejected candidate can be read' pk_sha2_sequencer 'if (operand[2:0] == OK)' ''
+
+prove sha2-lockstep method=pdr start=zero abstract='pk_sha2_rounds pk_sha2_ram' design=pk_sha2 properties=sha2_lockstep \
+  show='halt is_count is_order is_candidate' \
+  cut='sequencer.count candidate.order_bytes candidate.no_order candidate.good'
+bug 'a word of zeros is read sooner' pk_sha2_reader \
+  'ready <= left_0 == 1' 'ready <= left_0 == 1 || read_word == 0'
+bug 'the core passes over a word of zeros' pk_sha2_core \
+  'in_message ? phase_q[MESSAGE]' 'in_message ? phase_q[MESSAGE] || in_word == 0'
+bug 'a message is taken for a count' pk_sha2_program \
+  'at = exchange(INITIAL, NOWHERE) | IF_SHORT_KEY' 'at = job(LOAD_COUNT, MESSAGE, EIGHT)'
