@@ -150,7 +150,7 @@ typedef struct {
     uint8_t started, nonce_step, nonce_tries, next_stage;
     uint8_t* stage; /* becomes next_stage if the call succeeds */
     uint32_t lengths, held_word, nonce_word;
-    uint32_t earlier_cycles[3]; /* of the programs before the last */
+    uint32_t earlier_cycles[3];    /* of the programs before the last */
     uint8_t meaning[PK_MAX_STEPS]; /* of each step's refusal */
     struct {
       uint8_t* bytes;

@@ -43,6 +43,8 @@ void pk_append_25519(pk_device* device, const pk_step* step) {
 pk_status pk_prepare_25519(pk_device* device) {
   const pk_status status = pk_begin_25519(device);
   if (status != PK_OK) return status;
-  pk_append_25519(device, &(pk_step){.operation = PK_OP_X25519_BASE, .result = PK_DROP, .sources = {[3] = PK_SMALL}});
+  pk_append_25519(
+      device,
+      &(pk_step){.operation = PK_OP_X25519_BASE, .result = PK_DROP, .sources = {[3] = PK_SMALL}});
   return pk_run(device);
 }

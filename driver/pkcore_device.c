@@ -27,9 +27,10 @@ static void wipe(void* memory, size_t length) {
 
 const char* pk_status_name(pk_status status) {
   static const char* const names[] = {
-      "ok",        "out_of_range",  "not_on_curve", "not_in_subgroup", "bad_modulus", "unsupported",
-      "bad_input", "bad_signature", "bad_nonce",    "write_only",      "no_random",   "pending",
-      "busy",      "aborted",       "timeout",      "no_device", "message_changed", "no_stream"};
+      "ok",          "out_of_range",    "not_on_curve",  "not_in_subgroup", "bad_modulus",
+      "unsupported", "bad_input",       "bad_signature", "bad_nonce",       "write_only",
+      "no_random",   "pending",         "busy",          "aborted",         "timeout",
+      "no_device",   "message_changed", "no_stream"};
   return (unsigned)status <= PK_NO_STREAM ? names[status] : "unknown";
 }
 
@@ -212,8 +213,10 @@ void pk_output_stage(pk_device* device, uint8_t* stage, uint8_t next) {
 /* ---- Finishing a call ---- */
 
 static uint32_t cycles(const pk_device* device, unsigned counter) {
-  static const uint8_t offsets[COUNTERS] = {PK_REG_CYCLES, PK_REG_ENGINE_CYCLES, PK_REG_NONCE_CYCLES};
-  const int counts = device->call.started && (counter != NONCE_CYCLES || device->call.nonce_word != 0);
+  static const uint8_t offsets[COUNTERS] = {PK_REG_CYCLES, PK_REG_ENGINE_CYCLES,
+                                            PK_REG_NONCE_CYCLES};
+  const int counts =
+      device->call.started && (counter != NONCE_CYCLES || device->call.nonce_word != 0);
   if (!device->ready) return 0;
   return device->call.earlier_cycles[counter] + (counts ? get(device, offsets[counter]) : 0);
 }
@@ -322,7 +325,8 @@ pk_status pk_poll(pk_device* device) {
   const uint32_t status = get(device, PK_REG_STATUS);
   if (status & BIT(PK_STATUS_BUSY)) return PK_PENDING;
   const pk_status result = verdict(device, status);
-  if (result == PK_BAD_NONCE && device->call.nonce_word != 0 && device->call.nonce_tries < LAST_NONCE) {
+  if (result == PK_BAD_NONCE && device->call.nonce_word != 0 &&
+      device->call.nonce_tries < LAST_NONCE) {
     return try_next_nonce(device);
   }
   if (result != PK_OK) return end_call(device, result);

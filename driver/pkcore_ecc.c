@@ -291,7 +291,8 @@ pk_status pk_validate_public_key(pk_device* device, const pk_curve* curve, pk_po
   return pk_run(device);
 }
 
-pk_status pk_decompress(pk_device* device, const pk_curve* curve, pk_number x, int odd, uint8_t* y) {
+pk_status pk_decompress(pk_device* device, const pk_curve* curve, pk_number x, int odd,
+                        uint8_t* y) {
   job job;
   const pk_status status = begin(&job, device, curve, 0);
   if (status != PK_OK) return status;

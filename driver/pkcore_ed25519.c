@@ -7,7 +7,11 @@
 enum { DOM = PK_HEAD, A, S, GIVEN_R, OWN_R = PK_DIGEST + 1 };
 enum { SCALAR = PK_SECRET + 1, PREFIX, NONCE, CHALLENGE, NONCE_AGAIN = PREFIX };
 
-enum { LABEL_BYTES = 32, MOST_CONTEXT_BYTES = 255, MOST_DOM_BYTES = LABEL_BYTES + 2 + MOST_CONTEXT_BYTES };
+enum {
+  LABEL_BYTES = 32,
+  MOST_CONTEXT_BYTES = 255,
+  MOST_DOM_BYTES = LABEL_BYTES + 2 + MOST_CONTEXT_BYTES
+};
 
 static pk_status begin(pk_device* device) {
   const pk_status status = pk_begin_25519(device);
@@ -94,7 +98,9 @@ static void expand(pk_device* device, uint8_t seed) {
 
 static void derive_public_key(pk_device* device, uint8_t seed) {
   expand(device, seed);
-  pk_append_25519(device, &(pk_step){.operation = PK_OP_ED25519_PUBLIC, .result = A, .sources = {[7] = SCALAR}});
+  pk_append_25519(
+      device,
+      &(pk_step){.operation = PK_OP_ED25519_PUBLIC, .result = A, .sources = {[7] = SCALAR}});
 }
 
 static pk_status run_for_public_key(pk_device* device, uint8_t seed, uint8_t* public_key) {
@@ -255,7 +261,8 @@ pk_status pk_ed25519_verify(pk_device* device, const pk_ed25519_mode* mode, pk_n
   const pk_status status = begin(device);
   if (status != PK_OK) return status;
   const pk_hasher hasher = hasher_of(put_dom(device, mode), GIVEN_R, A, PK_DIGEST);
-  if (has_claim(device, public_key, signature)) put_claim(device, public_key.bytes, signature.bytes);
+  if (has_claim(device, public_key, signature))
+    put_claim(device, public_key.bytes, signature.bytes);
   hash_message(device, &hasher, mode, message);
   return run_for_verdict(device);
 }

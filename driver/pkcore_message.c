@@ -17,7 +17,8 @@ void pk_absorb(pk_device* device, const pk_hasher* hasher, size_t length, unsign
   uint8_t slot = hasher->message;
   do {
     unsigned own = length > PK_SLOT_BYTES + PK_SLOT_BYTES ? ends & PK_STARTS : ends;
-    pk_step step = {.sources = {own & PK_STARTS ? hasher->from : hasher->state, 0, PK_SMALL, PK_SMALL}};
+    pk_step step = {
+        .sources = {own & PK_STARTS ? hasher->from : hasher->state, 0, PK_SMALL, PK_SMALL}};
     const size_t front = length > PK_SLOT_BYTES && !(own & hasher->headed) ? PK_SLOT_BYTES : 0;
     const size_t back = length - front < PK_SLOT_BYTES ? length - front : PK_SLOT_BYTES;
     length -= front + back;

@@ -204,4 +204,6 @@ const pk_curve pk_brainpool_p512r1 = {"brainpoolP512r1", PK_CURVE_PRIME, 512, 51
 
 /* clang-format on */
 
-const pk_curve* const pk_other_curves[PK_OTHER_CURVES] = {&pk_secp256k1, &pk_brainpool_p160r1, &pk_brainpool_p192r1, &pk_brainpool_p224r1, &pk_brainpool_p256r1, &pk_brainpool_p320r1, &pk_brainpool_p384r1, &pk_brainpool_p512r1};
+const pk_curve* const pk_other_curves[PK_OTHER_CURVES] = {
+    &pk_secp256k1,        &pk_brainpool_p160r1, &pk_brainpool_p192r1, &pk_brainpool_p224r1,
+    &pk_brainpool_p256r1, &pk_brainpool_p320r1, &pk_brainpool_p384r1, &pk_brainpool_p512r1};

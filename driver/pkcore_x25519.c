@@ -1,7 +1,8 @@
 /* X25519, after RFC 7748. */
 #include "pkcore_25519.h"
 
-/* The result replaces u. A stored key is turned round into a slot of its own, as it may be barred. */
+/* The result replaces u. A stored key is turned round into a slot of its own, as it may be barred.
+ */
 enum { U, TURNED = PK_SECRET + 1 };
 
 static uint8_t put_scalar(pk_device* device, pk_number k) {
@@ -35,7 +36,8 @@ pk_status pk_x25519_exchange(pk_device* device, pk_number k, pk_number peer, uin
 }
 
 static pk_status run_for_public_key(pk_device* device, uint8_t k, uint8_t* public_key) {
-  pk_append_25519(device, &(pk_step){.operation = PK_OP_X25519_BASE, .result = U, .sources = {[3] = k}});
+  pk_append_25519(device,
+                  &(pk_step){.operation = PK_OP_X25519_BASE, .result = U, .sources = {[3] = k}});
   pk_output_bytes(device, U, public_key, PK_25519_BYTES, 0);
   return pk_run(device);
 }

@@ -104,6 +104,7 @@ top/pk_top_mover.v
 top/pk_top_operations.v
 top/pk_top_ram.v
 top/pk_top_registers.v
+top/pk_top_rows_arithmetic.v
+top/pk_top_rows_sha2.v
 top/pk_top_sequencer.v
-top/pk_top_sha2_operations.v
 top/pk_top_slots.v

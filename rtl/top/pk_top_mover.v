@@ -29,6 +29,7 @@ module pk_top_mover (
   // Stage 0 reads, stage 2 has the word, stage 3 has it masked, and stage 4 writes it shifted.
   reg [3:0] valid_q;
   reg [7:0] index_0, index_1, index_2, index_3;
+  reg beyond_1, partial_1;
   reg [3:0] keep_2;
   reg [31:0] word_3;
   reg [6:0] above_3;  // the low bits of the next higher word
@@ -50,8 +51,10 @@ module pk_top_mover (
     index_3     <= index_2;
     write_index <= !reverse ? index_3 : write ? write_index + 1'b1 : 8'd0;
 
-    if (!valid_q[1] || index_1 > bytes[9:2]) keep_2 <= 4'b0000;
-    else if (index_1 == bytes[9:2]) keep_2 <= tail;
+    beyond_1  <= index_0 > bytes[9:2];
+    partial_1 <= index_0 == bytes[9:2];
+    if (!valid_q[1] || beyond_1) keep_2 <= 4'b0000;
+    else if (partial_1) keep_2 <= tail;
     else keep_2 <= 4'b1111;
     word_3 <= word_2 & {{8{keep_2[3]}}, {8{keep_2[2]}}, {8{keep_2[1]}}, {8{keep_2[0]}}};
     above_3 <= word_3[6:0];

@@ -107,11 +107,11 @@ module pk_top_registers #(
   reg [23:0] nonce_cycles_q;
   wire ends = finishes && !zeroize;
   wire done_d = !begins && (ends || done_q && !acknowledge);
-  wire busy_d = !rst && (begins || busy && !ends);
   wire irq_enable_d = write && to_irq_enable && write_strobes[0] ? write_data[0] : irq_enable_q;
 
-  (* keep *) always @(posedge clk) busy <= busy_d;
-  (* keep *) always @(posedge clk) slots_busy_q <= busy_d;
+  // Each twin holds itself, so that each has a last LUT of its own.
+  (* keep *) always @(posedge clk) busy <= rst ? 1'b0 : begins || busy && !ends;
+  (* keep *) always @(posedge clk) slots_busy_q <= rst ? 1'b0 : begins || slots_busy_q && !ends;
 
   always @(posedge clk) begin
     start <= command && ones[CONTROL_START];
@@ -152,34 +152,38 @@ module pk_top_registers #(
     end
   end
 
-  // Reads. The verdict is taken in the cycle in which the slots' memory sees the address.
+  // Reads. The verdict is taken in the cycle in which the slots' memory sees the address, and a
+  // register's value in the next.
   wire [15:0] source = read_address & 16'hfffc;
   wire from_slots = source[15:14] == REG_SLOTS[15:14];
-  wire from_registers = source[15:6] == 0;
+  wire from_registers = source >> 6 == 0;
   reg [31:0] register_q;
+  reg [15:0] chosen_q;  // a bit for each register
   reg from_slots_q;
+  localparam [15:0] READABLE = (16'd2 << REG_NONCE_CYCLES / 4) - 16'd1 & ~(16'd1 << REG_CONTROL / 4);
+
+  function [31:0] shown(input [15:0] chosen, offset, input [31:0] value);
+    shown = (chosen & 16'd1 << offset / 4) != 0 ? value : 32'd0;
+  endfunction
 
   always @(posedge clk) begin
     if (read) begin
       from_slots_q <= from_slots;
-      read_denied  <= 1'b0;
-      register_q   <= 32'd0;
-      case (source & 16'h003c)
-        REG_ID:            register_q <= VALUE_ID;
-        REG_VERSION:       register_q <= VALUE_VERSION;
-        REG_CAPABILITIES:  register_q <= capabilities;
-        REG_STATUS:        register_q <= status;
-        REG_IRQ_ENABLE:    register_q <= {31'd0, irq_enable_q};
-        REG_WRITE_ONLY:    register_q <= write_only;
-        REG_CYCLES:        register_q <= cycles_q;
-        REG_ENGINE_CYCLES: register_q <= engine_cycles_q;
-        REG_R_BITS:        register_q <= {19'd0, r_bits};
-        REG_CURVE_BYTES:   register_q <= CURVE_BYTES;
-        REG_NONCE_CYCLES:  register_q <= {8'd0, nonce_cycles_q};
-        default:           read_denied <= 1'b1;
-      endcase
-      if (!from_registers) read_denied <= !from_slots || busy || write_only[source[13:9]];
+      read_denied  <= from_registers ? !READABLE[source[5:2]] :
+                                       !from_slots || busy || write_only[source[13:9]];
     end
+    chosen_q <= 16'd1 << source[5:2];
+    register_q <= shown(chosen_q, REG_ID, VALUE_ID) |
+                  shown(chosen_q, REG_VERSION, VALUE_VERSION) |
+                  shown(chosen_q, REG_CAPABILITIES, capabilities) |
+                  shown(chosen_q, REG_STATUS, status) |
+                  shown(chosen_q, REG_IRQ_ENABLE, {31'd0, irq_enable_q}) |
+                  shown(chosen_q, REG_WRITE_ONLY, write_only) |
+                  shown(chosen_q, REG_CYCLES, cycles_q) |
+                  shown(chosen_q, REG_ENGINE_CYCLES, engine_cycles_q) |
+                  shown(chosen_q, REG_R_BITS, {19'd0, r_bits}) |
+                  shown(chosen_q, REG_CURVE_BYTES, CURVE_BYTES) |
+                  shown(chosen_q, REG_NONCE_CYCLES, {8'd0, nonce_cycles_q});
   end
 
   // In other cycles `slot_word` may be a key on its way to an engine.

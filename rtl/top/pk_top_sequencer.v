@@ -94,7 +94,7 @@ module pk_top_sequencer #(
                      CHOOSE = 5, LOOK = 6, ADMIT = 7, LOAD = 8,  // for each source
                      REQUEST = 9, WAIT = 10,
                      AIM = 11, MARK = 12, STORE = 13,            // for each result
-                     JUDGE = 14, NEXT = 15, FINISH = 16, STOP = 17, STATES = 18;
+                     JUDGE = 14, NEXT = 15, FAIL = 16, FINISH = 17, STOP = 18, STATES = 19;
 
   reg [STATES-1:0] state_q;
   reg [3:0] count_q;  // the step's word in FETCH, and then its source
@@ -104,6 +104,7 @@ module pk_top_sequencer #(
   // The step's four words.
   reg [31:0] head_q, lengths_q;
   reg [63:0] sources_q;
+  reg [6:0] operation_q;  // taken as the first two words pass, since its table takes two cycles
   wire [87:0] all_sources = {head_q[STEP_RESULT+:16], head_q[STEP_SOURCE_8+:8], sources_q};
   wire [1:0] expected = head_q[STEP_EXPECT+:2];
   assign mod_bytes = lengths_q[LENGTH_MOD+:10];
@@ -112,12 +113,13 @@ module pk_top_sequencer #(
 
   wire known, gives_point, gives_pair, gives_nothing, gives_tag;
   wire reduces, copies, reverses, erases, withholds, releases;
-  wire [4:0] engine, engine_op;
+  wire [ENGINES-1:0] engine;
+  wire [4:0] engine_op;
   wire [7:0] fixed_bytes, result_bytes;
   wire [10:0] sources, keys, public_only, bars, exp_length, prime_length, fixed_length;
 
-  pk_top_operations operations (
-      .clk(clk), .operation({lengths_q[STEP_GROUP+:2], head_q[STEP_OPERATION+:5]}),
+  pk_top_operations #(.ENGINES(ENGINES)) operations (
+      .clk(clk), .operation(operation_q), .present(present),
       .mod_bytes(mod_bytes), .exp_bytes(exp_bytes), .prime_bytes(prime_bytes),
       .known(known), .engine(engine), .req_op(engine_op),
       .sources(sources), .keys(keys), .public_only(public_only), .bars(bars), .gives_tag(gives_tag),
@@ -141,9 +143,9 @@ module pk_top_sequencer #(
   reg hidden_q, barred_q, infinite_q, public_q, key_q, barring_q, too_long_q, last_step_q;
   reg [9:0] result_bytes_q;
   wire forbidden = hidden_q && public_q || barred_q && gives_tag;
-  wire [9:0] source_bytes = fixed_length[count_q] ? {2'd0, fixed_bytes} :
-                            prime_length[count_q] ? prime_bytes :
-                            exp_length[count_q] ? exp_bytes : mod_bytes;
+  reg fixed_q, prime_q, exp_q;
+  wire [9:0] source_bytes = fixed_q ? {2'd0, fixed_bytes} : prime_q ? prime_bytes :
+                            exp_q ? exp_bytes : mod_bytes;
   wire answered = (rsp_valid & engines) == engines;
 
   reg above_twice_q, too_wide_q, answered_q;
@@ -157,6 +159,7 @@ module pk_top_sequencer #(
     barred_q <= !immediate && barred[source_q[4:0]];
     infinite_q <= !immediate && at_infinity[source_q[4:0]];
     {public_q, key_q, barring_q} <= {public_only[count_q], keys[count_q], bars[count_q]};
+    {fixed_q, prime_q, exp_q} <= {fixed_length[count_q], prime_length[count_q], exp_length[count_q]};
     result_bytes_q <= result_bytes != 0 ? {2'd0, result_bytes} : mod_bytes;
     too_long_q <= mod_bytes > SLOT_BYTES || exp_bytes > SLOT_BYTES || prime_bytes > SLOT_BYTES;
     above_twice_q <= {1'b0, exp_bytes} > {mod_bytes, 1'b0};
@@ -195,19 +198,13 @@ module pk_top_sequencer #(
   assign wr_index = move_index[6:0];
   assign rd_slot = second_q;
   assign req_op = zeroizing_q ? ZEROIZE : engine_op;
-  assign rsp_ready = state_q[NEXT];
+  assign rsp_ready = state_q[NEXT] || state_q[FAIL];
 
   task enter(input integer state);
     state_q <= {{STATES - 1{1'b0}}, 1'b1} << state;
   endtask
 
-  task refuse(input [3:0] reason);
-    begin
-      code <= reason;
-      enter(NEXT);
-    end
-  endtask
-
+  // Each state that can fail sets `code` as if it did. It is seen only after the program's end.
   always @(posedge clk) begin
     req_valid  <= req_valid & ~req_ready;
     engine_rst <= rst || stops;
@@ -221,41 +218,46 @@ module pk_top_sequencer #(
       state_q[IDLE]: begin
         count_q <= 4'd0;
         if (start) begin
-          code <= OK;
           step <= 5'd0;
           enter(FETCH);
         end
       end
       state_q[FETCH]: begin
         count_q <= count_q + 1'b1;
-        if (&count_q[1:0]) enter(LAND);
+        if (&count_q[1:0]) begin
+          operation_q <= {sources_q[32+STEP_GROUP+:2], sources_q[STEP_OPERATION+:5]};
+          enter(LAND);
+        end
       end
       state_q[LAND]: enter(DECODE);
       state_q[DECODE]: enter(CHECK);
       state_q[CHECK]: begin
         {count_q, secret_q, bars_q, second_q, infinity, from_engine_q, shift_q} <= 0;
-        engines   <= engine[ENGINES-1:0] & present;
+        engines   <= engine & present;
         pending_q <= sources;
-        if (!known || (engine[ENGINES-1:0] & ~present) != 0 || engine >> ENGINES != 0) refuse(UNSUPPORTED);
-        else if (too_long_q || reduces && above_twice_q) refuse(OUT_OF_RANGE);
+        code      <= known ? OUT_OF_RANGE : UNSUPPORTED;
+        if (!known || too_long_q || reduces && above_twice_q) enter(FAIL);
         else enter(erases ? AIM : CHOOSE);
       end
       state_q[CHOOSE]: begin
-        source_q <= all_sources[8*count_q+:8];
-        bytes_q  <= source_bytes;
-        span_q   <= reduces && count_q[0] ? {mod_bytes, 1'b0} : {1'b0, source_bytes};
+        source_q  <= all_sources[8*count_q+:8];
         pending_q <= pending_q >> 1;
         if (pending_q[0]) enter(LOOK);
         else count_q <= count_q + 1'b1;
         if (pending_q == 0) enter(REQUEST);
       end
-      state_q[LOOK]: enter(ADMIT);
+      state_q[LOOK]: begin
+        bytes_q <= source_bytes;
+        span_q  <= reduces && count_q[0] ? {mod_bytes, 1'b0} : {1'b0, source_bytes};
+        enter(ADMIT);
+      end
       state_q[ADMIT]: begin
         if (hidden_q && !key_q) secret_q <= 1'b1;
         if (barred_q && !key_q || hidden_q && barring_q) bars_q <= 1'b1;
         if (count_q == SOURCE_PX) p_at_infinity <= infinite_q;
         if (count_q == SOURCE_QX) q_at_infinity <= infinite_q;
-        if (forbidden) refuse(CODE_WRITE_ONLY);
+        code <= CODE_WRITE_ONLY;
+        if (forbidden) enter(FAIL);
         else enter(copies ? AIM : LOAD);
       end
       state_q[LOAD]: begin
@@ -265,21 +267,23 @@ module pk_top_sequencer #(
         end
       end
       state_q[REQUEST]: begin
+        code <= OUT_OF_RANGE;
         if (too_wide_q) begin
-          refuse(OUT_OF_RANGE);
+          enter(FAIL);
         end else begin
           req_valid <= engines;
           enter(WAIT);
         end
       end
       state_q[WAIT]: begin
+        code <= {1'b0, status_q};
         if (answered_q && zeroizing_q) begin
           enter(NEXT);
         end else if (answered_q) begin
-          code          <= {1'b0, status_q};
           infinity      <= rsp_infinity && gives_point;
           from_engine_q <= 1'b1;
-          enter(status_q == OK[2:0] && !gives_nothing ? AIM : NEXT);
+          if (status_q != OK[2:0]) enter(FAIL);
+          else enter(gives_nothing ? NEXT : AIM);
         end
       end
       state_q[AIM]: begin
@@ -311,18 +315,20 @@ module pk_top_sequencer #(
         end
       end
       state_q[JUDGE]: begin
-        if (expected == (is_zero ? EXPECT_NONZERO : EXPECT_ZERO)) code <= CODE_UNEXPECTED;
-        enter(NEXT);
+        code <= CODE_UNEXPECTED;
+        enter(expected == (is_zero ? EXPECT_NONZERO : EXPECT_ZERO) ? FAIL : NEXT);
       end
       state_q[NEXT]: begin
+        code    <= OK;
         count_q <= 4'd0;
-        if (head_q[STEP_LAST] || last_step_q || code != OK) begin
+        if (head_q[STEP_LAST] || last_step_q) begin
           enter(FINISH);
         end else begin
           step <= step + 1'b1;
           enter(FETCH);
         end
       end
+      state_q[FAIL]: enter(FINISH);
       state_q[FINISH]: begin
         zeroizing_q <= 1'b0;
         enter(IDLE);
@@ -330,19 +336,18 @@ module pk_top_sequencer #(
       state_q[STOP]: begin  // the engines and the mover are being reset
         {secret_q, bars_q, second_q, infinity, from_engine_q, shift_q} <= 0;
         engines <= WITH_SECRETS[ENGINES-1:0] & present;
+        code <= CODE_ABORTED;
         if (zeroizing_q) begin
-          code <= OK;
           step <= 5'd0;
           enter(AIM);
         end else begin
-          code <= CODE_ABORTED;
           enter(IDLE);
         end
       end
       default: ;
     endcase
 
-    if (engine_rst) {head_q, lengths_q} <= 0;
+    if (engine_rst) {operation_q, head_q, lengths_q} <= 0;
     if (rst || stops) begin
       req_valid   <= {ENGINES{1'b0}};
       zeroizing_q <= zeroize && !rst;

@@ -33,31 +33,31 @@ TEST_CASE("a hash of a write-only slot is write-only, and only a tag comes out")
     unsigned operation, mod_bytes, head_bytes;
     std::string fates, fates_if_barred;
   };
-  for (const Row& row : std::vector<Row>{
-           {PK_OP_HASH + sha256, 64, 0, ".h.......", ".b......."},
-           {PK_OP_HASH + sha256, 65, 0, ".b.......", ".b......."},
-           {PK_OP_HASH + sha256, 4, 4, ".bbb.....", ".bbb....."},
-           {PK_OP_HASH_UPDATE, 4, 4, "hbbb.....", "bbbb....."},
-           {PK_OP_HASH_FINISH, 4, 4, "hbbb.....", "bbbb....."},
-           {PK_OP_HMAC + sha256, 64, 4, ".hhh.....", ".bbb....."},
-           {PK_OP_HMAC + sha256, 65, 4, ".bhh.....", ".bbb....."},
-           {PK_OP_HMAC_START, 4, 4, ".bhh.....", ".bbb....."},
-           {PK_OP_HMAC_FINISH, 4, 4, "hbhh.....", "bbbb....."},
-           {PK_OP_TAG + sha256, 4, 4, ".rss.....", ".rrr....."},
-           {PK_OP_TAG_FINISH + sha256, 4, 4, "srss.....", "rrrr....."},
-           {PK_OP_NONCE + sha256, 4, 0, "r.b.bb...", "r.b.bb..."},
-           {PK_OP_ED25519_HASH, 4, 4, ".bb.bb...", ".bb.bb..."},
-           {PK_OP_ED25519_HASH_START, 4, 4, ".bb.bb...", ".bb.bb..."},
-           {PK_OP_ED25519_EXPAND, 4, 4, ".bbb.....", ".bbb....."},
-           {PK_OP_REVERSE, 4, 0, ".h.......", ".b......."},
-           {PK_OP_DIGEST_REDUCE, 4, 4, "hh.......", "bb......."},
-           {PK_OP_X25519, 32, 0, ".h.s.....", ".b.s....."},
-           {PK_OP_X25519_BASE, 32, 0, "...s.....", "...s....."},
-           {PK_OP_ED25519_PUBLIC, 32, 0, ".......s.", ".......s."},
-           {PK_OP_ED25519_RESPOND, 32, 0, ".s.s...ss", ".s.s...ss"},
-           {PK_OP_ED25519_VERIFY, 32, 0, ".r.r...rr", ".r.r...rr"},
-           {PK_OP_ED25519_VALIDATE, 32, 0, ".r.......", ".r......."},
-           {PK_OP_DECOMPRESS, 4, 0, "rrr.rr...", "rrr.rr..."}}) {
+  for (const Row& row :
+       std::vector<Row>{{PK_OP_HASH + sha256, 64, 0, ".h.......", ".b......."},
+                        {PK_OP_HASH + sha256, 65, 0, ".b.......", ".b......."},
+                        {PK_OP_HASH + sha256, 4, 4, ".bbb.....", ".bbb....."},
+                        {PK_OP_HASH_UPDATE, 4, 4, "hbbb.....", "bbbb....."},
+                        {PK_OP_HASH_FINISH, 4, 4, "hbbb.....", "bbbb....."},
+                        {PK_OP_HMAC + sha256, 64, 4, ".hhh.....", ".bbb....."},
+                        {PK_OP_HMAC + sha256, 65, 4, ".bhh.....", ".bbb....."},
+                        {PK_OP_HMAC_START, 4, 4, ".bhh.....", ".bbb....."},
+                        {PK_OP_HMAC_FINISH, 4, 4, "hbhh.....", "bbbb....."},
+                        {PK_OP_TAG + sha256, 4, 4, ".rss.....", ".rrr....."},
+                        {PK_OP_TAG_FINISH + sha256, 4, 4, "srss.....", "rrrr....."},
+                        {PK_OP_NONCE + sha256, 4, 0, "r.b.bb...", "r.b.bb..."},
+                        {PK_OP_ED25519_HASH, 4, 4, ".bb.bb...", ".bb.bb..."},
+                        {PK_OP_ED25519_HASH_START, 4, 4, ".bb.bb...", ".bb.bb..."},
+                        {PK_OP_ED25519_EXPAND, 4, 4, ".bbb.....", ".bbb....."},
+                        {PK_OP_REVERSE, 4, 0, ".h.......", ".b......."},
+                        {PK_OP_DIGEST_REDUCE, 4, 4, "hh.......", "bb......."},
+                        {PK_OP_X25519, 32, 0, ".h.s.....", ".b.s....."},
+                        {PK_OP_X25519_BASE, 32, 0, "...s.....", "...s....."},
+                        {PK_OP_ED25519_PUBLIC, 32, 0, ".......s.", ".......s."},
+                        {PK_OP_ED25519_RESPOND, 32, 0, ".s.s...ss", ".s.s...ss"},
+                        {PK_OP_ED25519_VERIFY, 32, 0, ".r.r...rr", ".r.r...rr"},
+                        {PK_OP_ED25519_VALIDATE, 32, 0, ".r.......", ".r......."},
+                        {PK_OP_DECOMPRESS, 4, 0, "rrr.rr...", "rrr.rr..."}}) {
     for (uint8_t source = 0; source < 9; ++source) {
       for (const bool bars : {false, true}) {
         const char fate = (bars ? row.fates_if_barred : row.fates)[source];
@@ -66,12 +66,14 @@ TEST_CASE("a hash of a write-only slot is write-only, and only a tag comes out")
         bus.set({23, 2, 3, 5, 1, 1, 0, 7, 2});
         if (bars) bar(bus, source);
         bus.write32(PK_REG_WRITE_ONLY, bit(source));
-        const Step step{row.operation, first, {0, 1, 2, 3, 4, 5, 6, 7, 8}, row.mod_bytes,
-                        row.head_bytes, 0, second, row.head_bytes};
+        const Step step{row.operation, first,          {0, 1, 2, 3, 4, 5, 6, 7, 8},
+                        row.mod_bytes, row.head_bytes, 0,
+                        second,        row.head_bytes};
         CHECK(bus.run({step}) == (fate == refused ? PK_CODE_WRITE_ONLY : 0));
         CHECK(fate_of(bus, first) == (fate == refused ? shown : fate));
         CHECK(fate_of(bus, second) == (row.operation == PK_OP_ED25519_EXPAND ? fate : shown));
-        REQUIRE(bus.run({{PK_OP_ERASE, source}, {PK_OP_ERASE, first}, {PK_OP_ERASE, second}}) == PK_OK);
+        REQUIRE(bus.run({{PK_OP_ERASE, source}, {PK_OP_ERASE, first}, {PK_OP_ERASE, second}}) ==
+                PK_OK);
       }
     }
   }

@@ -43,7 +43,8 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
   const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
   const Int shared = curve.multiply(d, curve.generator).x;
   const golden::RsaKey rsa = tb::small_rsa_key();
-  const std::string seed = tb::random_text(32), expanded = golden::sha2(512, seed), message(70, 'm');
+  const std::string seed = tb::random_text(32), expanded = golden::sha2(512, seed),
+                    message(70, 'm');
   const std::string nonce = golden::sha2(512, expanded.substr(32) + message);
   const std::string agreed = golden::x25519(seed, message.substr(0, 32));
   const std::string derived = golden::hmac_sha2(256, seed, message);
@@ -97,7 +98,8 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
     accelerator.axi().idle(delay);
     zeroize();
   }
-  for (const auto& call : std::vector<std::function<pk_status()>>{sign_ed25519, exchange, sign_p256}) {
+  for (const auto& call :
+       std::vector<std::function<pk_status()>>{sign_ed25519, exchange, sign_p256}) {
     for (const int delay : {130, 1100, 4000}) {
       pk_defer(device);
       REQUIRE(call() == PK_PENDING);

@@ -27,15 +27,17 @@ struct Device {
     REQUIRE(pk_ed25519_sign(device, mode, seed, in(message), out(signature)) == PK_OK);
     return signature;
   }
+  void pass(const std::string& message) const {
+    for (const pk_number piece : tb::pieces(message, static_cast<int>(message.size()))) {
+      REQUIRE(pk_ed25519_sign_update(device, piece) == PK_OK);
+    }
+  }
   void two_passes(const std::string& seed, const std::string& first, const std::string& second,
                   const pk_ed25519_mode* mode = {}) const {
     REQUIRE(pk_ed25519_sign_begin(device, mode, in(seed)) == PK_OK);
-    for (const std::string* pass : {&first, &second}) {
-      if (pass == &second) REQUIRE(pk_ed25519_sign_rewind(device, mode) == PK_OK);
-      for (const pk_number piece : tb::pieces(*pass, static_cast<int>(pass->size()))) {
-        REQUIRE(pk_ed25519_sign_update(device, piece) == PK_OK);
-      }
-    }
+    pass(first);
+    REQUIRE(pk_ed25519_sign_rewind(device, mode) == PK_OK);
+    pass(second);
   }
   pk_status verify(const std::string& key, const std::string& message, const std::string& claim,
                    const pk_ed25519_mode* mode = {}) const {
@@ -91,7 +93,8 @@ TEST_CASE("the driver's X25519 gives the results of RFC 7748, with a stored key 
 
 TEST_CASE_METHOD(Device, "X25519 takes any u, and only the exchange refuses a secret of zeros") {
   const std::string k = random_text(32);
-  for (const golden::Int& u : std::vector<golden::Int>{2, edwards::p() + 9, golden::power_of_two(256) - 1}) {
+  for (const golden::Int& u :
+       std::vector<golden::Int>{2, edwards::p() + 9, golden::power_of_two(256) - 1}) {
     REQUIRE(pk_x25519_exchange(device, in(k), in(to_little_endian(u)), out(point)) == PK_OK);
     CHECK(point == golden::x25519(k, to_little_endian(u)));
     CHECK_FALSE(tb::on_show(accelerator.axi(), point));
@@ -136,7 +139,8 @@ TEST_CASE("the driver's Ed25519 gives the results of RFC 8032, with a stored key
 
     REQUIRE(pk_ed25519_public_key(on.device, seed, out(on.point)) == PK_OK);
     CHECK(on.point == vector.public_key);
-    CHECK(on.verify(vector.public_key, vector.message + "x", vector.signature, &mode) == PK_BAD_SIGNATURE);
+    CHECK(on.verify(vector.public_key, vector.message + "x", vector.signature, &mode) ==
+          PK_BAD_SIGNATURE);
     if (!vector.variant.prehash) continue;
     const pk_ed25519_mode given{PK_ED25519_PREHASHED, mode.context};
     const std::string digest = golden::sha2(512, vector.message);
@@ -174,7 +178,8 @@ TEST_CASE_METHOD(Device, "Ed25519 signs and verifies all of a long message, whol
 TEST_CASE("a message that changes between the passes is refused, and nothing is released") {
   Device on{GENERATE(Profile::fast, Profile::lean)};
   const std::string seed = random_text(32), message = random_text(600);
-  const std::string expected = golden::ed25519_sign(seed, message), expanded = golden::sha2(512, seed);
+  const std::string expected = golden::ed25519_sign(seed, message),
+                    expanded = golden::sha2(512, seed);
   for (const std::string& second : {message.substr(1) + "x", message.substr(0, 599)}) {
     on.two_passes(seed, message, second);
     CHECK_FALSE(tb::on_show(on.accelerator.axi(), expected, 52));
@@ -185,7 +190,8 @@ TEST_CASE("a message that changes between the passes is refused, and nothing is 
   }
   CHECK(on.sign(in(seed), message) == expected);
   CHECK(tb::on_show(on.accelerator.axi(), expected));
-  for (const std::string& secret : {seed, expanded, expanded.substr(32), golden::sha2(512, expanded.substr(32) + message)}) {
+  for (const std::string& secret :
+       {seed, expanded, expanded.substr(32), golden::sha2(512, expanded.substr(32) + message)}) {
     CHECK_FALSE(tb::on_show(on.accelerator.axi(), secret));
   }
 }
@@ -223,7 +229,8 @@ TEST_CASE_METHOD(Device, "Ed25519 refuses a bad key by name, and S + L") {
     CHECK(verify(candidate, "", good) == status);
   }
   const golden::Int s = golden::from_little_endian(good.substr(32));
-  CHECK(verify(key, "", good.substr(0, 32) + to_little_endian(s + edwards::order())) == PK_BAD_SIGNATURE);
+  CHECK(verify(key, "", good.substr(0, 32) + to_little_endian(s + edwards::order())) ==
+        PK_BAD_SIGNATURE);
   CHECK(verify(key, "", good.substr(1)) == PK_BAD_SIGNATURE);
 }
 
@@ -259,7 +266,7 @@ TEST_CASE_METHOD(Device, "no length, variant or stage on Curve25519 is guessed")
 
 TEST_CASE("X25519 and Ed25519 take the same cycles for every secret") {
   Device on{GENERATE(Profile::fast, Profile::lean)};
-  REQUIRE(pk_prepare_25519(on.device) == PK_OK);
+  REQUIRE(pk_prepare_ed25519_key(on.device, in(random_text(32))) == PK_OK);
   std::set<uint64_t> cycles;
   for (const std::string& key : {std::string(32, 0), std::string(32, '\xff'), random_text(32)}) {
     const uint64_t start = on.accelerator.axi().cycles();
@@ -271,7 +278,8 @@ TEST_CASE("X25519 and Ed25519 take the same cycles for every secret") {
   CHECK(cycles.size() == 1);
 }
 
-TEST_CASE_METHOD(Device, "X25519, Ed25519 and P-256 keep their budgets in turn, as in a handshake") {
+TEST_CASE_METHOD(Device,
+                 "X25519, Ed25519 and P-256 keep their budgets in turn, as in a handshake") {
   const auto& p256 = golden::prime_curve("P-256");
   const std::string seed = random_text(32), key = golden::ed25519_public_key(seed);
   const golden::Int d = tb::random_scalar(p256);
@@ -321,7 +329,8 @@ TEST_CASE("an accelerator without the hash engine and Curve25519 says so") {
                     pk_hmac(device, PK_SHA256, in(bytes), in(bytes), out(result)),
                     pk_x25519(device, in(bytes), in(bytes), out(result)),
                     pk_ed25519_sign(device, nullptr, in(bytes), in(bytes), out(result)),
-                    pk_sign_deterministic(device, &pk_p256, in(bytes), PK_SHA256, in(bytes), {}, out(result), out(result))};
+                    pk_sign_deterministic(device, &pk_p256, in(bytes), PK_SHA256, in(bytes), {},
+                                          out(result), out(result))};
   };
   CHECK(pk_hash_begin(device, &context, PK_SHA256) == PK_UNSUPPORTED);
   CHECK(statuses() == std::set{PK_UNSUPPORTED});

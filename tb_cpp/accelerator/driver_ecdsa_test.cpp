@@ -1,4 +1,5 @@
-// ECDSA with the nonce of RFC 6979, decompression, and the curves beyond NIST's, through the driver.
+// ECDSA with the nonce of RFC 6979, decompression, and the curves beyond NIST's, through the
+// driver.
 #include <set>
 
 #include "golden/compression.h"
@@ -33,7 +34,8 @@ struct Expected {
 Expected expected(const golden::Curve& curve, const Int& d, pk_sha sha, const std::string& digest) {
   sim::Rfc6979 nonces{curve.order, d, sim::Hash{"sha" + std::to_string(tb::bits_of(sha))}, digest};
   for (int count = 1;; ++count) {
-    if (const auto made = golden::ecdsa_sign(curve, d, nonces.next(), digest)) return {*made, count};
+    if (const auto made = golden::ecdsa_sign(curve, d, nonces.next(), digest))
+      return {*made, count};
   }
 }
 
@@ -57,7 +59,8 @@ TEST_CASE("the nonce follows the reduced digest, on curves that reject many cand
   const Int d = tb::random_scalar(curve);
   REQUIRE(pk_store_key(accelerator.device(), 0, DriverNumber{d}) == PK_OK);
   for (const pk_sha sha : tb::all_shas) {
-    for (const std::string& digest : {std::string(pk_digest_bytes(sha), '\xff'), tb::random_text(20)}) {
+    for (const std::string& digest :
+         {std::string(pk_digest_bytes(sha), '\xff'), tb::random_text(20)}) {
       CAPTURE(curve.name, sha, digest.size());
       CHECK(sign(accelerator.device(), curve, pk_stored_key(0), sha, digest) ==
             expected(curve, d, sha, digest).signature);
@@ -90,7 +93,8 @@ TEST_CASE("added randomness goes into the nonce as section 3.6 of RFC 6979 says"
   const Int d = tb::random_scalar(curve);
   const std::string digest = sim::to_octets(tb::random_scalar(curve), 32);
   for (const size_t length : {1, 32, 512}) {
-    const std::string extra = tb::random_text(length), seed = sim::to_octets(d, 32) + digest + extra;
+    const std::string extra = tb::random_text(length),
+                      seed = sim::to_octets(d, 32) + digest + extra;
     std::string key(32, 0), value(32, 1);
     for (const char round : {'\0', '\1'}) {
       key = golden::hmac_sha2(256, key, (value + round).append(seed));
@@ -155,7 +159,8 @@ TEST_CASE("the driver decompresses points of the prime curves") {
   tb::Accelerator accelerator{0, profile};
   pk_device* device = accelerator.device();
   std::vector<const pk_curve*> tables{&pk_secp256k1};
-  if (profile == Profile::fast) tables.insert(tables.end(), {&pk_p224, &pk_p256, &pk_p521, &pk_brainpool_p160r1});
+  if (profile == Profile::fast)
+    tables.insert(tables.end(), {&pk_p224, &pk_p256, &pk_p521, &pk_brainpool_p160r1});
   for (const pk_curve* table : tables) {
     CAPTURE(table->name);
     const golden::PrimeCurve& curve = golden::prime_curve(table->name);

@@ -55,7 +55,8 @@ TEST_CASE_METHOD(Hashing, "the driver hashes messages at the edges of blocks, sl
   }
 }
 
-TEST_CASE_METHOD(Hashing, "a long message takes at most 1.5 engine cycles a byte, over all programs") {
+TEST_CASE_METHOD(Hashing,
+                 "a long message takes at most 1.5 engine cycles a byte, over all programs") {
   const std::string message = random_text(16'384);
   for (const pk_sha sha : {PK_SHA256, PK_SHA512}) {
     hash(sha, message);
@@ -71,7 +72,8 @@ TEST_CASE_METHOD(Hashing, "hashes are fed in turn, copied, and resumed on anothe
     const size_t block = pk_block_bytes(sha);
     std::array<pk_hash_context, 3> contexts{};
     std::array<std::string, 3> fed;
-    for (pk_hash_context& context : contexts) REQUIRE(pk_hash_begin(device, &context, sha) == PK_OK);
+    for (pk_hash_context& context : contexts)
+      REQUIRE(pk_hash_begin(device, &context, sha) == PK_OK);
     for (const Hashing* on : std::array<const Hashing*, 3>{this, &other, this}) {
       for (size_t i = 0; i < contexts.size(); ++i) {
         const std::string piece = random_text(block - 1 + i);

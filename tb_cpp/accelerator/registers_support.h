@@ -41,7 +41,8 @@ class Registers : public sim::AxiBus {
                           (last ? bit(PK_STEP_LAST) : 0) | step.result << PK_STEP_RESULT |
                           step.result_y << PK_STEP_RESULT_Y | step.sources[8] << PK_STEP_SOURCE_8);
       write32(offset + 4, step.mod_bytes | step.exp_bytes << PK_LENGTH_EXP |
-                              step.prime_bytes << PK_LENGTH_PRIME | step.operation / 32 << PK_STEP_GROUP);
+                              step.prime_bytes << PK_LENGTH_PRIME |
+                              step.operation / 32 << PK_STEP_GROUP);
       for (int i = 0; i < 8; ++i) {
         write(offset + 8 + i, 0x01010101U * step.sources[i], bit(i % 4), {});
       }
