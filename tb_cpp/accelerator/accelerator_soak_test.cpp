@@ -1,4 +1,5 @@
 // Operations, refusals, aborts and resets in a random order, under random AXI stalls.
+#include "golden/sha2.h"
 #include "sim/base/curve.h"
 #include "tb_cpp/accelerator/accelerator_support.h"
 
@@ -77,7 +78,7 @@ class RoughBus : public sim::RegisterBus {
   std::vector<std::unique_ptr<sim::AxiBus>> buses_;
 };
 
-constexpr int kinds = 9;
+constexpr int kinds = 10;
 
 // One operation, or one refusal, on a curve where it needs one. Whether the answer was right.
 bool is_right(sim::Accelerator& accelerator, int kind, const golden::Curve& curve) {
@@ -112,6 +113,14 @@ bool is_right(sim::Accelerator& accelerator, int kind, const golden::Curve& curv
       const Int m = tb::random_bits(random_int(2, 600)) + 2, a = tb::random_below(m);
       const auto reply = accelerator.rsa_public(a, 3, m);
       return m % 2 == 0 ? reply.code == PK_BAD_MODULUS : reply.value == a * a * a % m;
+    }
+    case 8: {
+      const std::string key = tb::random_text(random_int(0, 600));
+      const std::string message = tb::random_text(random_int(0, 1) * 4000 + random_int(0, 300));
+      const pk_sha sha = tb::all_shas[random_int(0, 3)];
+      std::string tag(pk_digest_bytes(sha), 0);
+      accelerator.call(pk_hmac, sha, tb::in(key), tb::in(message), tb::out(tag));
+      return tag == golden::hmac_sha2(tb::bits_of(sha), key, message);
     }
     default:
       return accelerator.multiply(golden::binary_curve("K-233"), k, g).code == PK_UNSUPPORTED;

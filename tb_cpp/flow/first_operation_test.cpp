@@ -4,8 +4,10 @@
 
 #include "driver/pkcore.h"
 #include "driver/pkcore_registers.h"
+#include "golden/curve25519.h"
 #include "golden/modular.h"
 #include "golden/prime_curve.h"
+#include "golden/sha2.h"
 #include "sim/accelerator/serial/frame.h"
 #include "tb_cpp/support/icarus.h"
 #include "tb_cpp/support/known_answers.h"
@@ -174,7 +176,7 @@ std::string write(uint32_t offset, uint32_t value) {
 // Gives a command, awaits the interrupt, and reads every register.
 std::string command(unsigned bit, unsigned status) {
   std::string script = write(PK_REG_CONTROL, 1U << bit) + "while (!pk.irq) @(negedge clk);\n";
-  for (uint32_t offset = 0; offset <= PK_REG_CURVE_BYTES; offset += 4) {
+  for (uint32_t offset = 0; offset <= PK_REG_NONCE_CYCLES; offset += 4) {
     if (offset != PK_REG_CONTROL) script += fmt::format("read({});\n", offset);
   }
   return script + fmt::format("read({}); check(answer[{}+:4], {});\n", PK_REG_STATUS,
@@ -228,10 +230,11 @@ void run_accelerator(const std::string& parameters, const std::string& script) {
 // The results replace sources 1 and 2.
 std::string perform(const Operation& operation) {
   return for_words("put", operation.sources, operation.bytes) +
-         write(PK_REG_PROGRAM, operation.code | 1U << PK_STEP_LAST | 1U << PK_STEP_RESULT |
+         write(PK_REG_PROGRAM, operation.code % 32 | 1U << PK_STEP_LAST | 1U << PK_STEP_RESULT |
                                    2U << PK_STEP_RESULT_Y | 8U << PK_STEP_SOURCE_8) +
          write(PK_REG_PROGRAM + 4, operation.bytes | operation.exponent_bytes << PK_LENGTH_EXP |
-                                       operation.prime_bytes << PK_LENGTH_PRIME) +
+                                       operation.prime_bytes << PK_LENGTH_PRIME |
+                                       operation.code / 32 << PK_STEP_GROUP) +
          write(PK_REG_PROGRAM + 8, 0x03020100) + write(PK_REG_PROGRAM + 12, 0x07060504) +
          command(PK_CONTROL_START, operation.status) +
          for_words("get", operation.results, operation.bytes, 1);
@@ -286,6 +289,9 @@ TEST_CASE("the accelerator does each operation as its first") {
   operations.push_back({PK_OP_SIGNATURE_PRODUCT, {251, 20, 30}, {98}});
   operations.push_back({PK_OP_SIGN_SCALARS, {7, 17, 0, 2, 0, 0, 0, 2, 1}, {3, 1}});
   operations.push_back({PK_OP_SHIFT, {0, 200}, {100}});
+  const Int tag =
+      golden::from_little_endian(golden::hmac_sha2(256, "ke", golden::to_little_endian(5)));
+  operations.push_back({PK_OP_TAG + 8 * PK_SHA256, {0, 5, 'k', 'e'}, {tag}, 32});
   for (const Operation& operation : operations) {
     CAPTURE(operation.code);
     run_accelerator(R"(.M(7), .MONTGOMERY("lean"))",
