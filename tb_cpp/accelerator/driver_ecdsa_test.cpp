@@ -93,11 +93,11 @@ TEST_CASE("added randomness goes into the nonce as section 3.6 of RFC 6979 says"
   const Int d = tb::random_scalar(curve);
   const std::string digest = sim::to_octets(tb::random_scalar(curve), 32);
   for (const size_t length : {1, 32, 512}) {
-    const std::string extra = tb::random_text(length),
-                      seed = sim::to_octets(d, 32) + digest + extra;
+    const std::string extra = tb::random_text(length);
+    const std::string seed = sim::to_octets(d, 32).append(digest).append(extra);
     std::string key(32, 0), value(32, 1);
     for (const char round : {'\0', '\1'}) {
-      key = golden::hmac_sha2(256, key, (value + round).append(seed));
+      key = golden::hmac_sha2(256, key, std::string{value}.append(1, round).append(seed));
       value = golden::hmac_sha2(256, key, value);
     }
     const std::string k = golden::hmac_sha2(256, key, value);

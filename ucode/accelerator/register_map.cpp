@@ -40,8 +40,8 @@ std::string spell(const Group& group, uint32_t value) {
 
 auto columns(const std::string& row) { return std::count(row.begin(), row.end(), '|') + 1; }
 
-// Verilog-2005 has no packages, so each module that needs a lane's number repeats it. An engine that
-// the capabilities name alike has its lane as its bit there.
+// Verilog-2005 has no packages, so each module that needs a lane's number repeats it. An engine
+// that the capabilities name alike has its lane as its bit there.
 std::string shared_name(const std::string& name) {
   const std::string engine = "ENGINE_";
   return name.starts_with(engine) ? "CAPABILITIES_" + name.substr(engine.size()) : name;
