@@ -5,8 +5,10 @@
 //   - a refusal
 //   - a branch on the public exponent of POWER_PUBLIC or RSA_PRIVATE
 //   - a branch on a bit of a curve's prime
-//   - any branch of VERIFY, whose operands are public
-//   - `differs`, where it compares nothing but what names a context: moduli, a curve, its generator
+//   - any branch of a verification, a validation or a decompression, whose operands are public
+//   - `differs`, where it compares nothing but what names a context: moduli, a curve, its
+//   generator,
+//     an Ed25519 key
 //
 // Each conditional branch goes both ways. A value is secret unless it is known to be less, so the
 // search can raise a false alarm but cannot miss a branch.
@@ -28,6 +30,9 @@ using namespace ucode::montgomery;
 
 constexpr int power_public = 6, rsa_private = 7, prepare_curve = 20, sign = 22, verify = 23;
 constexpr int point_multiply = 8, point_double_multiply = 9;
+constexpr int ed25519_public = 18, ed25519_commit = 24;
+const std::set public_operations{verify, 29, 30, 31};  // ED25519_VERIFY to DECOMPRESS
+constexpr int private_key_slot = 7;
 constexpr int modulus_slot = 0, exponent_slot = 3, last_operand_slot = 10, prime_length = 2;
 
 struct Word {
@@ -67,6 +72,9 @@ bool has_curve(int operation) {
 }
 
 Taint taint_of_slot(int slot, int operation) {
+  if (operation == ed25519_public || operation == ed25519_commit) {
+    return slot == private_key_slot ? Taint::names : Taint::secrets;
+  }
   const bool has_order = operation == sign || operation == verify;
   const bool names = slot == 0 || slot == 4 || slot == 5 ||
                      (has_generator(operation) && (slot == 1 || slot == 2)) ||
@@ -78,7 +86,7 @@ Taint taint_of_slot(int slot, int operation) {
 using Memory = std::array<Taint, first_kept_unit + kept_units>;
 
 bool is_tracked(int unit) {
-  return unit < first_table_unit || (unit >= first_kept_unit && unit < first_comb_operand);
+  return unit < first_table_unit || (unit >= first_kept_unit && unit < first_crossed_operand);
 }
 
 // Returns whether `into` has changed.
@@ -108,6 +116,10 @@ struct State : Point {
   }
 
   void write(int unit, bool wide, Taint taint) {
+    if (Place{.id = unit}.crossed()) {  // which of the two is written is a secret
+      for (const int other : {0, 1})
+        memory.at((unit - first_crossed_operand) ^ other) = Taint::secrets;
+    }
     if (!is_tracked(unit)) return;
     memory.at(unit) = taint;
     if (wide) memory.at(unit + long_units) = taint;
@@ -119,9 +131,9 @@ State after_arithmetic(State state, const Word& word) {
   const auto write = word.field<WriteWhen>(Field::write_when);
   const int d = word.field(Field::d);
   const bool wide_d = shape == Shape::full, wide_c = wide_d || shape == Shape::high;
+  const bool folds = shape == Shape::low && word.flag(Field::variant);
 
-  Taint taint =
-      shape == Shape::low && word.flag(Field::variant) ? Taint::secrets : Taint::constants;
+  Taint taint = folds ? Taint::secrets : Taint::constants;
   if (!word.flag(Field::a_is_k)) taint = std::max(taint, state.read(word.field(Field::a)));
   if (!word.flag(Field::b_is_one)) taint = std::max(taint, state.read(word.field(Field::b)));
   if (word.flag(Field::has_c)) taint = std::max(taint, state.read(word.field(Field::c), wide_c));
@@ -132,7 +144,7 @@ State after_arithmetic(State state, const Word& word) {
   } else if (write != WriteWhen::never) {
     state.write(d, wide_d, std::max({taint, state.carry, state.read(d, wide_d)}));
   }
-  if (word.flag(Field::test)) state.carry = taint;
+  if (word.flag(Field::test) && !folds) state.carry = taint;
   ++state.pc;
   return state;
 }
@@ -190,9 +202,10 @@ class Search {
         }
         break;
       case Opcode::load:
-        state.write(
-            word.field(Field::d), (argument & double_length) != 0,
-            (argument & of_inverter) != 0 ? Taint::secrets : taint_of_slot(slot, operation_));
+        state.write(word.field(Field::d), (argument & double_length) != 0,
+                    word.field<Load>(Field::condition) == Load::constant ? Taint::constants
+                    : (argument & of_inverter) != 0                      ? Taint::secrets
+                                                    : taint_of_slot(slot, operation_));
         break;
       case Opcode::store:
         if ((argument & of_inverter) == 0 && slot <= last_operand_slot)
@@ -230,7 +243,8 @@ class Search {
   void branch(State state, const Word& word, Opcode opcode) {
     const bool refuses =
         opcode == Opcode::finish && (word.field(Field::argument) & ~infinity_if_carry) != 0;
-    if (is_steered(state, word) && !refuses && operation_ != verify) leaks_.insert(state.pc);
+    if (is_steered(state, word) && !refuses && !public_operations.contains(operation_))
+      leaks_.insert(state.pc);
 
     if (opcode == Opcode::finish) {
       finishes_ = true;

@@ -41,3 +41,5 @@ bug 'the loop that finds R squares an operand' pk_mont_rom \
   "$(rom_word 'w = y * y')" "$(rom_word 'w = acc * power')"
 bug 'a secret is compared with the kept key' pk_mont_rom \
   "$(rom_word 'load y from PRIME_Q')" "$(rom_word 'load y from Q_INVERSE')"
+bug 'a signature is compared with the kept Ed25519 key' pk_mont_rom \
+  "$(rom_word 'gap = x - ed.scalar')" "$(rom_word 'gap = acc - y')"

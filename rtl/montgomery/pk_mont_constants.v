@@ -59,10 +59,14 @@ module pk_mont_constants #(
     r_squared(SUBGROUP), inverse(SUBGROUP), SUBGROUP, r_squared(FIELD), inverse(FIELD), FIELD
   };
 
-  reg [10-LANE:0] lane_q;
+  (* rom_style = "block" *) reg [8*LANE-1:0] lanes[0:1024/LANE-1];
+  reg [8*LANE-1:0] lane_q;
+  integer at;
+  initial for (at = 0; at < 1024 / LANE; at = at + 1) lanes[at] = TABLE[8*LANE*at+:8*LANE];
+
   always @(posedge clk) begin
-    lane_q <= {which, address[5:LANE-1]};
-    lane   <= TABLE[{lane_q, {LANE + 2{1'b0}}}+:8*LANE];
+    lane_q <= lanes[{which, address[5:LANE-1]}];
+    lane   <= lane_q;
   end
 endmodule
 

@@ -19,14 +19,16 @@ module pk_mont_contexts (
   reg [15:0] marks_q;
   reg [9:0] lengths[0:15];
   reg [9:0] length_q;
+  reg mark_q;
   assign folds = marks_q[FOLD];
 
   always @(posedge clk) begin
     if (keep) lengths[which] <= bytes;
     length_q <= lengths[which];
+    mark_q   <= marks_q[which];
     if (keep || forget) marks_q[which] <= keep;
     if (clear) marks_q <= 16'd0;
-    if (recall) kept <= marks_q[which] && length_q == bytes;
+    if (recall) kept <= mark_q && length_q == bytes;
   end
 endmodule
 

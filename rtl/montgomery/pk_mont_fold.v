@@ -27,66 +27,57 @@ module pk_mont_fold #(
     parameter integer CURVE25519 = 1  // without it, the prime is always P-256's
 ) (
     input  wire         clk,
-    /* verilator lint_off UNUSEDSIGNAL */  // without CURVE25519
     input  wire         is_25519,
-    /* verilator lint_on UNUSEDSIGNAL */
     input  wire [531:0] u, v,
     output reg  [262:0] word
 );
   /* verilator tracing_off */
-  localparam integer WIDTH = 263;
-  localparam [WIDTH-1:0] ZERO = 0;
+  localparam integer WIDTH = 263, PRIMES = CURVE25519 != 0 ? 2 : 1;
 
   reg [16*33-1:0] parts_q;
   /* verilator lint_off UNUSEDSIGNAL */  // P-256 needs 16 bits
   reg [19:0] top_part_q;
   /* verilator lint_on UNUSEDSIGNAL */
-  wire [260:0] p256_x, p256_y, p256_z;
-  wire [WIDTH-1:0] x_2, y_2, z_2, sum, carry, resolved;
-  wire unused_carry;
 
-  pk_mont_fold_rows add (parts_q, top_part_q[15:0], p256_x, p256_y, p256_z);
-
-  genvar i;
+  genvar i, row;
   generate
     for (i = 0; i < 16; i = i + 1) begin : g_part
       always @(posedge clk) parts_q[33*i+:33] <= {1'b0, u[32*i+:32]} + {1'b0, v[32*i+:32]};
     end
 
-    // Each prime has registers of its own for its three rows, and the other's are reset. Choosing
-    // between them then takes no level of LUTs.
-    if (CURVE25519 != 0) begin : g_both
-      wire [WIDTH-1:0] x, y, z;
-      pk_mont_fold_25519 add_25519 (parts_q, top_part_q, x, y, z);
+    // Each prime has adders of its own, and the other's rows are reset. Choosing between the two then
+    // takes no level of LUTs.
+    for (i = 0; i < PRIMES; i = i + 1) begin : g_prime
+      localparam integer BITS = i == 0 ? 261 : WIDTH;
+      wire [BITS-1:0] x, y, z, sum, carry;
+      wire [WIDTH-1:0] resolved;
+      wire unused_carry;
 
-      for (i = 0; i < 3; i = i + 1) begin : g_row
-        wire [WIDTH-1:0] first, second;
-        reg [WIDTH-1:0] first_q, second_q;
-        pk_mont_select #(WIDTH) take_first (
-            clk, !is_25519, {2'd0, i == 0 ? p256_x : i == 1 ? p256_y : p256_z}, ZERO, first
-        );
-        pk_mont_select #(WIDTH) take_second (clk, is_25519, i == 0 ? x : i == 1 ? y : z, ZERO, second);
-        always @(posedge clk) begin
-          first_q  <= first;
-          second_q <= second;
-        end
+      if (i == 0) begin : g_p256
+        pk_mont_fold_rows add (parts_q, top_part_q[15:0], x, y, z);
+        assign resolved[WIDTH-1:BITS] = 0;
+      end else begin : g_25519
+        pk_mont_fold_25519 add (parts_q, top_part_q, x, y, z);
       end
-      assign x_2 = g_row[0].first_q | g_row[0].second_q;
-      assign y_2 = g_row[1].first_q | g_row[1].second_q;
-      assign z_2 = g_row[2].first_q | g_row[2].second_q;
-    end else begin : g_p256
-      reg [260:0] x_q, y_q, z_q;
-      always @(posedge clk) {x_q, y_q, z_q} <= {p256_x, p256_y, p256_z};
-      assign {x_2, y_2, z_2} = {2'd0, x_q, 2'd0, y_q, 2'd0, z_q};
+
+      for (row = 0; row < 3; row = row + 1) begin : g_row
+        wire [BITS-1:0] taken;
+        reg [BITS-1:0] row_q;
+        pk_mont_select #(BITS) take (
+            clk, PRIMES == 1 || is_25519 == (i == 1), row == 0 ? x : row == 1 ? y : z, {BITS{1'b0}},
+            taken
+        );
+        always @(posedge clk) row_q <= taken;
+      end
+
+      pk_mont_add3 #(BITS) merge (g_row[0].row_q, g_row[1].row_q, g_row[2].row_q, sum, carry);
+      pk_mont_resolve #(BITS) resolve (clk, sum, carry, 1'b0, resolved[BITS-1:0], unused_carry);
     end
   endgenerate
 
-  pk_mont_add3 #(WIDTH) merge (x_2, y_2, z_2, sum, carry);
-  pk_mont_resolve #(WIDTH) resolve (clk, sum, carry, 1'b0, resolved, unused_carry);
-
   always @(posedge clk) begin
     top_part_q <= u[531:512] + v[531:512];
-    word <= resolved;
+    word <= g_prime[0].resolved | g_prime[PRIMES-1].resolved;
   end
 endmodule
 

@@ -91,9 +91,12 @@ module pk_mont_inverter #(
   genvar i;
   generate
     for (i = 0; i < GROUPS; i = i + 1) begin : g_group
-      wire [8*N-1:0] eight = extended[8*N*i+:8*N];
+      wire [4*N-1:0] lower = extended[8*N*i+:4*N], upper = extended[8*N*i+4*N+:4*N];
+      (* keep *) wire [N-1:0] of_lower, of_upper;  // so that the choice is two LUTs deep
+      assign of_lower = lower[N*read_segment[1:0]+:N];
+      assign of_upper = upper[N*read_segment[1:0]+:N];
       always @(posedge clk) begin
-        chosen_q[N*i+:N] <= eight[N*read_segment[2:0]+:N];
+        chosen_q[N*i+:N] <= read_segment[2] ? of_upper : of_lower;
         group_q[i] <= read_segment[8:3] == i;
       end
     end

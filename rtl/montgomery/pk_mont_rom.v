@@ -19,30 +19,30 @@ module pk_mont_rom (
         12'd5: instruction <= 54'h200000019a0000;  // power
         12'd6: instruction <= 54'h20000001b20000;  // power_public
         12'd7: instruction <= 54'h20000002360000;  // rsa_private
-        12'd8: instruction <= 54'h20000014be0000;  // point_multiply
-        12'd9: instruction <= 54'h20000014d20000;  // point_double_multiply
+        12'd8: instruction <= 54'h20000014c20000;  // point_multiply
+        12'd9: instruction <= 54'h20000014d60000;  // point_double_multiply
         12'd10: instruction <= 54'h20c0000000a000;  // refuse unsupported
         12'd11: instruction <= 54'h20c0000000a000;  // refuse unsupported
         12'd12: instruction <= 54'h20c0000000a000;  // refuse unsupported
         12'd13: instruction <= 54'h20c0000000a000;  // refuse unsupported
         12'd14: instruction <= 54'h20c0000000a000;  // refuse unsupported
         12'd15: instruction <= 54'h20000001ba0000;  // zeroize
-        12'd16: instruction <= 54'h2000001d460000;  // x25519
-        12'd17: instruction <= 54'h2000001d720000;  // x25519_base
-        12'd18: instruction <= 54'h2000001dda0000;  // ed25519_public
+        12'd16: instruction <= 54'h2000001d5a0000;  // x25519
+        12'd17: instruction <= 54'h2000001d860000;  // x25519_base
+        12'd18: instruction <= 54'h2000001dee0000;  // ed25519_public
         12'd19: instruction <= 54'h20000002300000;  // prepare_key
-        12'd20: instruction <= 54'h20000014e80000;  // prepare_curve
-        12'd21: instruction <= 54'h20000014f20000;  // base_multiply
-        12'd22: instruction <= 54'h20000015960000;  // sign
-        12'd23: instruction <= 54'h200000162a0000;  // verify
-        12'd24: instruction <= 54'h2000001de20000;  // ed25519_commit
-        12'd25: instruction <= 54'h2000001df60000;  // ed25519_respond
-        12'd26: instruction <= 54'h200000153a0000;  // order_reduce
-        12'd27: instruction <= 54'h20000015880000;  // sign_scalars
-        12'd28: instruction <= 54'h20000015f20000;  // verify_scalars
-        12'd29: instruction <= 54'h2000001f100000;  // ed25519_verify
-        12'd30: instruction <= 54'h2000001f060000;  // ed25519_validate
-        12'd31: instruction <= 54'h200000173a0000;  // decompress
+        12'd20: instruction <= 54'h20000014ec0000;  // prepare_curve
+        12'd21: instruction <= 54'h20000014f60000;  // base_multiply
+        12'd22: instruction <= 54'h200000159a0000;  // sign
+        12'd23: instruction <= 54'h200000162e0000;  // verify
+        12'd24: instruction <= 54'h2000001df60000;  // ed25519_commit
+        12'd25: instruction <= 54'h2000001e0a0000;  // ed25519_respond
+        12'd26: instruction <= 54'h200000153e0000;  // order_reduce
+        12'd27: instruction <= 54'h200000158c0000;  // sign_scalars
+        12'd28: instruction <= 54'h20000015f60000;  // verify_scalars
+        12'd29: instruction <= 54'h2000001f240000;  // ed25519_verify
+        12'd30: instruction <= 54'h2000001f1a0000;  // ed25519_validate
+        12'd31: instruction <= 54'h200000173e0000;  // decompress
         // open
         12'd32: instruction <= 54'h20d00000008000;  // refuse bad_modulus if mod_empty
         12'd33: instruction <= 54'h20d20000002000;  // refuse out_of_range if mod_too_long
@@ -910,3320 +910,3331 @@ module pk_mont_rom (
         12'd855: instruction <= 54'h200a0004c40000;  // jump next if more_digits
         12'd856: instruction <= 54'h20800000000000;  // return
         // mont.add_tooth
+        12'd857: instruction <= 54'h2a400000000000;  // settle
         // 84 beats in 119 cycles, at n = 1
-        12'd857: instruction <= 54'h000ef10195884b;  // zz = U.z * parent.z mod p
-        12'd858: instruction <= 54'h000ef401957e50;  // xz = U.x * parent.z + parent.x * U.z mod p
-        12'd859: instruction <= 54'h000ef501958051;  // yz = U.y * parent.z + parent.y * U.z mod p
-        12'd860: instruction <= 54'h000ef501857e52;  // wide_xx = U.x * parent.x
-        12'd861: instruction <= 54'h001e35a1858853;  // xz = U.x * parent.z + parent.x * U.z mod p
-        12'd862: instruction <= 54'h000df5002d9650;  // zz = U.z * parent.z mod p
-        12'd863: instruction <= 54'h001ef7618d8058;  // wide_yy = p.bias + U.y * parent.y
-        12'd864: instruction <= 54'h041e49a5857e59;  // wide_xx3 = wide_xx + 2 * U.x * parent.x
-        12'd865: instruction <= 54'h000ef9018d7e5a;  // xy = U.x * parent.y + parent.x * U.y mod p
-        12'd866: instruction <= 54'h000df6002da454;  // xx = wide_xx mod p
-        12'd867: instruction <= 54'h000df6002da65b;  // xz = U.x * parent.z + parent.x * U.z mod p
-        12'd868: instruction <= 54'h001fb6962ca05f;  // zz = U.z * parent.z mod p
-        12'd869: instruction <= 54'h001e4eb585804b;  // xy = U.x * parent.y + parent.x * U.y mod p
-        12'd870: instruction <= 54'h001ebea38d885a;  // yz = U.y * parent.z + parent.y * U.z mod p
-        12'd871: instruction <= 54'h001fb5a42ca850;  // xx = wide_xx mod p
-        12'd872: instruction <= 54'h001fb5a62cb654;  // xz = U.x * parent.z + parent.x * U.z mod p
-        12'd873: instruction <= 54'h003ef5605f6c51;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd874: instruction <= 54'h000df5002d965b;  // xy = U.x * parent.y + parent.x * U.y mod p
-        12'd875: instruction <= 54'h001ec7b05f6452;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd876: instruction <= 54'h001ec8b25f6a53;  // D = wide_xx3 + mont.a * zz mod p
-        12'd877: instruction <= 54'h001e46a2506a59;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd878: instruction <= 54'h001e36a4546a51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd879: instruction <= 54'h003efbb05f6452;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd880: instruction <= 54'h001e38b2546458;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd881: instruction <= 54'h000df5002da650;  // D = wide_xx3 + mont.a * zz mod p
-        12'd882: instruction <= 54'h000dfc002db45f;  // yz = U.y * parent.z + parent.y * U.z mod p
-        12'd883: instruction <= 54'h003e4ba4546a59;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd884: instruction <= 54'h001ffa962cb654;  // xy = U.x * parent.y + parent.x * U.y mod p
-        12'd885: instruction <= 54'h000df7002da25b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd886: instruction <= 54'h000df6002db04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd887: instruction <= 54'h001fb6a62ca04f;  // D = wide_xx3 + mont.a * zz mod p
-        12'd888: instruction <= 54'h000df5002db250;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd889: instruction <= 54'h001ff7b42cbe52;  // yz = U.y * parent.z + parent.y * U.z mod p
-        12'd890: instruction <= 54'h001fc5a22cb656;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd891: instruction <= 54'h001fb5b02c9651;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd892: instruction <= 54'h000ef5004fa853;  // entry.z = xy * D + yz * B mod p
-        12'd893: instruction <= 54'h001fa5b22ca04b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd894: instruction <= 54'h001e24a656a458;  // entry.z = xy * D + yz * B mod p
-        12'd895: instruction <= 54'h003ef46051a453;  // entry.x = p.bias - yz * C + xy * A mod p
-        12'd896: instruction <= 54'h000ef500519e59;  // entry.y = D * C + A * B mod p
-        12'd897: instruction <= 54'h001e24a64ba851;  // entry.x = p.bias - yz * C + xy * A mod p
-        12'd898: instruction <= 54'h001e25b2569650;  // entry.y = D * C + A * B mod p
-        12'd899: instruction <= 54'h000df5002db04b;  // entry.z = xy * D + yz * B mod p
-        12'd900: instruction <= 54'h000df3002da24f;  // entry.x = p.bias - yz * C + xy * A mod p
-        12'd901: instruction <= 54'h000df3002da052;  // entry.y = D * C + A * B mod p
-        12'd902: instruction <= 54'h001f83b02c9794;  // entry.z = xy * D + yz * B mod p
-        12'd903: instruction <= 54'h001f63a22c9f84;  // entry.x = p.bias - yz * C + xy * A mod p
-        12'd904: instruction <= 54'h001f63a02ca58c;  // entry.y = D * C + A * B mod p
-        12'd905: instruction <= 54'h23c00000000000;  // next_entry
-        12'd906: instruction <= 54'h202c0006b20000;  // jump next if old_tooth
-        12'd907: instruction <= 54'h20800000000000;  // return
+        12'd858: instruction <= 54'h000ef30195884b;  // zz = U.z * parent.z mod p
+        12'd859: instruction <= 54'h000ef401957e50;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd860: instruction <= 54'h000ef501958051;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd861: instruction <= 54'h000ef501857e52;  // wide_xx = U.x * parent.x
+        12'd862: instruction <= 54'h001e36a1858853;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd863: instruction <= 54'h000df5002d9650;  // zz = U.z * parent.z mod p
+        12'd864: instruction <= 54'h001ef7618d8058;  // wide_yy = p.bias + U.y * parent.y
+        12'd865: instruction <= 54'h041e49a5857e59;  // wide_xx3 = wide_xx + 2 * U.x * parent.x
+        12'd866: instruction <= 54'h000ef9018d7e5a;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd867: instruction <= 54'h000df6002da454;  // xx = wide_xx mod p
+        12'd868: instruction <= 54'h000df6002da65b;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd869: instruction <= 54'h001fb6962ca05f;  // zz = U.z * parent.z mod p
+        12'd870: instruction <= 54'h001e4eb585804b;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd871: instruction <= 54'h001ebea38d885a;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd872: instruction <= 54'h001fb5a42ca850;  // xx = wide_xx mod p
+        12'd873: instruction <= 54'h001fb5a62cb654;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd874: instruction <= 54'h003ef5605f6c51;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd875: instruction <= 54'h000df5002d965b;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd876: instruction <= 54'h001ec7b05f6452;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd877: instruction <= 54'h001ec8b25f6a53;  // D = wide_xx3 + mont.a * zz mod p
+        12'd878: instruction <= 54'h001e46a2506a59;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd879: instruction <= 54'h001e36a4546a51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd880: instruction <= 54'h003efbb05f6452;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd881: instruction <= 54'h001e38b2546458;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd882: instruction <= 54'h000df5002da650;  // D = wide_xx3 + mont.a * zz mod p
+        12'd883: instruction <= 54'h000dfc002db45f;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd884: instruction <= 54'h003e4ba4546a59;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd885: instruction <= 54'h001ffa962cb654;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd886: instruction <= 54'h000df7002da25b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd887: instruction <= 54'h000df6002db04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd888: instruction <= 54'h001fb6a62ca04f;  // D = wide_xx3 + mont.a * zz mod p
+        12'd889: instruction <= 54'h000df5002db250;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd890: instruction <= 54'h001ff7b42cbe52;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd891: instruction <= 54'h001fc5a22cb656;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd892: instruction <= 54'h001fb5b02c9651;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd893: instruction <= 54'h000ef5004fa853;  // entry.z = xy * D + yz * B mod p
+        12'd894: instruction <= 54'h001fa5b22ca04b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd895: instruction <= 54'h001e24a656a458;  // entry.z = xy * D + yz * B mod p
+        12'd896: instruction <= 54'h003ef46051a453;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd897: instruction <= 54'h000ef500519e59;  // entry.y = D * C + A * B mod p
+        12'd898: instruction <= 54'h001e24a64ba851;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd899: instruction <= 54'h001e25b2569650;  // entry.y = D * C + A * B mod p
+        12'd900: instruction <= 54'h000df5002db04b;  // entry.z = xy * D + yz * B mod p
+        12'd901: instruction <= 54'h000df3002da24f;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd902: instruction <= 54'h000df3002da052;  // entry.y = D * C + A * B mod p
+        12'd903: instruction <= 54'h001f83b02c9794;  // entry.z = xy * D + yz * B mod p
+        12'd904: instruction <= 54'h001f63a22c9f84;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd905: instruction <= 54'h001f63a02ca58c;  // entry.y = D * C + A * B mod p
+        12'd906: instruction <= 54'h23c00000000000;  // next_entry
+        12'd907: instruction <= 54'h202c0006b40000;  // jump next if old_tooth
+        12'd908: instruction <= 54'h20800000000000;  // return
         // plain.add
         // 25 beats in 38 cycles, at n = 1
-        12'd908: instruction <= 54'h008df10044764b;  // zz = S.z * U.z mod p
-        12'd909: instruction <= 54'h008df3003f744f;  // wide_xx = S.x * U.x
-        12'd910: instruction <= 54'h0081f400447400;  // xz = S.x * U.z + U.x * S.z mod p
-        12'd911: instruction <= 54'h008df4003b7e50;  // xz = S.x * U.z + U.x * S.z mod p
-        12'd912: instruction <= 54'h0081f500447c00;  // yz = S.y * U.z + U.y * S.z mod p
-        12'd913: instruction <= 54'h008df6003b8054;  // yz = S.y * U.z + U.y * S.z mod p
-        12'd914: instruction <= 54'h049d589e3f7451;  // wide_xx3 = wide_xx + 2 * S.x * U.x
-        12'd915: instruction <= 54'h008df800407c55;  // wide_yy = p.bias + S.y * U.y
-        12'd916: instruction <= 54'h0081fa00407400;  // xy = S.x * U.y + U.x * S.y mod p
-        12'd917: instruction <= 54'h008dfa003e7e52;  // xy = S.x * U.y + U.x * S.y mod p
-        12'd918: instruction <= 54'h00a1fa004b7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd919: instruction <= 54'h0081fa004f6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd920: instruction <= 54'h008df90050704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd921: instruction <= 54'h009d7da24b6e56;  // D = wide_xx3 + plain.a * zz mod p
-        12'd922: instruction <= 54'h0081fe004b7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd923: instruction <= 54'h00a1fc00506e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd924: instruction <= 54'h039d9faa000051;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd925: instruction <= 54'h0081ff004b7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd926: instruction <= 54'h009dbfaa506e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd927: instruction <= 54'h00a1f7004fa800;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd928: instruction <= 54'h008df40051a43a;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd929: instruction <= 54'h0081f8004fac00;  // S.y = D * C + A * B mod p
-        12'd930: instruction <= 54'h008df4004ba23e;  // S.y = D * C + A * B mod p
-        12'd931: instruction <= 54'h0081fa0056a400;  // S.z = xy * D + yz * B mod p
-        12'd932: instruction <= 54'h008df6004ba83b;  // S.z = xy * D + yz * B mod p
-        12'd933: instruction <= 54'h20800000000000;  // return
+        12'd909: instruction <= 54'h008df10044764b;  // zz = S.z * U.z mod p
+        12'd910: instruction <= 54'h008df3003f744f;  // wide_xx = S.x * U.x
+        12'd911: instruction <= 54'h0081f400447400;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd912: instruction <= 54'h008df4003b7e50;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd913: instruction <= 54'h0081f500447c00;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd914: instruction <= 54'h008df6003b8054;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd915: instruction <= 54'h049d589e3f7451;  // wide_xx3 = wide_xx + 2 * S.x * U.x
+        12'd916: instruction <= 54'h008df800407c55;  // wide_yy = p.bias + S.y * U.y
+        12'd917: instruction <= 54'h0081fa00407400;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd918: instruction <= 54'h008dfa003e7e52;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd919: instruction <= 54'h00a1fa004b7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd920: instruction <= 54'h0081fa004f6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd921: instruction <= 54'h008df90050704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd922: instruction <= 54'h009d7da24b6e56;  // D = wide_xx3 + plain.a * zz mod p
+        12'd923: instruction <= 54'h0081fe004b7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd924: instruction <= 54'h00a1fc00506e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd925: instruction <= 54'h039d9faa000051;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd926: instruction <= 54'h0081ff004b7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd927: instruction <= 54'h009dbfaa506e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd928: instruction <= 54'h00a1f7004fa800;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd929: instruction <= 54'h008df40051a43a;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd930: instruction <= 54'h0081f8004fac00;  // S.y = D * C + A * B mod p
+        12'd931: instruction <= 54'h008df4004ba23e;  // S.y = D * C + A * B mod p
+        12'd932: instruction <= 54'h0081fa0056a400;  // S.z = xy * D + yz * B mod p
+        12'd933: instruction <= 54'h008df6004ba83b;  // S.z = xy * D + yz * B mod p
+        12'd934: instruction <= 54'h20800000000000;  // return
         // plain.empty_out
-        12'd934: instruction <= 54'h22c00000010000;  // index = 8
-        12'd935: instruction <= 54'h018df50080023f;  // U.x = first.x
-        12'd936: instruction <= 54'h018df200810240;  // U.y = first.y
-        12'd937: instruction <= 54'h018df500820244;  // U.z = first.z
-        12'd938: instruction <= 54'h038dff0000003a;  // S.x = 0
-        12'd939: instruction <= 54'h038dff0000023e;  // S.y = 1
-        12'd940: instruction <= 54'h038dff0000003b;  // S.z = 0
-        12'd941: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd935: instruction <= 54'h22c00000010000;  // index = 8
+        12'd936: instruction <= 54'h018df50080023f;  // U.x = first.x
+        12'd937: instruction <= 54'h018df200810240;  // U.y = first.y
+        12'd938: instruction <= 54'h018df500820244;  // U.z = first.z
+        12'd939: instruction <= 54'h038dff0000003a;  // S.x = 0
+        12'd940: instruction <= 54'h038dff0000023e;  // S.y = 1
+        12'd941: instruction <= 54'h038dff0000003b;  // S.z = 0
+        12'd942: instruction <= 54'h2300000001e000;  // index - = 1
         // 50 beats in 53 cycles, at n = 1
-        12'd942: instruction <= 54'h0081f600817e00;  // xy = U.x * first.y + first.x * U.y mod p
-        12'd943: instruction <= 54'h008df60080804b;  // xy = U.x * first.y + first.x * U.y mod p
-        12'd944: instruction <= 54'h0081f700828000;  // yz = U.y * first.z + first.y * U.z mod p
-        12'd945: instruction <= 54'h008df70081884f;  // yz = U.y * first.z + first.y * U.z mod p
-        12'd946: instruction <= 54'h0081fa00827e00;  // xz = U.x * first.z + first.x * U.z mod p
-        12'd947: instruction <= 54'h008df900808850;  // xz = U.x * first.z + first.x * U.z mod p
-        12'd948: instruction <= 54'h008dfa00828854;  // zz = U.z * first.z mod p
-        12'd949: instruction <= 54'h008dfd00807e51;  // wide_xx = U.x * first.x
-        12'd950: instruction <= 54'h008dfb003f7455;  // wide_xx = S.x * U.x
-        12'd951: instruction <= 54'h008dfe00818052;  // wide_yy = p.bias + U.y * first.y
-        12'd952: instruction <= 54'h008dfc00407c56;  // wide_yy = p.bias + S.y * U.y
-        12'd953: instruction <= 54'h0081fe00407400;  // xy = S.x * U.y + U.x * S.y mod p
-        12'd954: instruction <= 54'h008dfe003e7e53;  // xy = S.x * U.y + U.x * S.y mod p
-        12'd955: instruction <= 54'h008dfe00447657;  // zz = S.z * U.z mod p
-        12'd956: instruction <= 54'h0081ff00447c00;  // yz = S.y * U.z + U.y * S.z mod p
-        12'd957: instruction <= 54'h008dff003b8058;  // yz = S.y * U.z + U.y * S.z mod p
-        12'd958: instruction <= 54'h0081ff00447400;  // xz = S.x * U.z + U.x * S.z mod p
-        12'd959: instruction <= 54'h008dff003b7e5c;  // xz = S.x * U.z + U.x * S.z mod p
-        12'd960: instruction <= 54'h049dbfa2807e59;  // wide_xx3 = wide_xx + 2 * U.x * first.x
-        12'd961: instruction <= 54'h00a1fd00547800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd962: instruction <= 54'h0081fd00516e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd963: instruction <= 54'h008dff00507051;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd964: instruction <= 54'h049defaa3f745d;  // wide_xx3 = wide_xx + 2 * S.x * U.x
-        12'd965: instruction <= 54'h0081ff00547000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd966: instruction <= 54'h00a1ff00506e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd967: instruction <= 54'h039dffa400005a;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd968: instruction <= 54'h009d8fb2546e5e;  // D = wide_xx3 + plain.a * zz mod p
-        12'd969: instruction <= 54'h0081ff00547000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd970: instruction <= 54'h009dffa4506e54;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd971: instruction <= 54'h00a1ff00577800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd972: instruction <= 54'h0081ff00556e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd973: instruction <= 54'h008dfe005c7050;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd974: instruction <= 54'h009dafba576e52;  // D = wide_xx3 + plain.a * zz mod p
-        12'd975: instruction <= 54'h0081ff00577000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd976: instruction <= 54'h00a1ff005c6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd977: instruction <= 54'h039dffac000055;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd978: instruction <= 54'h0081ff00577000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd979: instruction <= 54'h009dffac5c6e57;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd980: instruction <= 54'h00a1ff00519e00;  // U.x = p.bias - yz * C + xy * A mod p
-        12'd981: instruction <= 54'h008dfe005a963f;  // U.x = p.bias - yz * C + xy * A mod p
-        12'd982: instruction <= 54'h0081fe0051bc00;  // U.y = D * C + A * B mod p
-        12'd983: instruction <= 54'h008dfd0054b440;  // U.y = D * C + A * B mod p
-        12'd984: instruction <= 54'h0081ff005e9600;  // U.z = xy * D + yz * B mod p
-        12'd985: instruction <= 54'h008dff00549e44;  // U.z = xy * D + yz * B mod p
-        12'd986: instruction <= 54'h00a1fd0050b000;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd987: instruction <= 54'h008dfa0055a63a;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd988: instruction <= 54'h0081fe0050a400;  // S.y = D * C + A * B mod p
-        12'd989: instruction <= 54'h008dfa0057aa3e;  // S.y = D * C + A * B mod p
-        12'd990: instruction <= 54'h0081ff0052a600;  // S.z = xy * D + yz * B mod p
-        12'd991: instruction <= 54'h008dfc0057b03b;  // S.z = xy * D + yz * B mod p
-        12'd992: instruction <= 54'h200800075a0000;  // jump next if index_nonzero
-        12'd993: instruction <= 54'h20800000000000;  // return
+        12'd943: instruction <= 54'h0081f600817e00;  // xy = U.x * first.y + first.x * U.y mod p
+        12'd944: instruction <= 54'h008df60080804b;  // xy = U.x * first.y + first.x * U.y mod p
+        12'd945: instruction <= 54'h0081f700828000;  // yz = U.y * first.z + first.y * U.z mod p
+        12'd946: instruction <= 54'h008df70081884f;  // yz = U.y * first.z + first.y * U.z mod p
+        12'd947: instruction <= 54'h0081fa00827e00;  // xz = U.x * first.z + first.x * U.z mod p
+        12'd948: instruction <= 54'h008df900808850;  // xz = U.x * first.z + first.x * U.z mod p
+        12'd949: instruction <= 54'h008dfa00828854;  // zz = U.z * first.z mod p
+        12'd950: instruction <= 54'h008dfd00807e51;  // wide_xx = U.x * first.x
+        12'd951: instruction <= 54'h008dfb003f7455;  // wide_xx = S.x * U.x
+        12'd952: instruction <= 54'h008dfe00818052;  // wide_yy = p.bias + U.y * first.y
+        12'd953: instruction <= 54'h008dfc00407c56;  // wide_yy = p.bias + S.y * U.y
+        12'd954: instruction <= 54'h0081fe00407400;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd955: instruction <= 54'h008dfe003e7e53;  // xy = S.x * U.y + U.x * S.y mod p
+        12'd956: instruction <= 54'h008dfe00447657;  // zz = S.z * U.z mod p
+        12'd957: instruction <= 54'h0081ff00447c00;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd958: instruction <= 54'h008dff003b8058;  // yz = S.y * U.z + U.y * S.z mod p
+        12'd959: instruction <= 54'h0081ff00447400;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd960: instruction <= 54'h008dff003b7e5c;  // xz = S.x * U.z + U.x * S.z mod p
+        12'd961: instruction <= 54'h049dbfa2807e59;  // wide_xx3 = wide_xx + 2 * U.x * first.x
+        12'd962: instruction <= 54'h00a1fd00547800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd963: instruction <= 54'h0081fd00516e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd964: instruction <= 54'h008dff00507051;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd965: instruction <= 54'h049defaa3f745d;  // wide_xx3 = wide_xx + 2 * S.x * U.x
+        12'd966: instruction <= 54'h0081ff00547000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd967: instruction <= 54'h00a1ff00506e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd968: instruction <= 54'h039dffa400005a;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd969: instruction <= 54'h009d8fb2546e5e;  // D = wide_xx3 + plain.a * zz mod p
+        12'd970: instruction <= 54'h0081ff00547000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd971: instruction <= 54'h009dffa4506e54;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd972: instruction <= 54'h00a1ff00577800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd973: instruction <= 54'h0081ff00556e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd974: instruction <= 54'h008dfe005c7050;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd975: instruction <= 54'h009dafba576e52;  // D = wide_xx3 + plain.a * zz mod p
+        12'd976: instruction <= 54'h0081ff00577000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd977: instruction <= 54'h00a1ff005c6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd978: instruction <= 54'h039dffac000055;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd979: instruction <= 54'h0081ff00577000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd980: instruction <= 54'h009dffac5c6e57;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd981: instruction <= 54'h00a1ff00519e00;  // U.x = p.bias - yz * C + xy * A mod p
+        12'd982: instruction <= 54'h008dfe005a963f;  // U.x = p.bias - yz * C + xy * A mod p
+        12'd983: instruction <= 54'h0081fe0051bc00;  // U.y = D * C + A * B mod p
+        12'd984: instruction <= 54'h008dfd0054b440;  // U.y = D * C + A * B mod p
+        12'd985: instruction <= 54'h0081ff005e9600;  // U.z = xy * D + yz * B mod p
+        12'd986: instruction <= 54'h008dff00549e44;  // U.z = xy * D + yz * B mod p
+        12'd987: instruction <= 54'h00a1fd0050b000;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd988: instruction <= 54'h008dfa0055a63a;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd989: instruction <= 54'h0081fe0050a400;  // S.y = D * C + A * B mod p
+        12'd990: instruction <= 54'h008dfa0057aa3e;  // S.y = D * C + A * B mod p
+        12'd991: instruction <= 54'h0081ff0052a600;  // S.z = xy * D + yz * B mod p
+        12'd992: instruction <= 54'h008dfc0057b03b;  // S.z = xy * D + yz * B mod p
+        12'd993: instruction <= 54'h200800075c0000;  // jump next if index_nonzero
+        12'd994: instruction <= 54'h20800000000000;  // return
         // plain.comb
-        12'd994: instruction <= 54'h038dff0000003a;  // S.x = 0
-        12'd995: instruction <= 54'h038dff0000023e;  // S.y = 1
-        12'd996: instruction <= 54'h038dff0000003b;  // S.z = 0
-        12'd997: instruction <= 54'h2380000000c000;  // rescan teeth
-        12'd998: instruction <= 54'h22400000002000;  // advance 1
-        12'd999: instruction <= 54'h2280000000c000;  // fetch teeth
+        12'd995: instruction <= 54'h038dff0000003a;  // S.x = 0
+        12'd996: instruction <= 54'h038dff0000023e;  // S.y = 1
+        12'd997: instruction <= 54'h038dff0000003b;  // S.z = 0
+        12'd998: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd999: instruction <= 54'h22400000002000;  // advance 1
+        12'd1000: instruction <= 54'h2280000000c000;  // fetch teeth
         // 128 beats in 156 cycles, at n = 1
-        12'd1000: instruction <= 54'h018dff0180024b;  // low.x = comb0.x
-        12'd1001: instruction <= 54'h018dff018a024f;  // high.y = comb2.y
-        12'd1002: instruction <= 54'h018dff01880250;  // low.y = comb0.y
-        12'd1003: instruction <= 54'h018dff01900254;  // low.z = comb0.z
-        12'd1004: instruction <= 54'h018dff01920251;  // high.z = comb2.z
-        12'd1005: instruction <= 54'h018dff01820255;  // high.x = comb2.x
-        12'd1006: instruction <= 54'h008df7003b7652;  // zz = S.z * S.z mod p
-        12'd1007: instruction <= 54'h008dfa003a7456;  // wide_xx = S.x * S.x
-        12'd1008: instruction <= 54'h048df9003b7453;  // xz = 2 * S.x * S.z mod p
-        12'd1009: instruction <= 54'h008dfa003e7c57;  // wide_yy = p.bias + S.y * S.y
-        12'd1010: instruction <= 54'h048dfb003b7c58;  // yz = 2 * S.y * S.z mod p
-        12'd1011: instruction <= 54'h048dfc003e745c;  // xy = 2 * S.x * S.y mod p
-        12'd1012: instruction <= 54'h0081fa0191a000;  // yz = low.y * comb1.z + comb1.y * low.z mod p
-        12'd1013: instruction <= 54'h008dfa0189a859;  // yz = low.y * comb1.z + comb1.y * low.z mod p
-        12'd1014: instruction <= 54'h008dfe0181965d;  // wide_xx = low.x * comb1.x
-        12'd1015: instruction <= 54'h008dfa0183aa5a;  // wide_xx = high.x * comb3.x
-        12'd1016: instruction <= 54'h008dff018b9e5e;  // wide_yy = p.bias + high.y * comb3.y
-        12'd1017: instruction <= 54'h0081ff01899600;  // xy = low.x * comb1.y + comb1.x * low.y mod p
-        12'd1018: instruction <= 54'h008dff0181a05b;  // xy = low.x * comb1.y + comb1.x * low.y mod p
-        12'd1019: instruction <= 54'h008dff0191a85f;  // zz = low.z * comb1.z mod p
-        12'd1020: instruction <= 54'h0081ff01919600;  // xz = low.x * comb1.z + comb1.x * low.z mod p
-        12'd1021: instruction <= 54'h008dff0181a860;  // xz = low.x * comb1.z + comb1.x * low.z mod p
-        12'd1022: instruction <= 54'h049dffac3a7454;  // wide_xx3 = wide_xx + 2 * S.x * S.x
-        12'd1023: instruction <= 54'h0081ff00527000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1024: instruction <= 54'h009dffae536e64;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1025: instruction <= 54'h008dff0189a061;  // wide_yy = p.bias + low.y * comb1.y
-        12'd1026: instruction <= 54'h049dcfbb819650;  // wide_xx3 = wide_xx + 2 * low.x * comb1.x
-        12'd1027: instruction <= 54'h00a1ff00527800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1028: instruction <= 54'h0081ff00566e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1029: instruction <= 54'h008dff0053704b;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1030: instruction <= 54'h0081ff00527000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1031: instruction <= 54'h00a1ff00536e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1032: instruction <= 54'h039dffae000053;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1033: instruction <= 54'h0081fe005f7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1034: instruction <= 54'h00a1fd00606e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1035: instruction <= 54'h039dafc2000056;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1036: instruction <= 54'h009defa8526e57;  // D = wide_xx3 + plain.a * zz mod p
-        12'd1037: instruction <= 54'h00a1ff005f7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1038: instruction <= 54'h0081ff005d6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1039: instruction <= 54'h008dff00607052;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1040: instruction <= 54'h009defa05f6e54;  // D = wide_xx3 + plain.a * zz mod p
-        12'd1041: instruction <= 54'h0081ff005f7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1042: instruction <= 54'h009dffc2606e50;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1043: instruction <= 54'h008dff0193a25d;  // zz = high.z * comb3.z mod p
-        12'd1044: instruction <= 54'h0081ff01939e00;  // yz = high.y * comb3.z + comb3.y * high.z mod p
-        12'd1045: instruction <= 54'h008dff018ba25f;  // yz = high.y * comb3.z + comb3.y * high.z mod p
-        12'd1046: instruction <= 54'h00a1ff004bb000;  // doubled.x = p.bias - yz * C + xy * A mod p
-        12'd1047: instruction <= 54'h008dff0053b860;  // doubled.x = p.bias - yz * C + xy * A mod p
-        12'd1048: instruction <= 54'h0081ff0193aa00;  // xz = high.x * comb3.z + comb3.x * high.z mod p
-        12'd1049: instruction <= 54'h008dff0183a261;  // xz = high.x * comb3.z + comb3.x * high.z mod p
-        12'd1050: instruction <= 54'h0081fe0057b800;  // doubled.z = xy * D + yz * B mod p
-        12'd1051: instruction <= 54'h008dff0064b051;  // doubled.z = xy * D + yz * B mod p
-        12'd1052: instruction <= 54'h049dffb583aa65;  // wide_xx3 = wide_xx + 2 * high.x * comb3.x
-        12'd1053: instruction <= 54'h00a1fe0052b200;  // lower.x = p.bias - yz * C + xy * A mod p
-        12'd1054: instruction <= 54'h008dff0056b658;  // lower.x = p.bias - yz * C + xy * A mod p
-        12'd1055: instruction <= 54'h0081ff0054b600;  // lower.z = xy * D + yz * B mod p
-        12'd1056: instruction <= 54'h008dfe0050b25b;  // lower.z = xy * D + yz * B mod p
-        12'd1057: instruction <= 54'h0081ff0052a800;  // lower.y = D * C + A * B mod p
-        12'd1058: instruction <= 54'h008dff0050ac52;  // lower.y = D * C + A * B mod p
-        12'd1059: instruction <= 54'h0081ff004bae00;  // doubled.y = D * C + A * B mod p
-        12'd1060: instruction <= 54'h008dff0064a64b;  // doubled.y = D * C + A * B mod p
-        12'd1061: instruction <= 54'h0081ff018baa00;  // xy = high.x * comb3.y + comb3.x * high.y mod p
-        12'd1062: instruction <= 54'h008dff01839e55;  // xy = high.x * comb3.y + comb3.x * high.y mod p
-        12'd1063: instruction <= 54'h0081ff005d7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1064: instruction <= 54'h009dffbc616e4f;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1065: instruction <= 54'h0081ff005d7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1066: instruction <= 54'h00a1ff00616e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1067: instruction <= 54'h039dffbc000056;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1068: instruction <= 54'h008dfe0058c059;  // wide_xx = doubled.x * lower.x
-        12'd1069: instruction <= 54'h008dfd005ba25c;  // zz = doubled.z * lower.z mod p
-        12'd1070: instruction <= 54'h0081fe005bc000;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
-        12'd1071: instruction <= 54'h008dff0051b05e;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
-        12'd1072: instruction <= 54'h00a1ff005d7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1073: instruction <= 54'h0081ff005a6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1074: instruction <= 54'h008dff0061705a;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1075: instruction <= 54'h0081ff0052c000;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
-        12'd1076: instruction <= 54'h008dff004bb061;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
-        12'd1077: instruction <= 54'h049d9fb258c064;  // wide_xx3 = wide_xx + 2 * doubled.x * lower.x
-        12'd1078: instruction <= 54'h009dffca5d6e58;  // D = wide_xx3 + plain.a * zz mod p
-        12'd1079: instruction <= 54'h008dff0052965d;  // wide_yy = p.bias + doubled.y * lower.y
-        12'd1080: instruction <= 54'h0081ff005b9600;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
-        12'd1081: instruction <= 54'h008dff0051a44b;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
-        12'd1082: instruction <= 54'h00a1fd005c7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1083: instruction <= 54'h0081ff00596e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1084: instruction <= 54'h008dfd005e7051;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1085: instruction <= 54'h009d8fc85c6e52;  // D = wide_xx3 + plain.a * zz mod p
-        12'd1086: instruction <= 54'h0081ff005c7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1087: instruction <= 54'h00a1ff005e6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1088: instruction <= 54'h039d9fba000059;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1089: instruction <= 54'h0081ff005c7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1090: instruction <= 54'h009dbfba5e6e5b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1091: instruction <= 54'h00a1ff005abe00;  // higher.x = p.bias - yz * C + xy * A mod p
-        12'd1092: instruction <= 54'h008dff0056aa5c;  // higher.x = p.bias - yz * C + xy * A mod p
-        12'd1093: instruction <= 54'h0081ff005ab000;  // higher.y = D * C + A * B mod p
-        12'd1094: instruction <= 54'h008dff004fac5d;  // higher.y = D * C + A * B mod p
-        12'd1095: instruction <= 54'h0081ff0058aa00;  // higher.z = xy * D + yz * B mod p
-        12'd1096: instruction <= 54'h008dff004fbe55;  // higher.z = xy * D + yz * B mod p
-        12'd1097: instruction <= 54'h00a1fd00519600;  // part.x = p.bias - yz * C + xy * A mod p
-        12'd1098: instruction <= 54'h008dfa0059c24f;  // part.x = p.bias - yz * C + xy * A mod p
-        12'd1099: instruction <= 54'h0081fe0052c200;  // part.z = xy * D + yz * B mod p
-        12'd1100: instruction <= 54'h008dfa005b9656;  // part.z = xy * D + yz * B mod p
-        12'd1101: instruction <= 54'h0081ff0051a400;  // part.y = D * C + A * B mod p
-        12'd1102: instruction <= 54'h008dfc005bb24b;  // part.y = D * C + A * B mod p
-        12'd1103: instruction <= 54'h008df5005c9e51;  // wide_xx = part.x * higher.x
-        12'd1104: instruction <= 54'h008df40055ac52;  // zz = part.z * higher.z mod p
-        12'd1105: instruction <= 54'h0081f700559e00;  // xz = part.x * higher.z + higher.x * part.z mod p
-        12'd1106: instruction <= 54'h008df60056b858;  // xz = part.x * higher.z + higher.x * part.z mod p
-        12'd1107: instruction <= 54'h008df5005d9659;  // wide_yy = p.bias + part.y * higher.y
-        12'd1108: instruction <= 54'h049d5aa25c9e50;  // wide_xx3 = wide_xx + 2 * part.x * higher.x
-        12'd1109: instruction <= 54'h0081f700559600;  // yz = part.y * higher.z + higher.y * part.z mod p
-        12'd1110: instruction <= 54'h008dfa0056ba54;  // yz = part.y * higher.z + higher.y * part.z mod p
-        12'd1111: instruction <= 54'h0081fd005d9e00;  // xy = part.x * higher.y + higher.x * part.y mod p
-        12'd1112: instruction <= 54'h008dfa004bb84f;  // xy = part.x * higher.y + higher.x * part.y mod p
-        12'd1113: instruction <= 54'h00a1f900527800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1114: instruction <= 54'h0081fb00516e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1115: instruction <= 54'h008df90058704b;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1116: instruction <= 54'h009d8ca0526e56;  // D = wide_xx3 + plain.a * zz mod p
-        12'd1117: instruction <= 54'h0081fd00527000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1118: instruction <= 54'h009dbcb2586e50;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1119: instruction <= 54'h0081ff00527000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1120: instruction <= 54'h00a1fe00586e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1121: instruction <= 54'h039defb2000052;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1122: instruction <= 54'h0081f600569e00;  // S.z = xy * D + yz * B mod p
-        12'd1123: instruction <= 54'h008df50050a83b;  // S.z = xy * D + yz * B mod p
-        12'd1124: instruction <= 54'h00a1f9004ba800;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd1125: instruction <= 54'h008df400529e3a;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd1126: instruction <= 54'h0081fa004bac00;  // S.y = D * C + A * B mod p
-        12'd1127: instruction <= 54'h008df60050a43e;  // S.y = D * C + A * B mod p
-        12'd1128: instruction <= 54'h200a0007cc0000;  // jump next if more_digits
-        12'd1129: instruction <= 54'h20800000000000;  // return
+        12'd1001: instruction <= 54'h018dff0180024b;  // low.x = comb0.x
+        12'd1002: instruction <= 54'h018dff018a024f;  // high.y = comb2.y
+        12'd1003: instruction <= 54'h018dff01880250;  // low.y = comb0.y
+        12'd1004: instruction <= 54'h018dff01900254;  // low.z = comb0.z
+        12'd1005: instruction <= 54'h018dff01920251;  // high.z = comb2.z
+        12'd1006: instruction <= 54'h018dff01820255;  // high.x = comb2.x
+        12'd1007: instruction <= 54'h008df7003b7652;  // zz = S.z * S.z mod p
+        12'd1008: instruction <= 54'h008dfa003a7456;  // wide_xx = S.x * S.x
+        12'd1009: instruction <= 54'h048df9003b7453;  // xz = 2 * S.x * S.z mod p
+        12'd1010: instruction <= 54'h008dfa003e7c57;  // wide_yy = p.bias + S.y * S.y
+        12'd1011: instruction <= 54'h048dfb003b7c58;  // yz = 2 * S.y * S.z mod p
+        12'd1012: instruction <= 54'h048dfc003e745c;  // xy = 2 * S.x * S.y mod p
+        12'd1013: instruction <= 54'h0081fa0191a000;  // yz = low.y * comb1.z + comb1.y * low.z mod p
+        12'd1014: instruction <= 54'h008dfa0189a859;  // yz = low.y * comb1.z + comb1.y * low.z mod p
+        12'd1015: instruction <= 54'h008dfe0181965d;  // wide_xx = low.x * comb1.x
+        12'd1016: instruction <= 54'h008dfa0183aa5a;  // wide_xx = high.x * comb3.x
+        12'd1017: instruction <= 54'h008dff018b9e5e;  // wide_yy = p.bias + high.y * comb3.y
+        12'd1018: instruction <= 54'h0081ff01899600;  // xy = low.x * comb1.y + comb1.x * low.y mod p
+        12'd1019: instruction <= 54'h008dff0181a05b;  // xy = low.x * comb1.y + comb1.x * low.y mod p
+        12'd1020: instruction <= 54'h008dff0191a85f;  // zz = low.z * comb1.z mod p
+        12'd1021: instruction <= 54'h0081ff01919600;  // xz = low.x * comb1.z + comb1.x * low.z mod p
+        12'd1022: instruction <= 54'h008dff0181a860;  // xz = low.x * comb1.z + comb1.x * low.z mod p
+        12'd1023: instruction <= 54'h049dffac3a7454;  // wide_xx3 = wide_xx + 2 * S.x * S.x
+        12'd1024: instruction <= 54'h0081ff00527000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1025: instruction <= 54'h009dffae536e64;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1026: instruction <= 54'h008dff0189a061;  // wide_yy = p.bias + low.y * comb1.y
+        12'd1027: instruction <= 54'h049dcfbb819650;  // wide_xx3 = wide_xx + 2 * low.x * comb1.x
+        12'd1028: instruction <= 54'h00a1ff00527800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1029: instruction <= 54'h0081ff00566e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1030: instruction <= 54'h008dff0053704b;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1031: instruction <= 54'h0081ff00527000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1032: instruction <= 54'h00a1ff00536e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1033: instruction <= 54'h039dffae000053;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1034: instruction <= 54'h0081fe005f7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1035: instruction <= 54'h00a1fd00606e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1036: instruction <= 54'h039dafc2000056;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1037: instruction <= 54'h009defa8526e57;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1038: instruction <= 54'h00a1ff005f7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1039: instruction <= 54'h0081ff005d6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1040: instruction <= 54'h008dff00607052;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1041: instruction <= 54'h009defa05f6e54;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1042: instruction <= 54'h0081ff005f7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1043: instruction <= 54'h009dffc2606e50;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1044: instruction <= 54'h008dff0193a25d;  // zz = high.z * comb3.z mod p
+        12'd1045: instruction <= 54'h0081ff01939e00;  // yz = high.y * comb3.z + comb3.y * high.z mod p
+        12'd1046: instruction <= 54'h008dff018ba25f;  // yz = high.y * comb3.z + comb3.y * high.z mod p
+        12'd1047: instruction <= 54'h00a1ff004bb000;  // doubled.x = p.bias - yz * C + xy * A mod p
+        12'd1048: instruction <= 54'h008dff0053b860;  // doubled.x = p.bias - yz * C + xy * A mod p
+        12'd1049: instruction <= 54'h0081ff0193aa00;  // xz = high.x * comb3.z + comb3.x * high.z mod p
+        12'd1050: instruction <= 54'h008dff0183a261;  // xz = high.x * comb3.z + comb3.x * high.z mod p
+        12'd1051: instruction <= 54'h0081fe0057b800;  // doubled.z = xy * D + yz * B mod p
+        12'd1052: instruction <= 54'h008dff0064b051;  // doubled.z = xy * D + yz * B mod p
+        12'd1053: instruction <= 54'h049dffb583aa65;  // wide_xx3 = wide_xx + 2 * high.x * comb3.x
+        12'd1054: instruction <= 54'h00a1fe0052b200;  // lower.x = p.bias - yz * C + xy * A mod p
+        12'd1055: instruction <= 54'h008dff0056b658;  // lower.x = p.bias - yz * C + xy * A mod p
+        12'd1056: instruction <= 54'h0081ff0054b600;  // lower.z = xy * D + yz * B mod p
+        12'd1057: instruction <= 54'h008dfe0050b25b;  // lower.z = xy * D + yz * B mod p
+        12'd1058: instruction <= 54'h0081ff0052a800;  // lower.y = D * C + A * B mod p
+        12'd1059: instruction <= 54'h008dff0050ac52;  // lower.y = D * C + A * B mod p
+        12'd1060: instruction <= 54'h0081ff004bae00;  // doubled.y = D * C + A * B mod p
+        12'd1061: instruction <= 54'h008dff0064a64b;  // doubled.y = D * C + A * B mod p
+        12'd1062: instruction <= 54'h0081ff018baa00;  // xy = high.x * comb3.y + comb3.x * high.y mod p
+        12'd1063: instruction <= 54'h008dff01839e55;  // xy = high.x * comb3.y + comb3.x * high.y mod p
+        12'd1064: instruction <= 54'h0081ff005d7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1065: instruction <= 54'h009dffbc616e4f;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1066: instruction <= 54'h0081ff005d7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1067: instruction <= 54'h00a1ff00616e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1068: instruction <= 54'h039dffbc000056;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1069: instruction <= 54'h008dfe0058c059;  // wide_xx = doubled.x * lower.x
+        12'd1070: instruction <= 54'h008dfd005ba25c;  // zz = doubled.z * lower.z mod p
+        12'd1071: instruction <= 54'h0081fe005bc000;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
+        12'd1072: instruction <= 54'h008dff0051b05e;  // xz = doubled.x * lower.z + lower.x * doubled.z mod p
+        12'd1073: instruction <= 54'h00a1ff005d7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1074: instruction <= 54'h0081ff005a6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1075: instruction <= 54'h008dff0061705a;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1076: instruction <= 54'h0081ff0052c000;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
+        12'd1077: instruction <= 54'h008dff004bb061;  // xy = doubled.x * lower.y + lower.x * doubled.y mod p
+        12'd1078: instruction <= 54'h049d9fb258c064;  // wide_xx3 = wide_xx + 2 * doubled.x * lower.x
+        12'd1079: instruction <= 54'h009dffca5d6e58;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1080: instruction <= 54'h008dff0052965d;  // wide_yy = p.bias + doubled.y * lower.y
+        12'd1081: instruction <= 54'h0081ff005b9600;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
+        12'd1082: instruction <= 54'h008dff0051a44b;  // yz = doubled.y * lower.z + lower.y * doubled.z mod p
+        12'd1083: instruction <= 54'h00a1fd005c7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1084: instruction <= 54'h0081ff00596e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1085: instruction <= 54'h008dfd005e7051;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1086: instruction <= 54'h009d8fc85c6e52;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1087: instruction <= 54'h0081ff005c7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1088: instruction <= 54'h00a1ff005e6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1089: instruction <= 54'h039d9fba000059;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1090: instruction <= 54'h0081ff005c7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1091: instruction <= 54'h009dbfba5e6e5b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1092: instruction <= 54'h00a1ff005abe00;  // higher.x = p.bias - yz * C + xy * A mod p
+        12'd1093: instruction <= 54'h008dff0056aa5c;  // higher.x = p.bias - yz * C + xy * A mod p
+        12'd1094: instruction <= 54'h0081ff005ab000;  // higher.y = D * C + A * B mod p
+        12'd1095: instruction <= 54'h008dff004fac5d;  // higher.y = D * C + A * B mod p
+        12'd1096: instruction <= 54'h0081ff0058aa00;  // higher.z = xy * D + yz * B mod p
+        12'd1097: instruction <= 54'h008dff004fbe55;  // higher.z = xy * D + yz * B mod p
+        12'd1098: instruction <= 54'h00a1fd00519600;  // part.x = p.bias - yz * C + xy * A mod p
+        12'd1099: instruction <= 54'h008dfa0059c24f;  // part.x = p.bias - yz * C + xy * A mod p
+        12'd1100: instruction <= 54'h0081fe0052c200;  // part.z = xy * D + yz * B mod p
+        12'd1101: instruction <= 54'h008dfa005b9656;  // part.z = xy * D + yz * B mod p
+        12'd1102: instruction <= 54'h0081ff0051a400;  // part.y = D * C + A * B mod p
+        12'd1103: instruction <= 54'h008dfc005bb24b;  // part.y = D * C + A * B mod p
+        12'd1104: instruction <= 54'h008df5005c9e51;  // wide_xx = part.x * higher.x
+        12'd1105: instruction <= 54'h008df40055ac52;  // zz = part.z * higher.z mod p
+        12'd1106: instruction <= 54'h0081f700559e00;  // xz = part.x * higher.z + higher.x * part.z mod p
+        12'd1107: instruction <= 54'h008df60056b858;  // xz = part.x * higher.z + higher.x * part.z mod p
+        12'd1108: instruction <= 54'h008df5005d9659;  // wide_yy = p.bias + part.y * higher.y
+        12'd1109: instruction <= 54'h049d5aa25c9e50;  // wide_xx3 = wide_xx + 2 * part.x * higher.x
+        12'd1110: instruction <= 54'h0081f700559600;  // yz = part.y * higher.z + higher.y * part.z mod p
+        12'd1111: instruction <= 54'h008dfa0056ba54;  // yz = part.y * higher.z + higher.y * part.z mod p
+        12'd1112: instruction <= 54'h0081fd005d9e00;  // xy = part.x * higher.y + higher.x * part.y mod p
+        12'd1113: instruction <= 54'h008dfa004bb84f;  // xy = part.x * higher.y + higher.x * part.y mod p
+        12'd1114: instruction <= 54'h00a1f900527800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1115: instruction <= 54'h0081fb00516e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1116: instruction <= 54'h008df90058704b;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1117: instruction <= 54'h009d8ca0526e56;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1118: instruction <= 54'h0081fd00527000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1119: instruction <= 54'h009dbcb2586e50;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1120: instruction <= 54'h0081ff00527000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1121: instruction <= 54'h00a1fe00586e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1122: instruction <= 54'h039defb2000052;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1123: instruction <= 54'h0081f600569e00;  // S.z = xy * D + yz * B mod p
+        12'd1124: instruction <= 54'h008df50050a83b;  // S.z = xy * D + yz * B mod p
+        12'd1125: instruction <= 54'h00a1f9004ba800;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd1126: instruction <= 54'h008df400529e3a;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd1127: instruction <= 54'h0081fa004bac00;  // S.y = D * C + A * B mod p
+        12'd1128: instruction <= 54'h008df60050a43e;  // S.y = D * C + A * B mod p
+        12'd1129: instruction <= 54'h200a0007ce0000;  // jump next if more_digits
+        12'd1130: instruction <= 54'h20800000000000;  // return
         // plain.add_tooth
+        12'd1131: instruction <= 54'h2a400000000000;  // settle
         // 25 beats in 46 cycles, at n = 1
-        12'd1130: instruction <= 54'h008df10195884b;  // zz = U.z * parent.z mod p
-        12'd1131: instruction <= 54'h0081f401957e00;  // xz = U.x * parent.z + parent.x * U.z mod p
-        12'd1132: instruction <= 54'h008df30185884f;  // xz = U.x * parent.z + parent.x * U.z mod p
-        12'd1133: instruction <= 54'h008df601857e50;  // wide_xx = U.x * parent.x
-        12'd1134: instruction <= 54'h008df5018d8054;  // wide_yy = p.bias + U.y * parent.y
-        12'd1135: instruction <= 54'h0081f6018d7e00;  // xy = U.x * parent.y + parent.x * U.y mod p
-        12'd1136: instruction <= 54'h008df801858051;  // xy = U.x * parent.y + parent.x * U.y mod p
-        12'd1137: instruction <= 54'h049d4aa1857e55;  // wide_xx3 = wide_xx + 2 * U.x * parent.x
-        12'd1138: instruction <= 54'h0081fa01958000;  // yz = U.y * parent.z + parent.y * U.z mod p
-        12'd1139: instruction <= 54'h008dfa018d8852;  // yz = U.y * parent.z + parent.y * U.z mod p
-        12'd1140: instruction <= 54'h0081fa004b7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1141: instruction <= 54'h009d79a84f6e56;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1142: instruction <= 54'h00a1fc004b7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1143: instruction <= 54'h0081fa00506e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1144: instruction <= 54'h008dfc004f7050;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1145: instruction <= 54'h009d8faa4b6e53;  // D = wide_xx3 + plain.a * zz mod p
-        12'd1146: instruction <= 54'h0081ff004b7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1147: instruction <= 54'h00a1ff004f6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1148: instruction <= 54'h039defa8000055;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1149: instruction <= 54'h0081f40053a200;  // entry.z = xy * D + yz * B mod p
-        12'd1150: instruction <= 54'h008df90056a594;  // entry.z = xy * D + yz * B mod p
-        12'd1151: instruction <= 54'h00a1f70050a400;  // entry.x = p.bias - yz * C + xy * A mod p
-        12'd1152: instruction <= 54'h008df40055a384;  // entry.x = p.bias - yz * C + xy * A mod p
-        12'd1153: instruction <= 54'h0081f80050a600;  // entry.y = D * C + A * B mod p
-        12'd1154: instruction <= 54'h008df60056ab8c;  // entry.y = D * C + A * B mod p
-        12'd1155: instruction <= 54'h23c00000000000;  // next_entry
-        12'd1156: instruction <= 54'h202c0008d40000;  // jump next if old_tooth
-        12'd1157: instruction <= 54'h20800000000000;  // return
+        12'd1132: instruction <= 54'h008df50195884b;  // zz = U.z * parent.z mod p
+        12'd1133: instruction <= 54'h0081f601957e00;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd1134: instruction <= 54'h008df50185884f;  // xz = U.x * parent.z + parent.x * U.z mod p
+        12'd1135: instruction <= 54'h008df601857e50;  // wide_xx = U.x * parent.x
+        12'd1136: instruction <= 54'h008df5018d8054;  // wide_yy = p.bias + U.y * parent.y
+        12'd1137: instruction <= 54'h0081f6018d7e00;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd1138: instruction <= 54'h008df901858051;  // xy = U.x * parent.y + parent.x * U.y mod p
+        12'd1139: instruction <= 54'h049d4aa1857e55;  // wide_xx3 = wide_xx + 2 * U.x * parent.x
+        12'd1140: instruction <= 54'h0081fd01958000;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd1141: instruction <= 54'h008dfa018d8852;  // yz = U.y * parent.z + parent.y * U.z mod p
+        12'd1142: instruction <= 54'h0081fa004b7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1143: instruction <= 54'h009d79a84f6e56;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1144: instruction <= 54'h00a1fc004b7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1145: instruction <= 54'h0081fa00506e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1146: instruction <= 54'h008dfc004f7050;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1147: instruction <= 54'h009d8faa4b6e53;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1148: instruction <= 54'h0081ff004b7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1149: instruction <= 54'h00a1ff004f6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1150: instruction <= 54'h039defa8000055;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1151: instruction <= 54'h0081f40053a200;  // entry.z = xy * D + yz * B mod p
+        12'd1152: instruction <= 54'h008df90056a594;  // entry.z = xy * D + yz * B mod p
+        12'd1153: instruction <= 54'h00a1f70050a400;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd1154: instruction <= 54'h008df40055a384;  // entry.x = p.bias - yz * C + xy * A mod p
+        12'd1155: instruction <= 54'h0081f80050a600;  // entry.y = D * C + A * B mod p
+        12'd1156: instruction <= 54'h008df60056ab8c;  // entry.y = D * C + A * B mod p
+        12'd1157: instruction <= 54'h23c00000000000;  // next_entry
+        12'd1158: instruction <= 54'h202c0008d80000;  // jump next if old_tooth
+        12'd1159: instruction <= 54'h20800000000000;  // return
         // fold.multiply
         // 7 beats in 15 cycles, at n = 1
-        12'd1158: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
-        12'd1159: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
-        12'd1160: instruction <= 54'h018dff00330442;  // J.z = 2 * plain.one
-        12'd1161: instruction <= 54'h018dff00370246;  // J.t = plain.a
-        12'd1162: instruction <= 54'h018dff00331043;  // J.u = 8 * plain.one
-        12'd1163: instruction <= 54'h008df5004b2a41;  // J.x = Q.x * four mod p
-        12'd1164: instruction <= 54'h008df5004f2c45;  // J.y = Q.y * eight mod p
-        12'd1165: instruction <= 54'h204091c3720000;  // call empty_buckets
-        12'd1166: instruction <= 54'h23800000008000;  // rescan signed
-        12'd1167: instruction <= 54'h22800000008000;  // fetch signed
+        12'd1160: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
+        12'd1161: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
+        12'd1162: instruction <= 54'h018dff00330442;  // J.z = 2 * plain.one
+        12'd1163: instruction <= 54'h018dff00370246;  // J.t = plain.a
+        12'd1164: instruction <= 54'h018dff00331043;  // J.u = 8 * plain.one
+        12'd1165: instruction <= 54'h008df5004b2a41;  // J.x = Q.x * four mod p
+        12'd1166: instruction <= 54'h008df5004f2c45;  // J.y = Q.y * eight mod p
+        12'd1167: instruction <= 54'h20409203720000;  // call empty_buckets
+        12'd1168: instruction <= 54'h23800000008000;  // rescan signed
+        12'd1169: instruction <= 54'h22800000008000;  // fetch signed
         // 94 beats in 138 cycles, at n = 1
-        12'd1168: instruction <= 54'h0481f900468600;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1169: instruction <= 54'h0081f900418200;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1170: instruction <= 54'h048dfa0041824b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1171: instruction <= 54'h018dfb0041064f;  // x3 = 3 * J.x
-        12'd1172: instruction <= 54'h048df700458a50;  // YY = 2 * J.y * J.y mod p
-        12'd1173: instruction <= 54'h018dfd00410454;  // x2 = 2 * J.x
-        12'd1174: instruction <= 54'h008df4004b9651;  // MM = M * M mod p
-        12'd1175: instruction <= 54'h008df4004f9655;  // MX = M * x3 mod p
-        12'd1176: instruction <= 54'h008dff0042844f;  // zz = J.z * J.z mod p
-        12'd1177: instruction <= 54'h048dff00468652;  // once.t = 2 * J.u * J.t mod p
-        12'd1178: instruction <= 54'h048dfd00428a56;  // once.z = 2 * J.y * J.z mod p
-        12'd1179: instruction <= 54'h048df70050a053;  // once.u = 2 * YY * YY mod p
-        12'd1180: instruction <= 54'h04a1f70050a800;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1181: instruction <= 54'h008dfb004b9654;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1182: instruction <= 54'h008dff00428257;  // N.x = J.x * J.z mod p
-        12'd1183: instruction <= 54'h0481fb0050a000;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1184: instruction <= 54'h00a1fa00519600;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1185: instruction <= 54'h048dfa0050aa4b;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1186: instruction <= 54'h0981ff00450200;  // N.y = p4 + sign * J.y
-        12'd1187: instruction <= 54'h039dff5e000050;  // N.y = p4 + sign * J.y
-        12'd1188: instruction <= 54'h048df90052a651;  // again.t = 2 * once.u * once.t mod p
-        12'd1189: instruction <= 54'h0481fa0052a600;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1190: instruction <= 54'h0081f90054a800;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1191: instruction <= 54'h048dfa0054a852;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1192: instruction <= 54'h018dfb00540653;  // x3 = 3 * once.x
-        12'd1193: instruction <= 54'h008dff00429e55;  // N.z = zz * J.z mod p
-        12'd1194: instruction <= 54'h008dfc0080ae4f;  // wide_xx = N.x * first.x
-        12'd1195: instruction <= 54'h048dfa004b9658;  // YY = 2 * once.y * once.y mod p
-        12'd1196: instruction <= 54'h018dff0054045c;  // x2 = 2 * once.x
-        12'd1197: instruction <= 54'h008df60052a454;  // MM = M * M mod p
-        12'd1198: instruction <= 54'h008df60053a459;  // MX = M * x3 mod p
-        12'd1199: instruction <= 54'h008df60082aa53;  // zz = N.z * first.z mod p
-        12'd1200: instruction <= 54'h048dff0056965d;  // again.z = 2 * once.y * once.z mod p
-        12'd1201: instruction <= 54'h048df60058b04b;  // again.u = 2 * YY * YY mod p
-        12'd1202: instruction <= 54'h04a1f60058b800;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1203: instruction <= 54'h008dfc0052a456;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1204: instruction <= 54'h0081ff0082ae00;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1205: instruction <= 54'h008dfc0080aa5c;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1206: instruction <= 54'h049dcf9e80ae5a;  // wide_xx3 = wide_xx + 2 * N.x * first.x
-        12'd1207: instruction <= 54'h0481fc0058b000;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1208: instruction <= 54'h00a1fb0054a400;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1209: instruction <= 54'h048dfb0058b252;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1210: instruction <= 54'h0481f900519600;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1211: instruction <= 54'h0081f80056ac00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1212: instruction <= 54'h048df90056ac54;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1213: instruction <= 54'h018dfa00560658;  // x3 = 3 * again.x
-        12'd1214: instruction <= 54'h018dfb00560459;  // x2 = 2 * again.x
-        12'd1215: instruction <= 54'h00a1ff00537800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1216: instruction <= 54'h0081ff004f6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1217: instruction <= 54'h008dfc005c704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1218: instruction <= 54'h008dff0081a056;  // wide_yy = p.bias + N.y * first.y
-        12'd1219: instruction <= 54'h048dfa0052a45e;  // YY = 2 * again.y * again.y mod p
-        12'd1220: instruction <= 54'h048dfb005da45b;  // thrice.z = 2 * again.y * again.z mod p
-        12'd1221: instruction <= 54'h048dff00519652;  // thrice.t = 2 * again.u * again.t mod p
-        12'd1222: instruction <= 54'h008dfa0054a84b;  // MM = M * M mod p
-        12'd1223: instruction <= 54'h008dfa0058a851;  // MX = M * x3 mod p
-        12'd1224: instruction <= 54'h009dffb4536e58;  // D = wide_xx3 + plain.a * zz mod p
-        12'd1225: instruction <= 54'h0081ff00537000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1226: instruction <= 54'h00a1ff005c6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1227: instruction <= 54'h039d9fac00005a;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd1228: instruction <= 54'h048df9005ebc5d;  // thrice.u = 2 * YY * YY mod p
-        12'd1229: instruction <= 54'h04a1fa005eb200;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1230: instruction <= 54'h008dff0054a859;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1231: instruction <= 54'h0481fc005ebc00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1232: instruction <= 54'h00a1fa004ba800;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1233: instruction <= 54'h048dfa005ea24b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1234: instruction <= 54'h0081ff0081ae00;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1235: instruction <= 54'h008dff0080a051;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1236: instruction <= 54'h0081ff0082a000;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1237: instruction <= 54'h008dff0081aa57;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1238: instruction <= 54'h0481fa0052ba00;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd1239: instruction <= 54'h0081f90059b200;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd1240: instruction <= 54'h048dfa0059b255;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd1241: instruction <= 54'h018dfb0059065e;  // x3 = 3 * thrice.x
-        12'd1242: instruction <= 54'h048df9004b965f;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd1243: instruction <= 54'h018dfd00590450;  // x2 = 2 * thrice.x
-        12'd1244: instruction <= 54'h048dfb005b9642;  // J.z = 2 * thrice.y * thrice.z mod p
-        12'd1245: instruction <= 54'h0081ff00537000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1246: instruction <= 54'h009dffac5c6e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1247: instruction <= 54'h048dff0052ba46;  // J.t = 2 * thrice.u * thrice.t mod p
-        12'd1248: instruction <= 54'h008df80055aa53;  // MM = M * M mod p
-        12'd1249: instruction <= 54'h008df8005eaa54;  // MX = M * x3 mod p
-        12'd1250: instruction <= 54'h00a1fd004fae00;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1251: instruction <= 54'h008dff005aa280;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1252: instruction <= 54'h048dfa005fbe43;  // J.u = 2 * YY * YY mod p
-        12'd1253: instruction <= 54'h04a1fa005fa000;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1254: instruction <= 54'h008dfe0055aa41;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1255: instruction <= 54'h0081ff0058a200;  // first.z = xy * D + yz * B mod p
-        12'd1256: instruction <= 54'h008dfa004bae82;  // first.z = xy * D + yz * B mod p
-        12'd1257: instruction <= 54'h0481ff005fbe00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1258: instruction <= 54'h00a1fa0053aa00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1259: instruction <= 54'h048dfa005fa845;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1260: instruction <= 54'h0081ff004fb000;  // first.y = D * C + A * B mod p
-        12'd1261: instruction <= 54'h008dff004bb481;  // first.y = D * C + A * B mod p
-        12'd1262: instruction <= 54'h22400000008000;  // advance 4
-        12'd1263: instruction <= 54'h200a00091e0000;  // jump next if more_digits
-        12'd1264: instruction <= 54'h200000074c0000;  // jump plain.empty_out
+        12'd1170: instruction <= 54'h0481f900468600;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1171: instruction <= 54'h0081f900418200;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1172: instruction <= 54'h048dfa0041824b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1173: instruction <= 54'h018dfb0041064f;  // x3 = 3 * J.x
+        12'd1174: instruction <= 54'h048df700458a50;  // YY = 2 * J.y * J.y mod p
+        12'd1175: instruction <= 54'h018dfd00410454;  // x2 = 2 * J.x
+        12'd1176: instruction <= 54'h008df4004b9651;  // MM = M * M mod p
+        12'd1177: instruction <= 54'h008df4004f9655;  // MX = M * x3 mod p
+        12'd1178: instruction <= 54'h008dff0042844f;  // zz = J.z * J.z mod p
+        12'd1179: instruction <= 54'h048dff00468652;  // once.t = 2 * J.u * J.t mod p
+        12'd1180: instruction <= 54'h048dfd00428a56;  // once.z = 2 * J.y * J.z mod p
+        12'd1181: instruction <= 54'h048df70050a053;  // once.u = 2 * YY * YY mod p
+        12'd1182: instruction <= 54'h04a1f70050a800;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1183: instruction <= 54'h008dfb004b9654;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1184: instruction <= 54'h008dff00428257;  // N.x = J.x * J.z mod p
+        12'd1185: instruction <= 54'h0481fb0050a000;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1186: instruction <= 54'h00a1fa00519600;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1187: instruction <= 54'h048dfa0050aa4b;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1188: instruction <= 54'h0981ff00450200;  // N.y = p4 + sign * J.y
+        12'd1189: instruction <= 54'h039dff5e000050;  // N.y = p4 + sign * J.y
+        12'd1190: instruction <= 54'h048df90052a651;  // again.t = 2 * once.u * once.t mod p
+        12'd1191: instruction <= 54'h0481fa0052a600;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1192: instruction <= 54'h0081f90054a800;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1193: instruction <= 54'h048dfa0054a852;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1194: instruction <= 54'h018dfb00540653;  // x3 = 3 * once.x
+        12'd1195: instruction <= 54'h008dff00429e55;  // N.z = zz * J.z mod p
+        12'd1196: instruction <= 54'h008dfc0080ae4f;  // wide_xx = N.x * first.x
+        12'd1197: instruction <= 54'h048dfa004b9658;  // YY = 2 * once.y * once.y mod p
+        12'd1198: instruction <= 54'h018dff0054045c;  // x2 = 2 * once.x
+        12'd1199: instruction <= 54'h008df60052a454;  // MM = M * M mod p
+        12'd1200: instruction <= 54'h008df60053a459;  // MX = M * x3 mod p
+        12'd1201: instruction <= 54'h008df60082aa53;  // zz = N.z * first.z mod p
+        12'd1202: instruction <= 54'h048dff0056965d;  // again.z = 2 * once.y * once.z mod p
+        12'd1203: instruction <= 54'h048df60058b04b;  // again.u = 2 * YY * YY mod p
+        12'd1204: instruction <= 54'h04a1f60058b800;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1205: instruction <= 54'h008dfc0052a456;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1206: instruction <= 54'h0081ff0082ae00;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1207: instruction <= 54'h008dfc0080aa5c;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1208: instruction <= 54'h049dcf9e80ae5a;  // wide_xx3 = wide_xx + 2 * N.x * first.x
+        12'd1209: instruction <= 54'h0481fc0058b000;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1210: instruction <= 54'h00a1fb0054a400;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1211: instruction <= 54'h048dfb0058b252;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1212: instruction <= 54'h0481f900519600;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1213: instruction <= 54'h0081f80056ac00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1214: instruction <= 54'h048df90056ac54;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1215: instruction <= 54'h018dfa00560658;  // x3 = 3 * again.x
+        12'd1216: instruction <= 54'h018dfb00560459;  // x2 = 2 * again.x
+        12'd1217: instruction <= 54'h00a1ff00537800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1218: instruction <= 54'h0081ff004f6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1219: instruction <= 54'h008dfc005c704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1220: instruction <= 54'h008dff0081a056;  // wide_yy = p.bias + N.y * first.y
+        12'd1221: instruction <= 54'h048dfa0052a45e;  // YY = 2 * again.y * again.y mod p
+        12'd1222: instruction <= 54'h048dfb005da45b;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1223: instruction <= 54'h048dff00519652;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1224: instruction <= 54'h008dfa0054a84b;  // MM = M * M mod p
+        12'd1225: instruction <= 54'h008dfa0058a851;  // MX = M * x3 mod p
+        12'd1226: instruction <= 54'h009dffb4536e58;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1227: instruction <= 54'h0081ff00537000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1228: instruction <= 54'h00a1ff005c6e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1229: instruction <= 54'h039d9fac00005a;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd1230: instruction <= 54'h048df9005ebc5d;  // thrice.u = 2 * YY * YY mod p
+        12'd1231: instruction <= 54'h04a1fa005eb200;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1232: instruction <= 54'h008dff0054a859;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1233: instruction <= 54'h0481fc005ebc00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1234: instruction <= 54'h00a1fa004ba800;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1235: instruction <= 54'h048dfa005ea24b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1236: instruction <= 54'h0081ff0081ae00;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1237: instruction <= 54'h008dff0080a051;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1238: instruction <= 54'h0081ff0082a000;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1239: instruction <= 54'h008dff0081aa57;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1240: instruction <= 54'h0481fa0052ba00;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1241: instruction <= 54'h0081f90059b200;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1242: instruction <= 54'h048dfa0059b255;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1243: instruction <= 54'h018dfb0059065e;  // x3 = 3 * thrice.x
+        12'd1244: instruction <= 54'h048df9004b965f;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1245: instruction <= 54'h018dfd00590450;  // x2 = 2 * thrice.x
+        12'd1246: instruction <= 54'h048dfb005b9642;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1247: instruction <= 54'h0081ff00537000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1248: instruction <= 54'h009dffac5c6e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1249: instruction <= 54'h048dff0052ba46;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd1250: instruction <= 54'h008df80055aa53;  // MM = M * M mod p
+        12'd1251: instruction <= 54'h008df8005eaa54;  // MX = M * x3 mod p
+        12'd1252: instruction <= 54'h00a1fd004fae00;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1253: instruction <= 54'h008dff005aa280;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1254: instruction <= 54'h048dfa005fbe43;  // J.u = 2 * YY * YY mod p
+        12'd1255: instruction <= 54'h04a1fa005fa000;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1256: instruction <= 54'h008dfe0055aa41;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1257: instruction <= 54'h0081ff0058a200;  // first.z = xy * D + yz * B mod p
+        12'd1258: instruction <= 54'h008dfa004bae82;  // first.z = xy * D + yz * B mod p
+        12'd1259: instruction <= 54'h0481ff005fbe00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1260: instruction <= 54'h00a1fa0053aa00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1261: instruction <= 54'h048dfa005fa845;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1262: instruction <= 54'h0081ff004fb000;  // first.y = D * C + A * B mod p
+        12'd1263: instruction <= 54'h008dff004bb481;  // first.y = D * C + A * B mod p
+        12'd1264: instruction <= 54'h22400000008000;  // advance 4
+        12'd1265: instruction <= 54'h200a0009220000;  // jump next if more_digits
+        12'd1266: instruction <= 54'h200000074e0000;  // jump plain.empty_out
         // fold.build
         // 7 beats in 15 cycles, at n = 1
-        12'd1265: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
-        12'd1266: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
-        12'd1267: instruction <= 54'h018dff00330442;  // J.z = 2 * plain.one
-        12'd1268: instruction <= 54'h018dff00370246;  // J.t = plain.a
-        12'd1269: instruction <= 54'h018dff00331043;  // J.u = 8 * plain.one
-        12'd1270: instruction <= 54'h008df5004b7241;  // J.x = G.x * four mod p
-        12'd1271: instruction <= 54'h008df5004f7a45;  // J.y = G.y * eight mod p
-        12'd1272: instruction <= 54'h2000000a1a0000;  // jump new_table
-        12'd1273: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd1267: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
+        12'd1268: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
+        12'd1269: instruction <= 54'h018dff00330442;  // J.z = 2 * plain.one
+        12'd1270: instruction <= 54'h018dff00370246;  // J.t = plain.a
+        12'd1271: instruction <= 54'h018dff00331043;  // J.u = 8 * plain.one
+        12'd1272: instruction <= 54'h008df5004b7241;  // J.x = G.x * four mod p
+        12'd1273: instruction <= 54'h008df5004f7a45;  // J.y = G.y * eight mod p
+        12'd1274: instruction <= 54'h2000000a1e0000;  // jump new_table
+        12'd1275: instruction <= 54'h2380000000c000;  // rescan teeth
         // 16 beats in 36 cycles, at n = 1
-        12'd1274: instruction <= 54'h018df50041044b;  // x2 = 2 * J.x
-        12'd1275: instruction <= 54'h0481f500468600;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1276: instruction <= 54'h0081f700418200;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1277: instruction <= 54'h048df80041824f;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1278: instruction <= 54'h018df900410650;  // x3 = 3 * J.x
-        12'd1279: instruction <= 54'h048df600458a54;  // YY = 2 * J.y * J.y mod p
-        12'd1280: instruction <= 54'h008df3004f9e51;  // MM = M * M mod p
-        12'd1281: instruction <= 54'h008df300509e55;  // MX = M * x3 mod p
-        12'd1282: instruction <= 54'h048dfc00468646;  // J.t = 2 * J.u * J.t mod p
-        12'd1283: instruction <= 54'h048dfa00428a42;  // J.z = 2 * J.y * J.z mod p
-        12'd1284: instruction <= 54'h04a1f500549600;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1285: instruction <= 54'h008df8004f9e41;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1286: instruction <= 54'h048df70054a843;  // J.u = 2 * YY * YY mod p
-        12'd1287: instruction <= 54'h0481f80054a800;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1288: instruction <= 54'h00a1f800519e00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1289: instruction <= 54'h048df80054aa45;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1290: instruction <= 54'h22400000002000;  // advance 1
-        12'd1291: instruction <= 54'h200a0009f40000;  // jump next if more_digits
-        12'd1292: instruction <= 54'h202a000a220000;  // jump tooth if old_table
-        12'd1293: instruction <= 54'h038dff00000184;  // entry.x = 0
-        12'd1294: instruction <= 54'h038dff0000038c;  // entry.y = 1
-        12'd1295: instruction <= 54'h038dff00000194;  // entry.z = 0
-        12'd1296: instruction <= 54'h23c00000000000;  // next_entry
-        12'd1297: instruction <= 54'h008df70042844b;  // zz = J.z * J.z mod p
-        12'd1298: instruction <= 54'h008df60042823f;  // U.x = J.x * J.z mod p
-        12'd1299: instruction <= 54'h018df300450240;  // U.y = J.y
-        12'd1300: instruction <= 54'h008df300429644;  // U.z = zz * J.z mod p
-        12'd1301: instruction <= 54'h2040a2c8d40000;  // call plain.add_tooth
-        12'd1302: instruction <= 54'h202e0009f20000;  // jump spacing if more_entries
-        12'd1303: instruction <= 54'h20800000000000;  // return
+        12'd1276: instruction <= 54'h018df50041044b;  // x2 = 2 * J.x
+        12'd1277: instruction <= 54'h0481f500468600;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1278: instruction <= 54'h0081f700418200;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1279: instruction <= 54'h048df80041824f;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1280: instruction <= 54'h018df900410650;  // x3 = 3 * J.x
+        12'd1281: instruction <= 54'h048df600458a54;  // YY = 2 * J.y * J.y mod p
+        12'd1282: instruction <= 54'h008df3004f9e51;  // MM = M * M mod p
+        12'd1283: instruction <= 54'h008df300509e55;  // MX = M * x3 mod p
+        12'd1284: instruction <= 54'h048dfc00468646;  // J.t = 2 * J.u * J.t mod p
+        12'd1285: instruction <= 54'h048dfa00428a42;  // J.z = 2 * J.y * J.z mod p
+        12'd1286: instruction <= 54'h04a1f500549600;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1287: instruction <= 54'h008df8004f9e41;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1288: instruction <= 54'h048df70054a843;  // J.u = 2 * YY * YY mod p
+        12'd1289: instruction <= 54'h0481f80054a800;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1290: instruction <= 54'h00a1f800519e00;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1291: instruction <= 54'h048df80054aa45;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1292: instruction <= 54'h22400000002000;  // advance 1
+        12'd1293: instruction <= 54'h200a0009f80000;  // jump next if more_digits
+        12'd1294: instruction <= 54'h202a000a260000;  // jump tooth if old_table
+        12'd1295: instruction <= 54'h038dff00000184;  // entry.x = 0
+        12'd1296: instruction <= 54'h038dff0000038c;  // entry.y = 1
+        12'd1297: instruction <= 54'h038dff00000194;  // entry.z = 0
+        12'd1298: instruction <= 54'h23c00000000000;  // next_entry
+        12'd1299: instruction <= 54'h008df70042844b;  // zz = J.z * J.z mod p
+        12'd1300: instruction <= 54'h008df60042823f;  // U.x = J.x * J.z mod p
+        12'd1301: instruction <= 54'h018df300450240;  // U.y = J.y
+        12'd1302: instruction <= 54'h008df300429644;  // U.z = zz * J.z mod p
+        12'd1303: instruction <= 54'h2040a308d60000;  // call plain.add_tooth
+        12'd1304: instruction <= 54'h202e0009f60000;  // jump spacing if more_entries
+        12'd1305: instruction <= 54'h20800000000000;  // return
         // word.multiply
         // 15 beats in 38 cycles, at n = 1
-        12'd1304: instruction <= 54'h010cf6002e084b;  // four = 4 * p.r2
-        12'd1305: instruction <= 54'h010cf7002e104f;  // eight = 8 * p.r2
-        12'd1306: instruction <= 54'h010cf800310442;  // J.z = 2 * mont.one
-        12'd1307: instruction <= 54'h010cf900350246;  // J.t = mont.a
-        12'd1308: instruction <= 54'h010cfa00311043;  // J.u = 8 * mont.one
-        12'd1309: instruction <= 54'h000ef5004b2a50;  // J.x = Q.x * four mod p
-        12'd1310: instruction <= 54'h000ef5004f2c51;  // J.y = Q.y * eight mod p
-        12'd1311: instruction <= 54'h000df2002da04b;  // J.x = Q.x * four mod p
-        12'd1312: instruction <= 54'h000df2002da24f;  // J.y = Q.y * eight mod p
-        12'd1313: instruction <= 54'h001f42a02c9641;  // J.x = Q.x * four mod p
-        12'd1314: instruction <= 54'h001f42a22c9e45;  // J.y = Q.y * eight mod p
-        12'd1315: instruction <= 54'h2040a483720000;  // call empty_buckets
-        12'd1316: instruction <= 54'h23800000008000;  // rescan signed
-        12'd1317: instruction <= 54'h22800000008000;  // fetch signed
+        12'd1306: instruction <= 54'h010cf6002e084b;  // four = 4 * p.r2
+        12'd1307: instruction <= 54'h010cf7002e104f;  // eight = 8 * p.r2
+        12'd1308: instruction <= 54'h010cf800310442;  // J.z = 2 * mont.one
+        12'd1309: instruction <= 54'h010cf900350246;  // J.t = mont.a
+        12'd1310: instruction <= 54'h010cfa00311043;  // J.u = 8 * mont.one
+        12'd1311: instruction <= 54'h000ef5004b2a50;  // J.x = Q.x * four mod p
+        12'd1312: instruction <= 54'h000ef5004f2c51;  // J.y = Q.y * eight mod p
+        12'd1313: instruction <= 54'h000df2002da04b;  // J.x = Q.x * four mod p
+        12'd1314: instruction <= 54'h000df2002da24f;  // J.y = Q.y * eight mod p
+        12'd1315: instruction <= 54'h001f42a02c9641;  // J.x = Q.x * four mod p
+        12'd1316: instruction <= 54'h001f42a22c9e45;  // J.y = Q.y * eight mod p
+        12'd1317: instruction <= 54'h2040a4c3720000;  // call empty_buckets
+        12'd1318: instruction <= 54'h23800000008000;  // rescan signed
+        12'd1319: instruction <= 54'h22800000008000;  // fetch signed
         // 328 beats in 402 cycles, at n = 1
-        12'd1318: instruction <= 54'h040ef60046864b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1319: instruction <= 54'h008ef600428450;  // zz = J.z * J.z mod p
-        12'd1320: instruction <= 54'h040ef800468651;  // once.t = 2 * J.u * J.t mod p
-        12'd1321: instruction <= 54'h009e3696418252;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1322: instruction <= 54'h010cf70041064b;  // x3 = 3 * J.x
-        12'd1323: instruction <= 54'h040ef600458a53;  // YY = 2 * J.y * J.y mod p
-        12'd1324: instruction <= 54'h000ef900428258;  // N.x = J.x * J.z mod p
-        12'd1325: instruction <= 54'h041e4aa4418259;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1326: instruction <= 54'h000df7002da04f;  // zz = J.z * J.z mod p
-        12'd1327: instruction <= 54'h091cfa5e450252;  // N.y = p4 + sign * J.y
-        12'd1328: instruction <= 54'h000df5002da656;  // YY = 2 * J.y * J.y mod p
-        12'd1329: instruction <= 54'h010cfe0041045a;  // x2 = 2 * J.x
-        12'd1330: instruction <= 54'h000df5002db25e;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1331: instruction <= 54'h001fc5a02c9e5b;  // zz = J.z * J.z mod p
-        12'd1332: instruction <= 54'h000ef50082a450;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1333: instruction <= 54'h001fa5a62cac4f;  // YY = 2 * J.y * J.y mod p
-        12'd1334: instruction <= 54'h001f94b22cbc56;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1335: instruction <= 54'h040eff00428a53;  // once.z = 2 * J.y * J.z mod p
-        12'd1336: instruction <= 54'h000ef50042b659;  // N.z = zz * J.z mod p
-        12'd1337: instruction <= 54'h000dfd002db05e;  // N.x = J.x * J.z mod p
-        12'd1338: instruction <= 54'h000dff002da25b;  // once.t = 2 * J.u * J.t mod p
-        12'd1339: instruction <= 54'h040ef6004f9e60;  // once.u = 2 * YY * YY mod p
-        12'd1340: instruction <= 54'h043ef7604fb461;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1341: instruction <= 54'h008ef70056ac62;  // MM = M * M mod p
-        12'd1342: instruction <= 54'h000ef8004bac63;  // MX = M * x3 mod p
-        12'd1343: instruction <= 54'h009e39c256ac68;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1344: instruction <= 54'h043efb604f9e61;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1345: instruction <= 54'h000df6002dc04b;  // once.u = 2 * YY * YY mod p
-        12'd1346: instruction <= 54'h001ff9b02cbc5a;  // N.x = J.x * J.z mod p
-        12'd1347: instruction <= 54'h000df6002dc45e;  // MM = M * M mod p
-        12'd1348: instruction <= 54'h001ffaa22cb65f;  // once.t = 2 * J.u * J.t mod p
-        12'd1349: instruction <= 54'h000dfd002db25b;  // N.z = zz * J.z mod p
-        12'd1350: instruction <= 54'h000df8002dc651;  // MX = M * x3 mod p
-        12'd1351: instruction <= 54'h000df8002dd055;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1352: instruction <= 54'h001fd7c02c9658;  // once.u = 2 * YY * YY mod p
-        12'd1353: instruction <= 54'h001fc6c42cbc4b;  // MM = M * M mod p
-        12'd1354: instruction <= 54'h001ff5b22cb65c;  // N.z = zz * J.z mod p
-        12'd1355: instruction <= 54'h001fc4d02caa5b;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1356: instruction <= 54'h001fe6c62ca255;  // MX = M * x3 mod p
-        12'd1357: instruction <= 54'h040ef5005fb059;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1358: instruction <= 54'h000dff002da651;  // once.z = 2 * J.y * J.z mod p
-        12'd1359: instruction <= 54'h003ef6c24bac60;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1360: instruction <= 54'h040ef8005fb061;  // again.t = 2 * once.u * once.t mod p
-        12'd1361: instruction <= 54'h041e25c04faa62;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1362: instruction <= 54'h009e57b25bb64b;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1363: instruction <= 54'h010cf8005b0455;  // x2 = 2 * once.x
-        12'd1364: instruction <= 54'h001eff6081a459;  // wide_yy = p.bias + N.y * first.y
-        12'd1365: instruction <= 54'h000eff0080b460;  // wide_xx = N.x * first.x
-        12'd1366: instruction <= 54'h041e4b965bb663;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1367: instruction <= 54'h000df6002dc456;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1368: instruction <= 54'h001ffaa62ca258;  // once.z = 2 * J.y * J.z mod p
-        12'd1369: instruction <= 54'h000eff0082b44b;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1370: instruction <= 54'h000eff0082b853;  // zz = N.z * first.z mod p
-        12'd1371: instruction <= 54'h001effa081b868;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1372: instruction <= 54'h000df6002dc651;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1373: instruction <= 54'h000dfd002dc25e;  // again.t = 2 * once.u * once.t mod p
-        12'd1374: instruction <= 54'h001fd7c42cac5f;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1375: instruction <= 54'h001e6f9680b850;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1376: instruction <= 54'h041ebfc080b44b;  // wide_xx3 = wide_xx + 2 * N.x * first.x
-        12'd1377: instruction <= 54'h000df7002da656;  // zz = N.z * first.z mod p
-        12'd1378: instruction <= 54'h001fc6c62ca25c;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1379: instruction <= 54'h040ef5005fbe62;  // YY = 2 * once.y * once.y mod p
-        12'd1380: instruction <= 54'h000df5002da051;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1381: instruction <= 54'h010cff005b0663;  // x3 = 3 * once.x
-        12'd1382: instruction <= 54'h001fc5a62cac5b;  // zz = N.z * first.z mod p
-        12'd1383: instruction <= 54'h008ef5005cb853;  // MM = M * M mod p
-        12'd1384: instruction <= 54'h000df5002dc456;  // YY = 2 * once.y * once.y mod p
-        12'd1385: instruction <= 54'h000ef40063b869;  // MX = M * x3 mod p
-        12'd1386: instruction <= 54'h040efc0058be63;  // again.z = 2 * once.y * once.z mod p
-        12'd1387: instruction <= 54'h003ef5605b6c6a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1388: instruction <= 54'h001fffc22cbc58;  // again.t = 2 * once.u * once.t mod p
-        12'd1389: instruction <= 54'h000df6002da65e;  // MM = M * M mod p
-        12'd1390: instruction <= 54'h001fb6c42cac5f;  // YY = 2 * once.y * once.y mod p
-        12'd1391: instruction <= 54'h001ffba02ca256;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1392: instruction <= 54'h000eff0081b450;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1393: instruction <= 54'h000df8002dd251;  // MX = M * x3 mod p
-        12'd1394: instruction <= 54'h001fb5a62cbc5a;  // MM = M * M mod p
-        12'd1395: instruction <= 54'h040ef5005fbe53;  // again.u = 2 * YY * YY mod p
-        12'd1396: instruction <= 54'h043ef6605faa61;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1397: instruction <= 54'h043ef7605fbe62;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1398: instruction <= 54'h001fd5d22ca255;  // MX = M * x3 mod p
-        12'd1399: instruction <= 54'h009e3fc25cb869;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1400: instruction <= 54'h003e36c45ab861;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1401: instruction <= 54'h000df6002da651;  // again.u = 2 * YY * YY mod p
-        12'd1402: instruction <= 54'h000dff002dd05c;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1403: instruction <= 54'h001ebfa080a45a;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1404: instruction <= 54'h000dff002dc652;  // again.z = 2 * once.y * once.z mod p
-        12'd1405: instruction <= 54'h041e57c25faa50;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1406: instruction <= 54'h000dff002dc055;  // xx = wide_xx mod p
-        12'd1407: instruction <= 54'h000df8002dd25f;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1408: instruction <= 54'h001eff965b6a61;  // D = wide_xx3 + mont.a * zz mod p
-        12'd1409: instruction <= 54'h001fe8a62ca24b;  // again.u = 2 * YY * YY mod p
-        12'd1410: instruction <= 54'h001effb25b6453;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd1411: instruction <= 54'h000df6002da04f;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1412: instruction <= 54'h001fd5d22cbe51;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1413: instruction <= 54'h000df5002dc25f;  // D = wide_xx3 + mont.a * zz mod p
-        12'd1414: instruction <= 54'h001ff8c02caa62;  // xx = wide_xx mod p
-        12'd1415: instruction <= 54'h040ef600589660;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1416: instruction <= 54'h001ffcc62ca455;  // again.z = 2 * once.y * once.z mod p
-        12'd1417: instruction <= 54'h001fc6a02c9e52;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1418: instruction <= 54'h009e36c051a250;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1419: instruction <= 54'h010cf70051044f;  // x2 = 2 * again.x
-        12'd1420: instruction <= 54'h001ef6d4626a60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1421: instruction <= 54'h040efc00589662;  // thrice.t = 2 * again.u * again.t mod p
-        12'd1422: instruction <= 54'h041e4aa051a263;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1423: instruction <= 54'h040ef60052a450;  // YY = 2 * again.y * again.y mod p
-        12'd1424: instruction <= 54'h003effb25b6469;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd1425: instruction <= 54'h010cfd0051064b;  // x3 = 3 * again.x
-        12'd1426: instruction <= 54'h040ef90055a459;  // thrice.z = 2 * again.y * again.z mod p
-        12'd1427: instruction <= 54'h000df5002dc652;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1428: instruction <= 54'h000df5002da058;  // YY = 2 * again.y * again.y mod p
-        12'd1429: instruction <= 54'h003e5fd2566a51;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd1430: instruction <= 54'h000df9002dc45b;  // thrice.t = 2 * again.u * again.t mod p
-        12'd1431: instruction <= 54'h001effa6566a69;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd1432: instruction <= 54'h001fffc22cbe53;  // D = wide_xx3 + mont.a * zz mod p
-        12'd1433: instruction <= 54'h001fb6c62ca457;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1434: instruction <= 54'h001fb6a02cb052;  // YY = 2 * again.y * again.y mod p
-        12'd1435: instruction <= 54'h001effc0566450;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1436: instruction <= 54'h000dfa002db256;  // thrice.z = 2 * again.y * again.z mod p
-        12'd1437: instruction <= 54'h001ff7c42cb658;  // thrice.t = 2 * again.u * again.t mod p
-        12'd1438: instruction <= 54'h008ef50057ae5b;  // MM = M * M mod p
-        12'd1439: instruction <= 54'h043ef560529e60;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1440: instruction <= 54'h040ef60052a461;  // thrice.u = 2 * YY * YY mod p
-        12'd1441: instruction <= 54'h001fffd02cb84f;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1442: instruction <= 54'h000ef9004bae62;  // MX = M * x3 mod p
-        12'd1443: instruction <= 54'h009e4ac057ae63;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1444: instruction <= 54'h000df6002db64b;  // MM = M * M mod p
-        12'd1445: instruction <= 54'h043efb6052a460;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1446: instruction <= 54'h000dfb002da05c;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1447: instruction <= 54'h000df7002dc268;  // thrice.u = 2 * YY * YY mod p
-        12'd1448: instruction <= 54'h000dff002db46c;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1449: instruction <= 54'h000df7002dc46a;  // MX = M * x3 mod p
-        12'd1450: instruction <= 54'h000dff002da26e;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd1451: instruction <= 54'h000df8002dc66b;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1452: instruction <= 54'h001fe8b62c966f;  // MM = M * M mod p
-        12'd1453: instruction <= 54'h001fd6c22cd04b;  // thrice.u = 2 * YY * YY mod p
-        12'd1454: instruction <= 54'h001ff6b42cd868;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1455: instruction <= 54'h001fd6c42cd46c;  // MX = M * x3 mod p
-        12'd1456: instruction <= 54'h001fd5c62cd66a;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1457: instruction <= 54'h003ec5c06fae5a;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1458: instruction <= 54'h001ffca02cb857;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1459: instruction <= 54'h040ef600589650;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd1460: instruction <= 54'h041e35b452d85b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1461: instruction <= 54'h009e25a06ad45a;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd1462: instruction <= 54'h040ef900589650;  // J.t = 2 * thrice.u * thrice.t mod p
-        12'd1463: instruction <= 54'h041e27b46ad458;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd1464: instruction <= 54'h000df4002db64b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1465: instruction <= 54'h001fffa22cdc52;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd1466: instruction <= 54'h003ef860579e51;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1467: instruction <= 54'h000df4002db06c;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd1468: instruction <= 54'h010cfc006a066e;  // x3 = 3 * thrice.x
-        12'd1469: instruction <= 54'h001f95b62c965a;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1470: instruction <= 54'h000dff002dd24b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd1471: instruction <= 54'h001fffb22cac5e;  // thrice.z = 2 * again.y * again.z mod p
-        12'd1472: instruction <= 54'h010cff006a0456;  // x2 = 2 * thrice.x
-        12'd1473: instruction <= 54'h000dfb002da06a;  // J.t = 2 * thrice.u * thrice.t mod p
-        12'd1474: instruction <= 54'h001e89a252d059;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1475: instruction <= 54'h001fc8b02cd851;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd1476: instruction <= 54'h040ef7005ab458;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd1477: instruction <= 54'h001ff7d22c9655;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd1478: instruction <= 54'h000eff0057a65b;  // first.y = D * C + A * B mod p
-        12'd1479: instruction <= 54'h008ef40051a260;  // MM = M * M mod p
-        12'd1480: instruction <= 54'h000ef5006ea261;  // MX = M * x3 mod p
-        12'd1481: instruction <= 54'h000df5002db04b;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd1482: instruction <= 54'h001e45b655a462;  // first.y = D * C + A * B mod p
-        12'd1483: instruction <= 54'h040efc005eb45b;  // J.z = 2 * thrice.y * thrice.z mod p
-        12'd1484: instruction <= 54'h000eff0053d05a;  // first.z = xy * D + yz * B mod p
-        12'd1485: instruction <= 54'h000df6002dc052;  // MM = M * M mod p
-        12'd1486: instruction <= 54'h000df6002dc26e;  // MX = M * x3 mod p
-        12'd1487: instruction <= 54'h001fb6b02c9653;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd1488: instruction <= 54'h001e4bb4559e58;  // first.z = xy * D + yz * B mod p
-        12'd1489: instruction <= 54'h001fa4c02ca455;  // MM = M * M mod p
-        12'd1490: instruction <= 54'h001fa4c22cdc52;  // MX = M * x3 mod p
-        12'd1491: instruction <= 54'h043ef46053a64b;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1492: instruction <= 54'h043ef56053ac5a;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1493: instruction <= 54'h040ef60053a660;  // J.u = 2 * YY * YY mod p
-        12'd1494: instruction <= 54'h000dfb002db656;  // J.z = 2 * thrice.y * thrice.z mod p
-        12'd1495: instruction <= 54'h003e469655a261;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1496: instruction <= 54'h000df8002db055;  // first.z = xy * D + yz * B mod p
-        12'd1497: instruction <= 54'h009e5fb451a24b;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1498: instruction <= 54'h000dff002dc451;  // first.y = D * C + A * B mod p
-        12'd1499: instruction <= 54'h041e49c253a45a;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1500: instruction <= 54'h000df7002dc052;  // J.u = 2 * YY * YY mod p
-        12'd1501: instruction <= 54'h001fffa02cd446;  // J.t = 2 * thrice.u * thrice.t mod p
-        12'd1502: instruction <= 54'h000dff002db250;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1503: instruction <= 54'h000df6002d9654;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1504: instruction <= 54'h001ff6c42ca281;  // first.y = D * C + A * B mod p
-        12'd1505: instruction <= 54'h000df6002db451;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1506: instruction <= 54'h001fd6c02ca443;  // J.u = 2 * YY * YY mod p
-        12'd1507: instruction <= 54'h001ffdb62cac42;  // J.z = 2 * thrice.y * thrice.z mod p
-        12'd1508: instruction <= 54'h001ff6b22ca080;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1509: instruction <= 54'h001fc6962ca841;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1510: instruction <= 54'h001ffeb02caa82;  // first.z = xy * D + yz * B mod p
-        12'd1511: instruction <= 54'h001fc6b42ca245;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1512: instruction <= 54'h22400000008000;  // advance 4
-        12'd1513: instruction <= 54'h200a000a4a0000;  // jump next if more_digits
-        12'd1514: instruction <= 54'h20000003e80000;  // jump mont.empty_out
+        12'd1320: instruction <= 54'h040ef60046864b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1321: instruction <= 54'h008ef600428450;  // zz = J.z * J.z mod p
+        12'd1322: instruction <= 54'h040ef800468651;  // once.t = 2 * J.u * J.t mod p
+        12'd1323: instruction <= 54'h009e3696418252;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1324: instruction <= 54'h010cf70041064b;  // x3 = 3 * J.x
+        12'd1325: instruction <= 54'h040ef600458a53;  // YY = 2 * J.y * J.y mod p
+        12'd1326: instruction <= 54'h000ef900428258;  // N.x = J.x * J.z mod p
+        12'd1327: instruction <= 54'h041e4aa4418259;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1328: instruction <= 54'h000df7002da04f;  // zz = J.z * J.z mod p
+        12'd1329: instruction <= 54'h091cfa5e450252;  // N.y = p4 + sign * J.y
+        12'd1330: instruction <= 54'h000df5002da656;  // YY = 2 * J.y * J.y mod p
+        12'd1331: instruction <= 54'h010cfe0041045a;  // x2 = 2 * J.x
+        12'd1332: instruction <= 54'h000df5002db25e;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1333: instruction <= 54'h001fc5a02c9e5b;  // zz = J.z * J.z mod p
+        12'd1334: instruction <= 54'h000ef50082a450;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1335: instruction <= 54'h001fa5a62cac4f;  // YY = 2 * J.y * J.y mod p
+        12'd1336: instruction <= 54'h001f94b22cbc56;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1337: instruction <= 54'h040eff00428a53;  // once.z = 2 * J.y * J.z mod p
+        12'd1338: instruction <= 54'h000ef50042b659;  // N.z = zz * J.z mod p
+        12'd1339: instruction <= 54'h000dfd002db05e;  // N.x = J.x * J.z mod p
+        12'd1340: instruction <= 54'h000dff002da25b;  // once.t = 2 * J.u * J.t mod p
+        12'd1341: instruction <= 54'h040ef6004f9e60;  // once.u = 2 * YY * YY mod p
+        12'd1342: instruction <= 54'h043ef7604fb461;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1343: instruction <= 54'h008ef70056ac62;  // MM = M * M mod p
+        12'd1344: instruction <= 54'h000ef8004bac63;  // MX = M * x3 mod p
+        12'd1345: instruction <= 54'h009e39c256ac68;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1346: instruction <= 54'h043efb604f9e61;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1347: instruction <= 54'h000df6002dc04b;  // once.u = 2 * YY * YY mod p
+        12'd1348: instruction <= 54'h001ff9b02cbc5a;  // N.x = J.x * J.z mod p
+        12'd1349: instruction <= 54'h000df6002dc45e;  // MM = M * M mod p
+        12'd1350: instruction <= 54'h001ffaa22cb65f;  // once.t = 2 * J.u * J.t mod p
+        12'd1351: instruction <= 54'h000dfd002db25b;  // N.z = zz * J.z mod p
+        12'd1352: instruction <= 54'h000df8002dc651;  // MX = M * x3 mod p
+        12'd1353: instruction <= 54'h000df8002dd055;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1354: instruction <= 54'h001fd7c02c9658;  // once.u = 2 * YY * YY mod p
+        12'd1355: instruction <= 54'h001fc6c42cbc4b;  // MM = M * M mod p
+        12'd1356: instruction <= 54'h001ff5b22cb65c;  // N.z = zz * J.z mod p
+        12'd1357: instruction <= 54'h001fc4d02caa5b;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1358: instruction <= 54'h001fe6c62ca255;  // MX = M * x3 mod p
+        12'd1359: instruction <= 54'h040ef5005fb059;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1360: instruction <= 54'h000dff002da651;  // once.z = 2 * J.y * J.z mod p
+        12'd1361: instruction <= 54'h003ef6c24bac60;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1362: instruction <= 54'h040ef8005fb061;  // again.t = 2 * once.u * once.t mod p
+        12'd1363: instruction <= 54'h041e25c04faa62;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1364: instruction <= 54'h009e57b25bb64b;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1365: instruction <= 54'h010cf8005b0455;  // x2 = 2 * once.x
+        12'd1366: instruction <= 54'h001eff6081a459;  // wide_yy = p.bias + N.y * first.y
+        12'd1367: instruction <= 54'h000eff0080b460;  // wide_xx = N.x * first.x
+        12'd1368: instruction <= 54'h041e4b965bb663;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1369: instruction <= 54'h000df6002dc456;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1370: instruction <= 54'h001ffaa62ca258;  // once.z = 2 * J.y * J.z mod p
+        12'd1371: instruction <= 54'h000eff0082b44b;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1372: instruction <= 54'h000eff0082b853;  // zz = N.z * first.z mod p
+        12'd1373: instruction <= 54'h001effa081b868;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1374: instruction <= 54'h000df6002dc651;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1375: instruction <= 54'h000dfd002dc25e;  // again.t = 2 * once.u * once.t mod p
+        12'd1376: instruction <= 54'h001fd7c42cac5f;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1377: instruction <= 54'h001e6f9680b850;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1378: instruction <= 54'h041ebfc080b44b;  // wide_xx3 = wide_xx + 2 * N.x * first.x
+        12'd1379: instruction <= 54'h000df7002da656;  // zz = N.z * first.z mod p
+        12'd1380: instruction <= 54'h001fc6c62ca25c;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1381: instruction <= 54'h040ef5005fbe62;  // YY = 2 * once.y * once.y mod p
+        12'd1382: instruction <= 54'h000df5002da051;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1383: instruction <= 54'h010cff005b0663;  // x3 = 3 * once.x
+        12'd1384: instruction <= 54'h001fc5a62cac5b;  // zz = N.z * first.z mod p
+        12'd1385: instruction <= 54'h008ef5005cb853;  // MM = M * M mod p
+        12'd1386: instruction <= 54'h000df5002dc456;  // YY = 2 * once.y * once.y mod p
+        12'd1387: instruction <= 54'h000ef40063b869;  // MX = M * x3 mod p
+        12'd1388: instruction <= 54'h040efc0058be63;  // again.z = 2 * once.y * once.z mod p
+        12'd1389: instruction <= 54'h003ef5605b6c6a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1390: instruction <= 54'h001fffc22cbc58;  // again.t = 2 * once.u * once.t mod p
+        12'd1391: instruction <= 54'h000df6002da65e;  // MM = M * M mod p
+        12'd1392: instruction <= 54'h001fb6c42cac5f;  // YY = 2 * once.y * once.y mod p
+        12'd1393: instruction <= 54'h001ffba02ca256;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1394: instruction <= 54'h000eff0081b450;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1395: instruction <= 54'h000df8002dd251;  // MX = M * x3 mod p
+        12'd1396: instruction <= 54'h001fb5a62cbc5a;  // MM = M * M mod p
+        12'd1397: instruction <= 54'h040ef5005fbe53;  // again.u = 2 * YY * YY mod p
+        12'd1398: instruction <= 54'h043ef6605faa61;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1399: instruction <= 54'h043ef7605fbe62;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1400: instruction <= 54'h001fd5d22ca255;  // MX = M * x3 mod p
+        12'd1401: instruction <= 54'h009e3fc25cb869;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1402: instruction <= 54'h003e36c45ab861;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1403: instruction <= 54'h000df6002da651;  // again.u = 2 * YY * YY mod p
+        12'd1404: instruction <= 54'h000dff002dd05c;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1405: instruction <= 54'h001ebfa080a45a;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1406: instruction <= 54'h000dff002dc652;  // again.z = 2 * once.y * once.z mod p
+        12'd1407: instruction <= 54'h041e57c25faa50;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1408: instruction <= 54'h000dff002dc055;  // xx = wide_xx mod p
+        12'd1409: instruction <= 54'h000df8002dd25f;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1410: instruction <= 54'h001eff965b6a61;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1411: instruction <= 54'h001fe8a62ca24b;  // again.u = 2 * YY * YY mod p
+        12'd1412: instruction <= 54'h001effb25b6453;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1413: instruction <= 54'h000df6002da04f;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1414: instruction <= 54'h001fd5d22cbe51;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1415: instruction <= 54'h000df5002dc25f;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1416: instruction <= 54'h001ff8c02caa62;  // xx = wide_xx mod p
+        12'd1417: instruction <= 54'h040ef600589660;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1418: instruction <= 54'h001ffcc62ca455;  // again.z = 2 * once.y * once.z mod p
+        12'd1419: instruction <= 54'h001fc6a02c9e52;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1420: instruction <= 54'h009e36c051a250;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1421: instruction <= 54'h010cf70051044f;  // x2 = 2 * again.x
+        12'd1422: instruction <= 54'h001ef6d4626a60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1423: instruction <= 54'h040efc00589662;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1424: instruction <= 54'h041e4aa051a263;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1425: instruction <= 54'h040ef60052a450;  // YY = 2 * again.y * again.y mod p
+        12'd1426: instruction <= 54'h003effb25b6469;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1427: instruction <= 54'h010cfd0051064b;  // x3 = 3 * again.x
+        12'd1428: instruction <= 54'h040ef90055a459;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1429: instruction <= 54'h000df5002dc652;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1430: instruction <= 54'h000df5002da058;  // YY = 2 * again.y * again.y mod p
+        12'd1431: instruction <= 54'h003e5fd2566a51;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1432: instruction <= 54'h000df9002dc45b;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1433: instruction <= 54'h001effa6566a69;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1434: instruction <= 54'h001fffc22cbe53;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1435: instruction <= 54'h001fb6c62ca457;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1436: instruction <= 54'h001fb6a02cb052;  // YY = 2 * again.y * again.y mod p
+        12'd1437: instruction <= 54'h001effc0566450;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1438: instruction <= 54'h000dfa002db256;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1439: instruction <= 54'h001ff7c42cb658;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1440: instruction <= 54'h008ef50057ae5b;  // MM = M * M mod p
+        12'd1441: instruction <= 54'h043ef560529e60;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1442: instruction <= 54'h040ef60052a461;  // thrice.u = 2 * YY * YY mod p
+        12'd1443: instruction <= 54'h001fffd02cb84f;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1444: instruction <= 54'h000ef9004bae62;  // MX = M * x3 mod p
+        12'd1445: instruction <= 54'h009e4ac057ae63;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1446: instruction <= 54'h000df6002db64b;  // MM = M * M mod p
+        12'd1447: instruction <= 54'h043efb6052a460;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1448: instruction <= 54'h000dfb002da05c;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1449: instruction <= 54'h000df7002dc268;  // thrice.u = 2 * YY * YY mod p
+        12'd1450: instruction <= 54'h000dff002db46c;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1451: instruction <= 54'h000df7002dc46a;  // MX = M * x3 mod p
+        12'd1452: instruction <= 54'h000dff002da26e;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1453: instruction <= 54'h000df8002dc66b;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1454: instruction <= 54'h001fe8b62c966f;  // MM = M * M mod p
+        12'd1455: instruction <= 54'h001fd6c22cd04b;  // thrice.u = 2 * YY * YY mod p
+        12'd1456: instruction <= 54'h001ff6b42cd868;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1457: instruction <= 54'h001fd6c42cd46c;  // MX = M * x3 mod p
+        12'd1458: instruction <= 54'h001fd5c62cd66a;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1459: instruction <= 54'h003ec5c06fae5a;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1460: instruction <= 54'h001ffca02cb857;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1461: instruction <= 54'h040ef600589650;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1462: instruction <= 54'h041e35b452d85b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1463: instruction <= 54'h009e25a06ad45a;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1464: instruction <= 54'h040ef900589650;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd1465: instruction <= 54'h041e27b46ad458;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1466: instruction <= 54'h000df4002db64b;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1467: instruction <= 54'h001fffa22cdc52;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1468: instruction <= 54'h003ef860579e51;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1469: instruction <= 54'h000df4002db06c;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1470: instruction <= 54'h010cfc006a066e;  // x3 = 3 * thrice.x
+        12'd1471: instruction <= 54'h001f95b62c965a;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1472: instruction <= 54'h000dff002dd24b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1473: instruction <= 54'h001fffb22cac5e;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1474: instruction <= 54'h010cff006a0456;  // x2 = 2 * thrice.x
+        12'd1475: instruction <= 54'h000dfb002da06a;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd1476: instruction <= 54'h001e89a252d059;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1477: instruction <= 54'h001fc8b02cd851;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd1478: instruction <= 54'h040ef7005ab458;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1479: instruction <= 54'h001ff7d22c9655;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1480: instruction <= 54'h000eff0057a65b;  // first.y = D * C + A * B mod p
+        12'd1481: instruction <= 54'h008ef40051a260;  // MM = M * M mod p
+        12'd1482: instruction <= 54'h000ef5006ea261;  // MX = M * x3 mod p
+        12'd1483: instruction <= 54'h000df5002db04b;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1484: instruction <= 54'h001e45b655a462;  // first.y = D * C + A * B mod p
+        12'd1485: instruction <= 54'h040efc005eb45b;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1486: instruction <= 54'h000eff0053d05a;  // first.z = xy * D + yz * B mod p
+        12'd1487: instruction <= 54'h000df6002dc052;  // MM = M * M mod p
+        12'd1488: instruction <= 54'h000df6002dc26e;  // MX = M * x3 mod p
+        12'd1489: instruction <= 54'h001fb6b02c9653;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1490: instruction <= 54'h001e4bb4559e58;  // first.z = xy * D + yz * B mod p
+        12'd1491: instruction <= 54'h001fa4c02ca455;  // MM = M * M mod p
+        12'd1492: instruction <= 54'h001fa4c22cdc52;  // MX = M * x3 mod p
+        12'd1493: instruction <= 54'h043ef46053a64b;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1494: instruction <= 54'h043ef56053ac5a;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1495: instruction <= 54'h040ef60053a660;  // J.u = 2 * YY * YY mod p
+        12'd1496: instruction <= 54'h000dfb002db656;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1497: instruction <= 54'h003e469655a261;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1498: instruction <= 54'h000df8002db055;  // first.z = xy * D + yz * B mod p
+        12'd1499: instruction <= 54'h009e5fb451a24b;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1500: instruction <= 54'h000dff002dc451;  // first.y = D * C + A * B mod p
+        12'd1501: instruction <= 54'h041e49c253a45a;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1502: instruction <= 54'h000df7002dc052;  // J.u = 2 * YY * YY mod p
+        12'd1503: instruction <= 54'h001fffa02cd446;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd1504: instruction <= 54'h000dff002db250;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1505: instruction <= 54'h000df6002d9654;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1506: instruction <= 54'h001ff6c42ca281;  // first.y = D * C + A * B mod p
+        12'd1507: instruction <= 54'h000df6002db451;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1508: instruction <= 54'h001fd6c02ca443;  // J.u = 2 * YY * YY mod p
+        12'd1509: instruction <= 54'h001ffdb62cac42;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1510: instruction <= 54'h001ff6b22ca080;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1511: instruction <= 54'h001fc6962ca841;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1512: instruction <= 54'h001ffeb02caa82;  // first.z = xy * D + yz * B mod p
+        12'd1513: instruction <= 54'h001fc6b42ca245;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1514: instruction <= 54'h22400000008000;  // advance 4
+        12'd1515: instruction <= 54'h200a000a4e0000;  // jump next if more_digits
+        12'd1516: instruction <= 54'h20000003e80000;  // jump mont.empty_out
         // word.build
         // 15 beats in 38 cycles, at n = 1
-        12'd1515: instruction <= 54'h010cff002e084b;  // four = 4 * p.r2
-        12'd1516: instruction <= 54'h010cff002e104f;  // eight = 8 * p.r2
-        12'd1517: instruction <= 54'h010cff00310442;  // J.z = 2 * mont.one
-        12'd1518: instruction <= 54'h010cff00350246;  // J.t = mont.a
-        12'd1519: instruction <= 54'h010cff00311043;  // J.u = 8 * mont.one
-        12'd1520: instruction <= 54'h000ef5004b7250;  // J.x = G.x * four mod p
-        12'd1521: instruction <= 54'h000ef5004f7a51;  // J.y = G.y * eight mod p
-        12'd1522: instruction <= 54'h000df2002da04b;  // J.x = G.x * four mod p
-        12'd1523: instruction <= 54'h000df2002da24f;  // J.y = G.y * eight mod p
-        12'd1524: instruction <= 54'h001f42a02c9641;  // J.x = G.x * four mod p
-        12'd1525: instruction <= 54'h001f42a22c9e45;  // J.y = G.y * eight mod p
-        12'd1526: instruction <= 54'h2000000c3a0000;  // jump new_table
-        12'd1527: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd1517: instruction <= 54'h010cff002e084b;  // four = 4 * p.r2
+        12'd1518: instruction <= 54'h010cff002e104f;  // eight = 8 * p.r2
+        12'd1519: instruction <= 54'h010cff00310442;  // J.z = 2 * mont.one
+        12'd1520: instruction <= 54'h010cff00350246;  // J.t = mont.a
+        12'd1521: instruction <= 54'h010cff00311043;  // J.u = 8 * mont.one
+        12'd1522: instruction <= 54'h000ef5004b7250;  // J.x = G.x * four mod p
+        12'd1523: instruction <= 54'h000ef5004f7a51;  // J.y = G.y * eight mod p
+        12'd1524: instruction <= 54'h000df2002da04b;  // J.x = G.x * four mod p
+        12'd1525: instruction <= 54'h000df2002da24f;  // J.y = G.y * eight mod p
+        12'd1526: instruction <= 54'h001f42a02c9641;  // J.x = G.x * four mod p
+        12'd1527: instruction <= 54'h001f42a22c9e45;  // J.y = G.y * eight mod p
+        12'd1528: instruction <= 54'h2000000c3e0000;  // jump new_table
+        12'd1529: instruction <= 54'h2380000000c000;  // rescan teeth
         // 57 beats in 116 cycles, at n = 1
-        12'd1528: instruction <= 54'h040ef30046864b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1529: instruction <= 54'h009e1396418250;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1530: instruction <= 54'h041e14a041824b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1531: instruction <= 54'h040ef400458a50;  // YY = 2 * J.y * J.y mod p
-        12'd1532: instruction <= 54'h010cf600410651;  // x3 = 3 * J.x
-        12'd1533: instruction <= 54'h000df3002d9655;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1534: instruction <= 54'h000df3002da052;  // YY = 2 * J.y * J.y mod p
-        12'd1535: instruction <= 54'h001f52962caa56;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1536: instruction <= 54'h001f52a02ca455;  // YY = 2 * J.y * J.y mod p
-        12'd1537: instruction <= 54'h010cfb00410452;  // x2 = 2 * J.x
-        12'd1538: instruction <= 54'h008ef30056ac4b;  // MM = M * M mod p
-        12'd1539: instruction <= 54'h000ef40051ac50;  // MX = M * x3 mod p
-        12'd1540: instruction <= 54'h043ef46055aa53;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1541: instruction <= 54'h043ef46055a458;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1542: instruction <= 54'h000df4002d9651;  // MM = M * M mod p
-        12'd1543: instruction <= 54'h000df4002da052;  // MX = M * x3 mod p
-        12'd1544: instruction <= 54'h040eff00468659;  // J.t = 2 * J.u * J.t mod p
-        12'd1545: instruction <= 54'h040eff00428a5a;  // J.z = 2 * J.y * J.z mod p
-        12'd1546: instruction <= 54'h001f84962ca25b;  // MM = M * M mod p
-        12'd1547: instruction <= 54'h001f84a02ca451;  // MX = M * x3 mod p
-        12'd1548: instruction <= 54'h040efc0055aa4b;  // J.u = 2 * YY * YY mod p
-        12'd1549: instruction <= 54'h009e8eb056ac50;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1550: instruction <= 54'h003ea4a65bac58;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1551: instruction <= 54'h000df7002db252;  // J.t = 2 * J.u * J.t mod p
-        12'd1552: instruction <= 54'h000df7002db456;  // J.z = 2 * J.y * J.z mod p
-        12'd1553: instruction <= 54'h000df5002d9653;  // J.u = 2 * YY * YY mod p
-        12'd1554: instruction <= 54'h041e47b055a25b;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1555: instruction <= 54'h000df6002da057;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1556: instruction <= 54'h001fc5b22ca446;  // J.t = 2 * J.u * J.t mod p
-        12'd1557: instruction <= 54'h001fc5b42cac42;  // J.z = 2 * J.y * J.z mod p
-        12'd1558: instruction <= 54'h000df4002db651;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1559: instruction <= 54'h001fb6962ca643;  // J.u = 2 * YY * YY mod p
-        12'd1560: instruction <= 54'h001fb5a02cae41;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1561: instruction <= 54'h001f73b62ca245;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1562: instruction <= 54'h22400000002000;  // advance 1
-        12'd1563: instruction <= 54'h200a000bf00000;  // jump next if more_digits
-        12'd1564: instruction <= 54'h202a000c420000;  // jump tooth if old_table
-        12'd1565: instruction <= 54'h030cff00000184;  // entry.x = 0
-        12'd1566: instruction <= 54'h030cff0000038c;  // entry.y = 1
-        12'd1567: instruction <= 54'h030cff00000194;  // entry.z = 0
-        12'd1568: instruction <= 54'h23c00000000000;  // next_entry
+        12'd1530: instruction <= 54'h040ef30046864b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1531: instruction <= 54'h009e1396418250;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1532: instruction <= 54'h041e14a041824b;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1533: instruction <= 54'h040ef400458a50;  // YY = 2 * J.y * J.y mod p
+        12'd1534: instruction <= 54'h010cf600410651;  // x3 = 3 * J.x
+        12'd1535: instruction <= 54'h000df3002d9655;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1536: instruction <= 54'h000df3002da052;  // YY = 2 * J.y * J.y mod p
+        12'd1537: instruction <= 54'h001f52962caa56;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1538: instruction <= 54'h001f52a02ca455;  // YY = 2 * J.y * J.y mod p
+        12'd1539: instruction <= 54'h010cfb00410452;  // x2 = 2 * J.x
+        12'd1540: instruction <= 54'h008ef30056ac4b;  // MM = M * M mod p
+        12'd1541: instruction <= 54'h000ef40051ac50;  // MX = M * x3 mod p
+        12'd1542: instruction <= 54'h043ef46055aa53;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1543: instruction <= 54'h043ef46055a458;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1544: instruction <= 54'h000df4002d9651;  // MM = M * M mod p
+        12'd1545: instruction <= 54'h000df4002da052;  // MX = M * x3 mod p
+        12'd1546: instruction <= 54'h040eff00468659;  // J.t = 2 * J.u * J.t mod p
+        12'd1547: instruction <= 54'h040eff00428a5a;  // J.z = 2 * J.y * J.z mod p
+        12'd1548: instruction <= 54'h001f84962ca25b;  // MM = M * M mod p
+        12'd1549: instruction <= 54'h001f84a02ca451;  // MX = M * x3 mod p
+        12'd1550: instruction <= 54'h040efc0055aa4b;  // J.u = 2 * YY * YY mod p
+        12'd1551: instruction <= 54'h009e8eb056ac50;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1552: instruction <= 54'h003ea4a65bac58;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1553: instruction <= 54'h000df7002db252;  // J.t = 2 * J.u * J.t mod p
+        12'd1554: instruction <= 54'h000df7002db456;  // J.z = 2 * J.y * J.z mod p
+        12'd1555: instruction <= 54'h000df5002d9653;  // J.u = 2 * YY * YY mod p
+        12'd1556: instruction <= 54'h041e47b055a25b;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1557: instruction <= 54'h000df6002da057;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1558: instruction <= 54'h001fc5b22ca446;  // J.t = 2 * J.u * J.t mod p
+        12'd1559: instruction <= 54'h001fc5b42cac42;  // J.z = 2 * J.y * J.z mod p
+        12'd1560: instruction <= 54'h000df4002db651;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1561: instruction <= 54'h001fb6962ca643;  // J.u = 2 * YY * YY mod p
+        12'd1562: instruction <= 54'h001fb5a02cae41;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1563: instruction <= 54'h001f73b62ca245;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1564: instruction <= 54'h22400000002000;  // advance 1
+        12'd1565: instruction <= 54'h200a000bf40000;  // jump next if more_digits
+        12'd1566: instruction <= 54'h202a000c460000;  // jump tooth if old_table
+        12'd1567: instruction <= 54'h030cff00000184;  // entry.x = 0
+        12'd1568: instruction <= 54'h030cff0000038c;  // entry.y = 1
+        12'd1569: instruction <= 54'h030cff00000194;  // entry.z = 0
+        12'd1570: instruction <= 54'h23c00000000000;  // next_entry
         // 16 beats in 60 cycles, at n = 1
-        12'd1569: instruction <= 54'h008ef50042844b;  // zz = J.z * J.z mod p
-        12'd1570: instruction <= 54'h000ef300428250;  // U.x = J.x * J.z mod p
-        12'd1571: instruction <= 54'h010cf300450240;  // U.y = J.y
-        12'd1572: instruction <= 54'h000df3002d9651;  // zz = J.z * J.z mod p
-        12'd1573: instruction <= 54'h000df3002da055;  // U.x = J.x * J.z mod p
-        12'd1574: instruction <= 54'h001f52962ca252;  // zz = J.z * J.z mod p
-        12'd1575: instruction <= 54'h001f52a02caa3f;  // U.x = J.x * J.z mod p
-        12'd1576: instruction <= 54'h000ef20042a44b;  // U.z = zz * J.z mod p
-        12'd1577: instruction <= 54'h000df1002d9650;  // U.z = zz * J.z mod p
-        12'd1578: instruction <= 54'h001f21962ca044;  // U.z = zz * J.z mod p
-        12'd1579: instruction <= 54'h2040c586b20000;  // call mont.add_tooth
-        12'd1580: instruction <= 54'h202e000bee0000;  // jump spacing if more_entries
-        12'd1581: instruction <= 54'h20800000000000;  // return
+        12'd1571: instruction <= 54'h008ef50042844b;  // zz = J.z * J.z mod p
+        12'd1572: instruction <= 54'h000ef300428250;  // U.x = J.x * J.z mod p
+        12'd1573: instruction <= 54'h010cf300450240;  // U.y = J.y
+        12'd1574: instruction <= 54'h000df3002d9651;  // zz = J.z * J.z mod p
+        12'd1575: instruction <= 54'h000df3002da055;  // U.x = J.x * J.z mod p
+        12'd1576: instruction <= 54'h001f52962ca252;  // zz = J.z * J.z mod p
+        12'd1577: instruction <= 54'h001f52a02caa3f;  // U.x = J.x * J.z mod p
+        12'd1578: instruction <= 54'h000ef20042a44b;  // U.z = zz * J.z mod p
+        12'd1579: instruction <= 54'h000df1002d9650;  // U.z = zz * J.z mod p
+        12'd1580: instruction <= 54'h001f21962ca044;  // U.z = zz * J.z mod p
+        12'd1581: instruction <= 54'h2040c5c6b20000;  // call mont.add_tooth
+        12'd1582: instruction <= 54'h202e000bf20000;  // jump spacing if more_entries
+        12'd1583: instruction <= 54'h20800000000000;  // return
         // words.multiply
         // 30 beats in 38 cycles, at n = 2
-        12'd1582: instruction <= 54'h000ef2002e2a4b;  // J.x = Q.x * p.r2 mod p
-        12'd1583: instruction <= 54'h000ef2002e2c50;  // J.y = Q.y * p.r2 mod p
-        12'd1584: instruction <= 54'h010cf800310242;  // J.z = mont.one
-        12'd1585: instruction <= 54'h000df3002d9651;  // J.x = Q.x * p.r2 mod p
-        12'd1586: instruction <= 54'h000df3002da055;  // J.y = Q.y * p.r2 mod p
-        12'd1587: instruction <= 54'h010cfb00350246;  // J.t = mont.a
-        12'd1588: instruction <= 54'h001f63962ca241;  // J.x = Q.x * p.r2 mod p
-        12'd1589: instruction <= 54'h001f63a02caa45;  // J.y = Q.y * p.r2 mod p
-        12'd1590: instruction <= 54'h2040c6e3720000;  // call empty_buckets
-        12'd1591: instruction <= 54'h23800000008000;  // rescan signed
-        12'd1592: instruction <= 54'h22800000008000;  // fetch signed
+        12'd1584: instruction <= 54'h000ef2002e2a4b;  // J.x = Q.x * p.r2 mod p
+        12'd1585: instruction <= 54'h000ef2002e2c50;  // J.y = Q.y * p.r2 mod p
+        12'd1586: instruction <= 54'h010cf800310242;  // J.z = mont.one
+        12'd1587: instruction <= 54'h000df3002d9651;  // J.x = Q.x * p.r2 mod p
+        12'd1588: instruction <= 54'h000df3002da055;  // J.y = Q.y * p.r2 mod p
+        12'd1589: instruction <= 54'h010cfb00350246;  // J.t = mont.a
+        12'd1590: instruction <= 54'h001f63962ca241;  // J.x = Q.x * p.r2 mod p
+        12'd1591: instruction <= 54'h001f63a02caa45;  // J.y = Q.y * p.r2 mod p
+        12'd1592: instruction <= 54'h2040c723720000;  // call empty_buckets
+        12'd1593: instruction <= 54'h23800000008000;  // rescan signed
+        12'd1594: instruction <= 54'h22800000008000;  // fetch signed
         // 724 beats in 724 cycles, at n = 2
-        12'd1593: instruction <= 54'h040ef300458a4b;  // YY = 2 * J.y * J.y mod p
-        12'd1594: instruction <= 54'h008ef800418250;  // XX = J.x * J.x mod p
-        12'd1595: instruction <= 54'h091cf55e450251;  // N.y = p4 + sign * J.y
-        12'd1596: instruction <= 54'h000efa00428252;  // N.x = J.x * J.z mod p
-        12'd1597: instruction <= 54'h000df4002d9655;  // YY = 2 * J.y * J.y mod p
-        12'd1598: instruction <= 54'h000df4002da053;  // XX = J.x * J.x mod p
-        12'd1599: instruction <= 54'h008efd00428458;  // zz = J.z * J.z mod p
-        12'd1600: instruction <= 54'h000df4002da457;  // N.x = J.x * J.z mod p
-        12'd1601: instruction <= 54'h001f84962caa59;  // YY = 2 * J.y * J.y mod p
-        12'd1602: instruction <= 54'h040efc00428a4b;  // once.z = 2 * J.y * J.z mod p
-        12'd1603: instruction <= 54'h001f95a02ca655;  // XX = J.x * J.x mod p
-        12'd1604: instruction <= 54'h040ef300598250;  // V = 2 * J.x * YY mod p
-        12'd1605: instruction <= 54'h043ef46059b25a;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1606: instruction <= 54'h011ce38c550653;  // M = J.t + 3 * XX
-        12'd1607: instruction <= 54'h040ef60059b25b;  // wide = 2 * YY * YY
-        12'd1608: instruction <= 54'h000df4002da055;  // V = 2 * J.x * YY mod p
-        12'd1609: instruction <= 54'h000df7002d9659;  // once.z = 2 * J.y * J.z mod p
-        12'd1610: instruction <= 54'h008ef40053a660;  // MM = M * M mod p
-        12'd1611: instruction <= 54'h000eff0082a261;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1612: instruction <= 54'h001f84a02caa5d;  // V = 2 * J.x * YY mod p
-        12'd1613: instruction <= 54'h000df3002dc055;  // MM = M * M mod p
-        12'd1614: instruction <= 54'h001ffea42cae50;  // N.x = J.x * J.z mod p
-        12'd1615: instruction <= 54'h000df8002db654;  // W = wide mod p
-        12'd1616: instruction <= 54'h013cf45e5d0457;  // once.x = p4 - 2 * V + MM
-        12'd1617: instruction <= 54'h001f74c02caa52;  // MM = M * M mod p
-        12'd1618: instruction <= 54'h011cf65e5d0655;  // gap = p4 + 3 * V - MM
-        12'd1619: instruction <= 54'h000dff002db056;  // zz = J.z * J.z mod p
-        12'd1620: instruction <= 54'h000ef60080a060;  // wide_xx = N.x * first.x
-        12'd1621: instruction <= 54'h011c54ae52025d;  // once.x = p4 - 2 * V + MM
-        12'd1622: instruction <= 54'h013c45aa520257;  // gap = p4 + 3 * V - MM
-        12'd1623: instruction <= 54'h001ff8b62ca852;  // W = wide mod p
-        12'd1624: instruction <= 54'h001ff5b02cac54;  // zz = J.z * J.z mod p
-        12'd1625: instruction <= 54'h001ef3b457a658;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1626: instruction <= 54'h008ef5005dba53;  // XX = once.x * once.x mod p
-        12'd1627: instruction <= 54'h000efd0081a05a;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1628: instruction <= 54'h000ef40042a85b;  // N.z = zz * J.z mod p
-        12'd1629: instruction <= 54'h000df4002db054;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1630: instruction <= 54'h040ef70046a462;  // once.t = 2 * W * J.t mod p
-        12'd1631: instruction <= 54'h001fff962cb255;  // once.z = 2 * J.y * J.z mod p
-        12'd1632: instruction <= 54'h001f73b02ca859;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1633: instruction <= 54'h041edfc080a04b;  // wide_xx3 = wide_xx + 2 * N.x * first.x
-        12'd1634: instruction <= 54'h001eff6081a252;  // wide_yy = p.bias + N.y * first.y
-        12'd1635: instruction <= 54'h000df9002da654;  // XX = once.x * once.x mod p
-        12'd1636: instruction <= 54'h040ef40059b258;  // YY = 2 * once.y * once.y mod p
-        12'd1637: instruction <= 54'h000df7002dc463;  // once.t = 2 * W * J.t mod p
-        12'd1638: instruction <= 54'h000dfa002db667;  // N.z = zz * J.z mod p
-        12'd1639: instruction <= 54'h001fd4a62ca868;  // XX = once.x * once.x mod p
-        12'd1640: instruction <= 54'h000df4002db054;  // YY = 2 * once.y * once.y mod p
-        12'd1641: instruction <= 54'h001fb4c42cc66c;  // once.t = 2 * W * J.t mod p
-        12'd1642: instruction <= 54'h001fe4b62cce63;  // N.z = zz * J.z mod p
-        12'd1643: instruction <= 54'h001f73b02ca867;  // YY = 2 * once.y * once.y mod p
-        12'd1644: instruction <= 54'h040efc0055b253;  // again.z = 2 * once.y * once.z mod p
-        12'd1645: instruction <= 54'h000eff0082a058;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1646: instruction <= 54'h040ef30067ba50;  // V = 2 * once.x * YY mod p
-        12'd1647: instruction <= 54'h011c68d8680655;  // M = once.t + 3 * XX
-        12'd1648: instruction <= 54'h000ef60082c659;  // zz = N.z * first.z mod p
-        12'd1649: instruction <= 54'h040ef60067ce5b;  // wide = 2 * YY * YY
-        12'd1650: instruction <= 54'h008ef30055aa62;  // MM = M * M mod p
-        12'd1651: instruction <= 54'h000df5002da068;  // V = 2 * once.x * YY mod p
-        12'd1652: instruction <= 54'h001effb480a269;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1653: instruction <= 54'h000df5002db251;  // zz = N.z * first.z mod p
-        12'd1654: instruction <= 54'h000df4002dc45a;  // MM = M * M mod p
-        12'd1655: instruction <= 54'h001f94a02cd05e;  // V = 2 * once.x * YY mod p
-        12'd1656: instruction <= 54'h043efd6067ce50;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1657: instruction <= 54'h001f73c42cb467;  // MM = M * M mod p
-        12'd1658: instruction <= 54'h000df9002db65a;  // W = wide mod p
-        12'd1659: instruction <= 54'h011cf45e5e0668;  // gap = p4 + 3 * V - MM
-        12'd1660: instruction <= 54'h013cf55e5e0462;  // again.x = p4 - 2 * V + MM
-        12'd1661: instruction <= 54'h001effb080c66a;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1662: instruction <= 54'h013c35d067025e;  // gap = p4 + 3 * V - MM
-        12'd1663: instruction <= 54'h000dff002da666;  // again.z = 2 * once.y * once.z mod p
-        12'd1664: instruction <= 54'h011c47c4670268;  // again.x = p4 - 2 * V + MM
-        12'd1665: instruction <= 54'h001ffcb22ca262;  // zz = N.z * first.z mod p
-        12'd1666: instruction <= 54'h001ea4a05eaa58;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1667: instruction <= 54'h001effc281c650;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1668: instruction <= 54'h001ff5a62ccc5e;  // again.z = 2 * once.y * once.z mod p
-        12'd1669: instruction <= 54'h000df3002db066;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1670: instruction <= 54'h003ef5a4626451;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd1671: instruction <= 54'h001ffdb62cb453;  // W = wide mod p
-        12'd1672: instruction <= 54'h008ef80068d059;  // XX = again.x * again.x mod p
-        12'd1673: instruction <= 54'h001f74b02ccc57;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1674: instruction <= 54'h001ef996626a58;  // D = wide_xx3 + mont.a * zz mod p
-        12'd1675: instruction <= 54'h003efa60626c4b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1676: instruction <= 54'h040ef5006ca65b;  // again.t = 2 * W * once.t mod p
-        12'd1677: instruction <= 54'h040ef40057ae61;  // YY = 2 * again.y * again.y mod p
-        12'd1678: instruction <= 54'h000df6002db253;  // XX = again.x * again.x mod p
-        12'd1679: instruction <= 54'h000dff002dd45a;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1680: instruction <= 54'h000df4002db666;  // again.t = 2 * W * once.t mod p
-        12'd1681: instruction <= 54'h000dff002dc06c;  // xx = wide_xx mod p
-        12'd1682: instruction <= 54'h000df5002dc263;  // YY = 2 * again.y * again.y mod p
-        12'd1683: instruction <= 54'h001fb5b22ca667;  // XX = again.x * again.x mod p
-        12'd1684: instruction <= 54'h001f84b62ccc53;  // again.t = 2 * W * once.t mod p
-        12'd1685: instruction <= 54'h001f83c22cc666;  // YY = 2 * again.y * again.y mod p
-        12'd1686: instruction <= 54'h011c23a6670663;  // M = again.t + 3 * XX
-        12'd1687: instruction <= 54'h001ff6c02cd867;  // xx = wide_xx mod p
-        12'd1688: instruction <= 54'h000dff002dd26c;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1689: instruction <= 54'h001effa4626459;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd1690: instruction <= 54'h008ef40063c652;  // MM = M * M mod p
-        12'd1691: instruction <= 54'h040ef60066d05b;  // V = 2 * again.x * YY mod p
-        12'd1692: instruction <= 54'h040ef70066cc60;  // wide = 2 * YY * YY
-        12'd1693: instruction <= 54'h000dff002da062;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1694: instruction <= 54'h000df4002da468;  // MM = M * M mod p
-        12'd1695: instruction <= 54'h000dff002db061;  // D = wide_xx3 + mont.a * zz mod p
-        12'd1696: instruction <= 54'h000df5002db665;  // V = 2 * again.x * YY mod p
-        12'd1697: instruction <= 54'h000df5002dc06b;  // W = wide mod p
-        12'd1698: instruction <= 54'h001fffd42cb46f;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1699: instruction <= 54'h040eff005eae6a;  // thrice.z = 2 * again.y * again.z mod p
-        12'd1700: instruction <= 54'h001f94b62cca57;  // V = 2 * again.x * YY mod p
-        12'd1701: instruction <= 54'h001ffdd22cd865;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1702: instruction <= 54'h001fc8a42cd06c;  // MM = M * M mod p
-        12'd1703: instruction <= 54'h013cf35e570468;  // thrice.x = p4 - 2 * V + MM
-        12'd1704: instruction <= 54'h001fc7c02cd652;  // W = wide mod p
-        12'd1705: instruction <= 54'h011cf55e570656;  // gap = p4 + 3 * V - MM
-        12'd1706: instruction <= 54'h043eff6066cc5a;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1707: instruction <= 54'h011c45d06c0257;  // thrice.x = p4 - 2 * V + MM
-        12'd1708: instruction <= 54'h013c36ac6c0266;  // gap = p4 + 3 * V - MM
-        12'd1709: instruction <= 54'h003efba26f6a5b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd1710: instruction <= 54'h001fffb02cc256;  // D = wide_xx3 + mont.a * zz mod p
-        12'd1711: instruction <= 54'h001e53b466c651;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1712: instruction <= 54'h001eff96676a58;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1713: instruction <= 54'h040ef90053a44b;  // thrice.t = 2 * W * again.t mod p
-        12'd1714: instruction <= 54'h000df5002db652;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd1715: instruction <= 54'h000df4002da253;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1716: instruction <= 54'h001e4fb06f645a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1717: instruction <= 54'h008efa0057ae58;  // XX = thrice.x * thrice.x mod p
-        12'd1718: instruction <= 54'h001effb26f6a60;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd1719: instruction <= 54'h001f84a22ca661;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1720: instruction <= 54'h000df3002db053;  // XX = thrice.x * thrice.x mod p
-        12'd1721: instruction <= 54'h000dff002dd466;  // thrice.z = 2 * again.y * again.z mod p
-        12'd1722: instruction <= 54'h000df6002db451;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1723: instruction <= 54'h000dfa002d9655;  // thrice.t = 2 * W * again.t mod p
-        12'd1724: instruction <= 54'h040ef50061c259;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd1725: instruction <= 54'h001f85b02ca663;  // XX = thrice.x * thrice.x mod p
-        12'd1726: instruction <= 54'h001fd3962caa53;  // thrice.t = 2 * W * again.t mod p
-        12'd1727: instruction <= 54'h000df9002dc055;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd1728: instruction <= 54'h000df4002db267;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd1729: instruction <= 54'h001ff8d42ccc4b;  // thrice.z = 2 * again.y * again.z mod p
-        12'd1730: instruction <= 54'h011c45a663064f;  // M = thrice.t + 3 * XX
-        12'd1731: instruction <= 54'h001fffb62ca463;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd1732: instruction <= 54'h001f84b22cce52;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd1733: instruction <= 54'h040ef4004bc258;  // J.z = 2 * thrice.y * thrice.z mod p
-        12'd1734: instruction <= 54'h000eff0056ca59;  // first.z = xy * D + yz * B mod p
-        12'd1735: instruction <= 54'h001ffdb42ca24b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd1736: instruction <= 54'h040ef40052ae5a;  // V = 2 * thrice.x * YY mod p
-        12'd1737: instruction <= 54'h008ef7004f9e5b;  // MM = M * M mod p
-        12'd1738: instruction <= 54'h040ef60052a468;  // wide = 2 * YY * YY
-        12'd1739: instruction <= 54'h001ffcc02caa51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd1740: instruction <= 54'h000df3002db655;  // MM = M * M mod p
-        12'd1741: instruction <= 54'h000ef6004bac60;  // first.y = D * C + A * B mod p
-        12'd1742: instruction <= 54'h000df6002db456;  // V = 2 * thrice.x * YY mod p
-        12'd1743: instruction <= 54'h001fffa02cc457;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1744: instruction <= 54'h001e35c051c650;  // first.y = D * C + A * B mod p
-        12'd1745: instruction <= 54'h001f93b42cac61;  // V = 2 * thrice.x * YY mod p
-        12'd1746: instruction <= 54'h000df8002dd056;  // W = wide mod p
-        12'd1747: instruction <= 54'h001fa7b62caa67;  // MM = M * M mod p
-        12'd1748: instruction <= 54'h000dff002db055;  // J.z = 2 * thrice.y * thrice.z mod p
-        12'd1749: instruction <= 54'h043eff6052a45a;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1750: instruction <= 54'h011cf55e610652;  // gap = p4 + 3 * V - MM
-        12'd1751: instruction <= 54'h001fd5d02cac5b;  // W = wide mod p
-        12'd1752: instruction <= 54'h001ef9b251ae60;  // first.z = xy * D + yz * B mod p
-        12'd1753: instruction <= 54'h013cf85e610451;  // J.x = p4 - 2 * V + MM
-        12'd1754: instruction <= 54'h013c47a4670256;  // gap = p4 + 3 * V - MM
-        12'd1755: instruction <= 54'h003efc604bae59;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1756: instruction <= 54'h000dfc002da04b;  // first.y = D * C + A * B mod p
-        12'd1757: instruction <= 54'h040ef60053b662;  // J.t = 2 * W * thrice.t mod p
-        12'd1758: instruction <= 54'h001e3fb263ca53;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1759: instruction <= 54'h011c6ca2670241;  // J.x = p4 - 2 * V + MM
-        12'd1760: instruction <= 54'h001eb6b4569e59;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1761: instruction <= 54'h001ffdb02caa42;  // J.z = 2 * thrice.y * thrice.z mod p
-        12'd1762: instruction <= 54'h000df4002da64f;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1763: instruction <= 54'h000dfb002dc051;  // first.z = xy * D + yz * B mod p
-        12'd1764: instruction <= 54'h000df4002db255;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1765: instruction <= 54'h001ff9a02c9681;  // first.y = D * C + A * B mod p
-        12'd1766: instruction <= 54'h000df9002dc44b;  // J.t = 2 * W * thrice.t mod p
-        12'd1767: instruction <= 54'h001ff4c02ca282;  // first.z = xy * D + yz * B mod p
-        12'd1768: instruction <= 54'h001f84b22caa45;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1769: instruction <= 54'h001fb7a62c9e80;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd1770: instruction <= 54'h001fd4c42c9646;  // J.t = 2 * W * thrice.t mod p
-        12'd1771: instruction <= 54'h22400000008000;  // advance 4
-        12'd1772: instruction <= 54'h200a000c700000;  // jump next if more_digits
-        12'd1773: instruction <= 54'h20000003e80000;  // jump mont.empty_out
+        12'd1595: instruction <= 54'h040ef300458a4b;  // YY = 2 * J.y * J.y mod p
+        12'd1596: instruction <= 54'h008ef800418250;  // XX = J.x * J.x mod p
+        12'd1597: instruction <= 54'h091cf55e450251;  // N.y = p4 + sign * J.y
+        12'd1598: instruction <= 54'h000efa00428252;  // N.x = J.x * J.z mod p
+        12'd1599: instruction <= 54'h000df4002d9655;  // YY = 2 * J.y * J.y mod p
+        12'd1600: instruction <= 54'h000df4002da053;  // XX = J.x * J.x mod p
+        12'd1601: instruction <= 54'h008efd00428458;  // zz = J.z * J.z mod p
+        12'd1602: instruction <= 54'h000df4002da457;  // N.x = J.x * J.z mod p
+        12'd1603: instruction <= 54'h001f84962caa59;  // YY = 2 * J.y * J.y mod p
+        12'd1604: instruction <= 54'h040efc00428a4b;  // once.z = 2 * J.y * J.z mod p
+        12'd1605: instruction <= 54'h001f95a02ca655;  // XX = J.x * J.x mod p
+        12'd1606: instruction <= 54'h040ef300598250;  // V = 2 * J.x * YY mod p
+        12'd1607: instruction <= 54'h043ef46059b25a;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1608: instruction <= 54'h011ce38c550653;  // M = J.t + 3 * XX
+        12'd1609: instruction <= 54'h040ef60059b25b;  // wide = 2 * YY * YY
+        12'd1610: instruction <= 54'h000df4002da055;  // V = 2 * J.x * YY mod p
+        12'd1611: instruction <= 54'h000df7002d9659;  // once.z = 2 * J.y * J.z mod p
+        12'd1612: instruction <= 54'h008ef40053a660;  // MM = M * M mod p
+        12'd1613: instruction <= 54'h000eff0082a261;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1614: instruction <= 54'h001f84a02caa5d;  // V = 2 * J.x * YY mod p
+        12'd1615: instruction <= 54'h000df3002dc055;  // MM = M * M mod p
+        12'd1616: instruction <= 54'h001ffea42cae50;  // N.x = J.x * J.z mod p
+        12'd1617: instruction <= 54'h000df8002db654;  // W = wide mod p
+        12'd1618: instruction <= 54'h013cf45e5d0457;  // once.x = p4 - 2 * V + MM
+        12'd1619: instruction <= 54'h001f74c02caa52;  // MM = M * M mod p
+        12'd1620: instruction <= 54'h011cf65e5d0655;  // gap = p4 + 3 * V - MM
+        12'd1621: instruction <= 54'h000dff002db056;  // zz = J.z * J.z mod p
+        12'd1622: instruction <= 54'h000ef60080a060;  // wide_xx = N.x * first.x
+        12'd1623: instruction <= 54'h011c54ae52025d;  // once.x = p4 - 2 * V + MM
+        12'd1624: instruction <= 54'h013c45aa520257;  // gap = p4 + 3 * V - MM
+        12'd1625: instruction <= 54'h001ff8b62ca852;  // W = wide mod p
+        12'd1626: instruction <= 54'h001ff5b02cac54;  // zz = J.z * J.z mod p
+        12'd1627: instruction <= 54'h001ef3b457a658;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1628: instruction <= 54'h008ef5005dba53;  // XX = once.x * once.x mod p
+        12'd1629: instruction <= 54'h000efd0081a05a;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1630: instruction <= 54'h000ef40042a85b;  // N.z = zz * J.z mod p
+        12'd1631: instruction <= 54'h000df4002db054;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1632: instruction <= 54'h040ef70046a462;  // once.t = 2 * W * J.t mod p
+        12'd1633: instruction <= 54'h001fff962cb255;  // once.z = 2 * J.y * J.z mod p
+        12'd1634: instruction <= 54'h001f73b02ca859;  // once.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1635: instruction <= 54'h041edfc080a04b;  // wide_xx3 = wide_xx + 2 * N.x * first.x
+        12'd1636: instruction <= 54'h001eff6081a252;  // wide_yy = p.bias + N.y * first.y
+        12'd1637: instruction <= 54'h000df9002da654;  // XX = once.x * once.x mod p
+        12'd1638: instruction <= 54'h040ef40059b258;  // YY = 2 * once.y * once.y mod p
+        12'd1639: instruction <= 54'h000df7002dc463;  // once.t = 2 * W * J.t mod p
+        12'd1640: instruction <= 54'h000dfa002db667;  // N.z = zz * J.z mod p
+        12'd1641: instruction <= 54'h001fd4a62ca868;  // XX = once.x * once.x mod p
+        12'd1642: instruction <= 54'h000df4002db054;  // YY = 2 * once.y * once.y mod p
+        12'd1643: instruction <= 54'h001fb4c42cc66c;  // once.t = 2 * W * J.t mod p
+        12'd1644: instruction <= 54'h001fe4b62cce63;  // N.z = zz * J.z mod p
+        12'd1645: instruction <= 54'h001f73b02ca867;  // YY = 2 * once.y * once.y mod p
+        12'd1646: instruction <= 54'h040efc0055b253;  // again.z = 2 * once.y * once.z mod p
+        12'd1647: instruction <= 54'h000eff0082a058;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1648: instruction <= 54'h040ef30067ba50;  // V = 2 * once.x * YY mod p
+        12'd1649: instruction <= 54'h011c68d8680655;  // M = once.t + 3 * XX
+        12'd1650: instruction <= 54'h000ef60082c659;  // zz = N.z * first.z mod p
+        12'd1651: instruction <= 54'h040ef60067ce5b;  // wide = 2 * YY * YY
+        12'd1652: instruction <= 54'h008ef30055aa62;  // MM = M * M mod p
+        12'd1653: instruction <= 54'h000df5002da068;  // V = 2 * once.x * YY mod p
+        12'd1654: instruction <= 54'h001effb480a269;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1655: instruction <= 54'h000df5002db251;  // zz = N.z * first.z mod p
+        12'd1656: instruction <= 54'h000df4002dc45a;  // MM = M * M mod p
+        12'd1657: instruction <= 54'h001f94a02cd05e;  // V = 2 * once.x * YY mod p
+        12'd1658: instruction <= 54'h043efd6067ce50;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1659: instruction <= 54'h001f73c42cb467;  // MM = M * M mod p
+        12'd1660: instruction <= 54'h000df9002db65a;  // W = wide mod p
+        12'd1661: instruction <= 54'h011cf45e5e0668;  // gap = p4 + 3 * V - MM
+        12'd1662: instruction <= 54'h013cf55e5e0462;  // again.x = p4 - 2 * V + MM
+        12'd1663: instruction <= 54'h001effb080c66a;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1664: instruction <= 54'h013c35d067025e;  // gap = p4 + 3 * V - MM
+        12'd1665: instruction <= 54'h000dff002da666;  // again.z = 2 * once.y * once.z mod p
+        12'd1666: instruction <= 54'h011c47c4670268;  // again.x = p4 - 2 * V + MM
+        12'd1667: instruction <= 54'h001ffcb22ca262;  // zz = N.z * first.z mod p
+        12'd1668: instruction <= 54'h001ea4a05eaa58;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1669: instruction <= 54'h001effc281c650;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1670: instruction <= 54'h001ff5a62ccc5e;  // again.z = 2 * once.y * once.z mod p
+        12'd1671: instruction <= 54'h000df3002db066;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1672: instruction <= 54'h003ef5a4626451;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1673: instruction <= 54'h001ffdb62cb453;  // W = wide mod p
+        12'd1674: instruction <= 54'h008ef80068d059;  // XX = again.x * again.x mod p
+        12'd1675: instruction <= 54'h001f74b02ccc57;  // again.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1676: instruction <= 54'h001ef996626a58;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1677: instruction <= 54'h003efa60626c4b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1678: instruction <= 54'h040ef5006ca65b;  // again.t = 2 * W * once.t mod p
+        12'd1679: instruction <= 54'h040ef40057ae61;  // YY = 2 * again.y * again.y mod p
+        12'd1680: instruction <= 54'h000df6002db253;  // XX = again.x * again.x mod p
+        12'd1681: instruction <= 54'h000dff002dd45a;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1682: instruction <= 54'h000df4002db666;  // again.t = 2 * W * once.t mod p
+        12'd1683: instruction <= 54'h000dff002dc06c;  // xx = wide_xx mod p
+        12'd1684: instruction <= 54'h000df5002dc263;  // YY = 2 * again.y * again.y mod p
+        12'd1685: instruction <= 54'h001fb5b22ca667;  // XX = again.x * again.x mod p
+        12'd1686: instruction <= 54'h001f84b62ccc53;  // again.t = 2 * W * once.t mod p
+        12'd1687: instruction <= 54'h001f83c22cc666;  // YY = 2 * again.y * again.y mod p
+        12'd1688: instruction <= 54'h011c23a6670663;  // M = again.t + 3 * XX
+        12'd1689: instruction <= 54'h001ff6c02cd867;  // xx = wide_xx mod p
+        12'd1690: instruction <= 54'h000dff002dd26c;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1691: instruction <= 54'h001effa4626459;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1692: instruction <= 54'h008ef40063c652;  // MM = M * M mod p
+        12'd1693: instruction <= 54'h040ef60066d05b;  // V = 2 * again.x * YY mod p
+        12'd1694: instruction <= 54'h040ef70066cc60;  // wide = 2 * YY * YY
+        12'd1695: instruction <= 54'h000dff002da062;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1696: instruction <= 54'h000df4002da468;  // MM = M * M mod p
+        12'd1697: instruction <= 54'h000dff002db061;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1698: instruction <= 54'h000df5002db665;  // V = 2 * again.x * YY mod p
+        12'd1699: instruction <= 54'h000df5002dc06b;  // W = wide mod p
+        12'd1700: instruction <= 54'h001fffd42cb46f;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1701: instruction <= 54'h040eff005eae6a;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1702: instruction <= 54'h001f94b62cca57;  // V = 2 * again.x * YY mod p
+        12'd1703: instruction <= 54'h001ffdd22cd865;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1704: instruction <= 54'h001fc8a42cd06c;  // MM = M * M mod p
+        12'd1705: instruction <= 54'h013cf35e570468;  // thrice.x = p4 - 2 * V + MM
+        12'd1706: instruction <= 54'h001fc7c02cd652;  // W = wide mod p
+        12'd1707: instruction <= 54'h011cf55e570656;  // gap = p4 + 3 * V - MM
+        12'd1708: instruction <= 54'h043eff6066cc5a;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1709: instruction <= 54'h011c45d06c0257;  // thrice.x = p4 - 2 * V + MM
+        12'd1710: instruction <= 54'h013c36ac6c0266;  // gap = p4 + 3 * V - MM
+        12'd1711: instruction <= 54'h003efba26f6a5b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1712: instruction <= 54'h001fffb02cc256;  // D = wide_xx3 + mont.a * zz mod p
+        12'd1713: instruction <= 54'h001e53b466c651;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1714: instruction <= 54'h001eff96676a58;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1715: instruction <= 54'h040ef90053a44b;  // thrice.t = 2 * W * again.t mod p
+        12'd1716: instruction <= 54'h000df5002db652;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1717: instruction <= 54'h000df4002da253;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1718: instruction <= 54'h001e4fb06f645a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1719: instruction <= 54'h008efa0057ae58;  // XX = thrice.x * thrice.x mod p
+        12'd1720: instruction <= 54'h001effb26f6a60;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1721: instruction <= 54'h001f84a22ca661;  // thrice.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1722: instruction <= 54'h000df3002db053;  // XX = thrice.x * thrice.x mod p
+        12'd1723: instruction <= 54'h000dff002dd466;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1724: instruction <= 54'h000df6002db451;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1725: instruction <= 54'h000dfa002d9655;  // thrice.t = 2 * W * again.t mod p
+        12'd1726: instruction <= 54'h040ef50061c259;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1727: instruction <= 54'h001f85b02ca663;  // XX = thrice.x * thrice.x mod p
+        12'd1728: instruction <= 54'h001fd3962caa53;  // thrice.t = 2 * W * again.t mod p
+        12'd1729: instruction <= 54'h000df9002dc055;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1730: instruction <= 54'h000df4002db267;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1731: instruction <= 54'h001ff8d42ccc4b;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1732: instruction <= 54'h011c45a663064f;  // M = thrice.t + 3 * XX
+        12'd1733: instruction <= 54'h001fffb62ca463;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd1734: instruction <= 54'h001f84b22cce52;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd1735: instruction <= 54'h040ef4004bc258;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1736: instruction <= 54'h000eff0056ca59;  // first.z = xy * D + yz * B mod p
+        12'd1737: instruction <= 54'h001ffdb42ca24b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd1738: instruction <= 54'h040ef40052ae5a;  // V = 2 * thrice.x * YY mod p
+        12'd1739: instruction <= 54'h008ef7004f9e5b;  // MM = M * M mod p
+        12'd1740: instruction <= 54'h040ef60052a468;  // wide = 2 * YY * YY
+        12'd1741: instruction <= 54'h001ffcc02caa51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd1742: instruction <= 54'h000df3002db655;  // MM = M * M mod p
+        12'd1743: instruction <= 54'h000ef6004bac60;  // first.y = D * C + A * B mod p
+        12'd1744: instruction <= 54'h000df6002db456;  // V = 2 * thrice.x * YY mod p
+        12'd1745: instruction <= 54'h001fffa02cc457;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1746: instruction <= 54'h001e35c051c650;  // first.y = D * C + A * B mod p
+        12'd1747: instruction <= 54'h001f93b42cac61;  // V = 2 * thrice.x * YY mod p
+        12'd1748: instruction <= 54'h000df8002dd056;  // W = wide mod p
+        12'd1749: instruction <= 54'h001fa7b62caa67;  // MM = M * M mod p
+        12'd1750: instruction <= 54'h000dff002db055;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1751: instruction <= 54'h043eff6052a45a;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1752: instruction <= 54'h011cf55e610652;  // gap = p4 + 3 * V - MM
+        12'd1753: instruction <= 54'h001fd5d02cac5b;  // W = wide mod p
+        12'd1754: instruction <= 54'h001ef9b251ae60;  // first.z = xy * D + yz * B mod p
+        12'd1755: instruction <= 54'h013cf85e610451;  // J.x = p4 - 2 * V + MM
+        12'd1756: instruction <= 54'h013c47a4670256;  // gap = p4 + 3 * V - MM
+        12'd1757: instruction <= 54'h003efc604bae59;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1758: instruction <= 54'h000dfc002da04b;  // first.y = D * C + A * B mod p
+        12'd1759: instruction <= 54'h040ef60053b662;  // J.t = 2 * W * thrice.t mod p
+        12'd1760: instruction <= 54'h001e3fb263ca53;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1761: instruction <= 54'h011c6ca2670241;  // J.x = p4 - 2 * V + MM
+        12'd1762: instruction <= 54'h001eb6b4569e59;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1763: instruction <= 54'h001ffdb02caa42;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd1764: instruction <= 54'h000df4002da64f;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1765: instruction <= 54'h000dfb002dc051;  // first.z = xy * D + yz * B mod p
+        12'd1766: instruction <= 54'h000df4002db255;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1767: instruction <= 54'h001ff9a02c9681;  // first.y = D * C + A * B mod p
+        12'd1768: instruction <= 54'h000df9002dc44b;  // J.t = 2 * W * thrice.t mod p
+        12'd1769: instruction <= 54'h001ff4c02ca282;  // first.z = xy * D + yz * B mod p
+        12'd1770: instruction <= 54'h001f84b22caa45;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1771: instruction <= 54'h001fb7a62c9e80;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd1772: instruction <= 54'h001fd4c42c9646;  // J.t = 2 * W * thrice.t mod p
+        12'd1773: instruction <= 54'h22400000008000;  // advance 4
+        12'd1774: instruction <= 54'h200a000c740000;  // jump next if more_digits
+        12'd1775: instruction <= 54'h20000003e80000;  // jump mont.empty_out
         // words.build
         // 30 beats in 38 cycles, at n = 2
-        12'd1774: instruction <= 54'h000eff002e724b;  // J.x = G.x * p.r2 mod p
-        12'd1775: instruction <= 54'h000eff002e7a50;  // J.y = G.y * p.r2 mod p
-        12'd1776: instruction <= 54'h010cff00310242;  // J.z = mont.one
-        12'd1777: instruction <= 54'h000df3002d9651;  // J.x = G.x * p.r2 mod p
-        12'd1778: instruction <= 54'h000df3002da055;  // J.y = G.y * p.r2 mod p
-        12'd1779: instruction <= 54'h010cff00350246;  // J.t = mont.a
-        12'd1780: instruction <= 54'h001f63962ca241;  // J.x = G.x * p.r2 mod p
-        12'd1781: instruction <= 54'h001f63a02caa45;  // J.y = G.y * p.r2 mod p
-        12'd1782: instruction <= 54'h2000000e320000;  // jump new_table
-        12'd1783: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd1776: instruction <= 54'h000eff002e724b;  // J.x = G.x * p.r2 mod p
+        12'd1777: instruction <= 54'h000eff002e7a50;  // J.y = G.y * p.r2 mod p
+        12'd1778: instruction <= 54'h010cff00310242;  // J.z = mont.one
+        12'd1779: instruction <= 54'h000df3002d9651;  // J.x = G.x * p.r2 mod p
+        12'd1780: instruction <= 54'h000df3002da055;  // J.y = G.y * p.r2 mod p
+        12'd1781: instruction <= 54'h010cff00350246;  // J.t = mont.a
+        12'd1782: instruction <= 54'h001f63962ca241;  // J.x = G.x * p.r2 mod p
+        12'd1783: instruction <= 54'h001f63a02caa45;  // J.y = G.y * p.r2 mod p
+        12'd1784: instruction <= 54'h2000000e360000;  // jump new_table
+        12'd1785: instruction <= 54'h2380000000c000;  // rescan teeth
         // 117 beats in 151 cycles, at n = 2
-        12'd1784: instruction <= 54'h008ef40041824b;  // XX = J.x * J.x mod p
-        12'd1785: instruction <= 54'h040ef300458a50;  // YY = 2 * J.y * J.y mod p
-        12'd1786: instruction <= 54'h000df2002d9651;  // XX = J.x * J.x mod p
-        12'd1787: instruction <= 54'h000df2002da055;  // YY = 2 * J.y * J.y mod p
-        12'd1788: instruction <= 54'h001f42962ca252;  // XX = J.x * J.x mod p
-        12'd1789: instruction <= 54'h001f42a02caa51;  // YY = 2 * J.y * J.y mod p
-        12'd1790: instruction <= 54'h040ef800428a4b;  // J.z = 2 * J.y * J.z mod p
-        12'd1791: instruction <= 54'h011c838c520655;  // M = J.t + 3 * XX
-        12'd1792: instruction <= 54'h040ef300518250;  // V = 2 * J.x * YY mod p
-        12'd1793: instruction <= 54'h040ef40051a252;  // wide = 2 * YY * YY
-        12'd1794: instruction <= 54'h008ef30055aa53;  // MM = M * M mod p
-        12'd1795: instruction <= 54'h000df3002da058;  // V = 2 * J.x * YY mod p
-        12'd1796: instruction <= 54'h000df3002da45c;  // W = wide mod p
-        12'd1797: instruction <= 54'h000df3002da659;  // MM = M * M mod p
-        12'd1798: instruction <= 54'h001f63a02cb05d;  // V = 2 * J.x * YY mod p
-        12'd1799: instruction <= 54'h001f63a42cb858;  // W = wide mod p
-        12'd1800: instruction <= 54'h001f63a62cb25c;  // MM = M * M mod p
-        12'd1801: instruction <= 54'h011cf35e5d0659;  // gap = p4 + 3 * V - MM
-        12'd1802: instruction <= 54'h043efd6051a250;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1803: instruction <= 54'h013c23b25c0251;  // gap = p4 + 3 * V - MM
-        12'd1804: instruction <= 54'h040ef50046b052;  // J.t = 2 * W * J.t mod p
-        12'd1805: instruction <= 54'h001e32a051aa53;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1806: instruction <= 54'h000dff002d9658;  // J.z = 2 * J.y * J.z mod p
-        12'd1807: instruction <= 54'h013cf95e5d0459;  // J.x = p4 - 2 * V + MM
-        12'd1808: instruction <= 54'h000df4002da45d;  // J.t = 2 * W * J.t mod p
-        12'd1809: instruction <= 54'h000df4002da650;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1810: instruction <= 54'h011c3ab25c0241;  // J.x = p4 - 2 * V + MM
-        12'd1811: instruction <= 54'h001ff5962cb042;  // J.z = 2 * J.y * J.z mod p
-        12'd1812: instruction <= 54'h001f73a62ca045;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
-        12'd1813: instruction <= 54'h001f95a42cba46;  // J.t = 2 * W * J.t mod p
-        12'd1814: instruction <= 54'h22400000002000;  // advance 1
-        12'd1815: instruction <= 54'h200a000df00000;  // jump next if more_digits
-        12'd1816: instruction <= 54'h202a000e3a0000;  // jump tooth if old_table
-        12'd1817: instruction <= 54'h030cff00000184;  // entry.x = 0
-        12'd1818: instruction <= 54'h030cff0000038c;  // entry.y = 1
-        12'd1819: instruction <= 54'h030cff00000194;  // entry.z = 0
-        12'd1820: instruction <= 54'h23c00000000000;  // next_entry
+        12'd1786: instruction <= 54'h008ef40041824b;  // XX = J.x * J.x mod p
+        12'd1787: instruction <= 54'h040ef300458a50;  // YY = 2 * J.y * J.y mod p
+        12'd1788: instruction <= 54'h000df2002d9651;  // XX = J.x * J.x mod p
+        12'd1789: instruction <= 54'h000df2002da055;  // YY = 2 * J.y * J.y mod p
+        12'd1790: instruction <= 54'h001f42962ca252;  // XX = J.x * J.x mod p
+        12'd1791: instruction <= 54'h001f42a02caa51;  // YY = 2 * J.y * J.y mod p
+        12'd1792: instruction <= 54'h040ef800428a4b;  // J.z = 2 * J.y * J.z mod p
+        12'd1793: instruction <= 54'h011c838c520655;  // M = J.t + 3 * XX
+        12'd1794: instruction <= 54'h040ef300518250;  // V = 2 * J.x * YY mod p
+        12'd1795: instruction <= 54'h040ef40051a252;  // wide = 2 * YY * YY
+        12'd1796: instruction <= 54'h008ef30055aa53;  // MM = M * M mod p
+        12'd1797: instruction <= 54'h000df3002da058;  // V = 2 * J.x * YY mod p
+        12'd1798: instruction <= 54'h000df3002da45c;  // W = wide mod p
+        12'd1799: instruction <= 54'h000df3002da659;  // MM = M * M mod p
+        12'd1800: instruction <= 54'h001f63a02cb05d;  // V = 2 * J.x * YY mod p
+        12'd1801: instruction <= 54'h001f63a42cb858;  // W = wide mod p
+        12'd1802: instruction <= 54'h001f63a62cb25c;  // MM = M * M mod p
+        12'd1803: instruction <= 54'h011cf35e5d0659;  // gap = p4 + 3 * V - MM
+        12'd1804: instruction <= 54'h043efd6051a250;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1805: instruction <= 54'h013c23b25c0251;  // gap = p4 + 3 * V - MM
+        12'd1806: instruction <= 54'h040ef50046b052;  // J.t = 2 * W * J.t mod p
+        12'd1807: instruction <= 54'h001e32a051aa53;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1808: instruction <= 54'h000dff002d9658;  // J.z = 2 * J.y * J.z mod p
+        12'd1809: instruction <= 54'h013cf95e5d0459;  // J.x = p4 - 2 * V + MM
+        12'd1810: instruction <= 54'h000df4002da45d;  // J.t = 2 * W * J.t mod p
+        12'd1811: instruction <= 54'h000df4002da650;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1812: instruction <= 54'h011c3ab25c0241;  // J.x = p4 - 2 * V + MM
+        12'd1813: instruction <= 54'h001ff5962cb042;  // J.z = 2 * J.y * J.z mod p
+        12'd1814: instruction <= 54'h001f73a62ca045;  // J.y = p.bias - 2 * YY * YY + M * gap mod p
+        12'd1815: instruction <= 54'h001f95a42cba46;  // J.t = 2 * W * J.t mod p
+        12'd1816: instruction <= 54'h22400000002000;  // advance 1
+        12'd1817: instruction <= 54'h200a000df40000;  // jump next if more_digits
+        12'd1818: instruction <= 54'h202a000e3e0000;  // jump tooth if old_table
+        12'd1819: instruction <= 54'h030cff00000184;  // entry.x = 0
+        12'd1820: instruction <= 54'h030cff0000038c;  // entry.y = 1
+        12'd1821: instruction <= 54'h030cff00000194;  // entry.z = 0
+        12'd1822: instruction <= 54'h23c00000000000;  // next_entry
         // 40 beats in 75 cycles, at n = 2
-        12'd1821: instruction <= 54'h008ef30042844b;  // zz = J.z * J.z mod p
-        12'd1822: instruction <= 54'h000ef400428250;  // U.x = J.x * J.z mod p
-        12'd1823: instruction <= 54'h000df2002d9651;  // zz = J.z * J.z mod p
-        12'd1824: instruction <= 54'h000df2002da055;  // U.x = J.x * J.z mod p
-        12'd1825: instruction <= 54'h001f42962ca252;  // zz = J.z * J.z mod p
-        12'd1826: instruction <= 54'h001f42a02caa3f;  // U.x = J.x * J.z mod p
-        12'd1827: instruction <= 54'h000ef20042a44b;  // U.z = zz * J.z mod p
-        12'd1828: instruction <= 54'h010cf900450240;  // U.y = J.y
-        12'd1829: instruction <= 54'h000df2002d9650;  // U.z = zz * J.z mod p
-        12'd1830: instruction <= 54'h001f31962ca044;  // U.z = zz * J.z mod p
-        12'd1831: instruction <= 54'h2040e506b20000;  // call mont.add_tooth
-        12'd1832: instruction <= 54'h202e000dee0000;  // jump spacing if more_entries
-        12'd1833: instruction <= 54'h20800000000000;  // return
+        12'd1823: instruction <= 54'h008ef30042844b;  // zz = J.z * J.z mod p
+        12'd1824: instruction <= 54'h000ef400428250;  // U.x = J.x * J.z mod p
+        12'd1825: instruction <= 54'h000df2002d9651;  // zz = J.z * J.z mod p
+        12'd1826: instruction <= 54'h000df2002da055;  // U.x = J.x * J.z mod p
+        12'd1827: instruction <= 54'h001f42962ca252;  // zz = J.z * J.z mod p
+        12'd1828: instruction <= 54'h001f42a02caa3f;  // U.x = J.x * J.z mod p
+        12'd1829: instruction <= 54'h000ef20042a44b;  // U.z = zz * J.z mod p
+        12'd1830: instruction <= 54'h010cf900450240;  // U.y = J.y
+        12'd1831: instruction <= 54'h000df2002d9650;  // U.z = zz * J.z mod p
+        12'd1832: instruction <= 54'h001f31962ca044;  // U.z = zz * J.z mod p
+        12'd1833: instruction <= 54'h2040e546b20000;  // call mont.add_tooth
+        12'd1834: instruction <= 54'h202e000df20000;  // jump spacing if more_entries
+        12'd1835: instruction <= 54'h20800000000000;  // return
         // add
-        12'd1834: instruction <= 54'h20220007180000;  // jump plain.add if folds
-        12'd1835: instruction <= 54'h20000003860000;  // jump mont.add
+        12'd1836: instruction <= 54'h202200071a0000;  // jump plain.add if folds
+        12'd1837: instruction <= 54'h20000003860000;  // jump mont.add
         // multiply
-        12'd1836: instruction <= 54'h202200090c0000;  // jump fold.multiply if folds
-        12'd1837: instruction <= 54'h2020000a300000;  // jump word.multiply if one_word
-        12'd1838: instruction <= 54'h2000000c5c0000;  // jump words.multiply
+        12'd1838: instruction <= 54'h20220009100000;  // jump fold.multiply if folds
+        12'd1839: instruction <= 54'h2020000a340000;  // jump word.multiply if one_word
+        12'd1840: instruction <= 54'h2000000c600000;  // jump words.multiply
         // multiply_base
-        12'd1839: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
-        12'd1840: instruction <= 54'h201e000e660000;  // jump plainly if not_kept
-        12'd1841: instruction <= 54'h20220007c40000;  // jump plain.comb if folds
-        12'd1842: instruction <= 54'h20000004bc0000;  // jump mont.comb
-        12'd1843: instruction <= 54'h010cf400390215;  // Q.x = G.x
-        12'd1844: instruction <= 54'h010cf5003d0216;  // Q.y = G.y
-        12'd1845: instruction <= 54'h2000000e580000;  // jump multiply
+        12'd1841: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd1842: instruction <= 54'h201e000e6a0000;  // jump plainly if not_kept
+        12'd1843: instruction <= 54'h20220007c60000;  // jump plain.comb if folds
+        12'd1844: instruction <= 54'h20000004bc0000;  // jump mont.comb
+        12'd1845: instruction <= 54'h010cf400390215;  // Q.x = G.x
+        12'd1846: instruction <= 54'h010cf5003d0216;  // Q.y = G.y
+        12'd1847: instruction <= 54'h2000000e5c0000;  // jump multiply
         // build_comb
-        12'd1846: instruction <= 54'h20a60000000000;  // return if no_comb
-        12'd1847: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
-        12'd1848: instruction <= 54'h209c0000000000;  // return if kept
-        12'd1849: instruction <= 54'h010cff0039033e;  // base.x = G.x
-        12'd1850: instruction <= 54'h010cff003d033f;  // base.y = G.y
-        12'd1851: instruction <= 54'h2034000e7a0000;  // jump apart if combs_apart
-        12'd1852: instruction <= 54'h24400000001200;  // forget EDWARDS_COMB
-        12'd1853: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd1854: instruction <= 54'h2040e7ee820000;  // call build
-        12'd1855: instruction <= 54'h2c000000000e00;  // keep COMB mod_bytes
-        12'd1856: instruction <= 54'h20800000000000;  // return
+        12'd1848: instruction <= 54'h20a60000000000;  // return if no_comb
+        12'd1849: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd1850: instruction <= 54'h209c0000000000;  // return if kept
+        12'd1851: instruction <= 54'h010cff0039033e;  // base.x = G.x
+        12'd1852: instruction <= 54'h010cff003d033f;  // base.y = G.y
+        12'd1853: instruction <= 54'h2034000e7e0000;  // jump apart if combs_apart
+        12'd1854: instruction <= 54'h24400000001200;  // forget EDWARDS_COMB
+        12'd1855: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd1856: instruction <= 54'h2040e82e860000;  // call build
+        12'd1857: instruction <= 54'h2c000000000e00;  // keep COMB mod_bytes
+        12'd1858: instruction <= 54'h20800000000000;  // return
         // build
-        12'd1857: instruction <= 54'h20220009e20000;  // jump fold.build if folds
-        12'd1858: instruction <= 54'h2020000bd60000;  // jump word.build if one_word
-        12'd1859: instruction <= 54'h2000000ddc0000;  // jump words.build
+        12'd1859: instruction <= 54'h20220009e60000;  // jump fold.build if folds
+        12'd1860: instruction <= 54'h2020000bda0000;  // jump word.build if one_word
+        12'd1861: instruction <= 54'h2000000de00000;  // jump words.build
         // multiply_two_folded
         // 14 beats in 17 cycles, at n = 1
-        12'd1860: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
-        12'd1861: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
-        12'd1862: instruction <= 54'h018dff00330850;  // four = 4 * plain.one
-        12'd1863: instruction <= 54'h018dff00331054;  // eight = 8 * plain.one
-        12'd1864: instruction <= 54'h018dff00330442;  // J.z = 2 * plain.one
-        12'd1865: instruction <= 54'h018dff00370246;  // J.t = plain.a
-        12'd1866: instruction <= 54'h018dff00331043;  // J.u = 8 * plain.one
-        12'd1867: instruction <= 54'h018dff0033044c;  // H.z = 2 * plain.one
-        12'd1868: instruction <= 54'h018dff00370249;  // H.t = plain.a
-        12'd1869: instruction <= 54'h018dff0033104d;  // H.u = 8 * plain.one
-        12'd1870: instruction <= 54'h008dfa004b7241;  // J.x = G.x * four mod p
-        12'd1871: instruction <= 54'h008dfa004f7a45;  // J.y = G.y * eight mod p
-        12'd1872: instruction <= 54'h008dfa00502a47;  // H.x = Q.x * four mod p
-        12'd1873: instruction <= 54'h008dfa00542c48;  // H.y = Q.y * eight mod p
-        12'd1874: instruction <= 54'h2040ea63720000;  // call empty_buckets
-        12'd1875: instruction <= 54'h23800000008000;  // rescan signed
-        12'd1876: instruction <= 54'h22800000008000;  // fetch signed
-        12'd1877: instruction <= 54'h2280000000a000;  // fetch second signed
+        12'd1862: instruction <= 54'h018dff0033084b;  // four = 4 * plain.one
+        12'd1863: instruction <= 54'h018dff0033104f;  // eight = 8 * plain.one
+        12'd1864: instruction <= 54'h018dff00330850;  // four = 4 * plain.one
+        12'd1865: instruction <= 54'h018dff00331054;  // eight = 8 * plain.one
+        12'd1866: instruction <= 54'h018dff00330442;  // J.z = 2 * plain.one
+        12'd1867: instruction <= 54'h018dff00370246;  // J.t = plain.a
+        12'd1868: instruction <= 54'h018dff00331043;  // J.u = 8 * plain.one
+        12'd1869: instruction <= 54'h018dff0033044c;  // H.z = 2 * plain.one
+        12'd1870: instruction <= 54'h018dff00370249;  // H.t = plain.a
+        12'd1871: instruction <= 54'h018dff0033104d;  // H.u = 8 * plain.one
+        12'd1872: instruction <= 54'h008dfa004b7241;  // J.x = G.x * four mod p
+        12'd1873: instruction <= 54'h008dfa004f7a45;  // J.y = G.y * eight mod p
+        12'd1874: instruction <= 54'h008dfa00502a47;  // H.x = Q.x * four mod p
+        12'd1875: instruction <= 54'h008dfa00542c48;  // H.y = Q.y * eight mod p
+        12'd1876: instruction <= 54'h2040eaa3720000;  // call empty_buckets
+        12'd1877: instruction <= 54'h23800000008000;  // rescan signed
+        12'd1878: instruction <= 54'h22800000008000;  // fetch signed
+        12'd1879: instruction <= 54'h2280000000a000;  // fetch second signed
         // 188 beats in 188 cycles, at n = 1
-        12'd1878: instruction <= 54'h0481fb00499a00;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
-        12'd1879: instruction <= 54'h0081f900478e00;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
-        12'd1880: instruction <= 54'h048dfa00478e4b;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
-        12'd1881: instruction <= 54'h018dfb0047064f;  // x3 = 3 * H.x
-        12'd1882: instruction <= 54'h018dfc00410650;  // x3 = 3 * J.x
-        12'd1883: instruction <= 54'h018dfd00470454;  // x2 = 2 * H.x
-        12'd1884: instruction <= 54'h008dfe004c8e51;  // N.x = H.x * H.z mod p
-        12'd1885: instruction <= 54'h0481ff00468600;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1886: instruction <= 54'h0081ff00418200;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1887: instruction <= 54'h048dff00418255;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
-        12'd1888: instruction <= 54'h008dff00428452;  // zz = J.z * J.z mod p
-        12'd1889: instruction <= 54'h018dff00410456;  // x2 = 2 * J.x
-        12'd1890: instruction <= 54'h008dff00428253;  // N.x = J.x * J.z mod p
-        12'd1891: instruction <= 54'h048dfe00489057;  // YY = 2 * H.y * H.y mod p
-        12'd1892: instruction <= 54'h048dff00458a58;  // YY = 2 * J.y * J.y mod p
-        12'd1893: instruction <= 54'h008dfd004b965c;  // MM = M * M mod p
-        12'd1894: instruction <= 54'h048dff004c9059;  // once.z = 2 * H.y * H.z mod p
-        12'd1895: instruction <= 54'h008dfe004f965d;  // MX = M * x3 mod p
-        12'd1896: instruction <= 54'h008dff004c984f;  // zz = H.z * H.z mod p
-        12'd1897: instruction <= 54'h048dff00499a5a;  // once.t = 2 * H.u * H.t mod p
-        12'd1898: instruction <= 54'h048dff0046865e;  // once.t = 2 * J.u * J.t mod p
-        12'd1899: instruction <= 54'h0981ff00450200;  // N.y = p4 + sign * J.y
-        12'd1900: instruction <= 54'h039dff5e00005b;  // N.y = p4 + sign * J.y
-        12'd1901: instruction <= 54'h008dfe0055aa5f;  // MM = M * M mod p
-        12'd1902: instruction <= 54'h008dff0050aa60;  // MX = M * x3 mod p
-        12'd1903: instruction <= 54'h008dff0042a450;  // N.z = zz * J.z mod p
-        12'd1904: instruction <= 54'h048dfd0057ae52;  // once.u = 2 * YY * YY mod p
-        12'd1905: instruction <= 54'h04a1fd0058ac00;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1906: instruction <= 54'h008dff0055aa56;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1907: instruction <= 54'h04a1ff0057a800;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1908: instruction <= 54'h008dff004b9654;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1909: instruction <= 54'h048dff00428a64;  // once.z = 2 * J.y * J.z mod p
-        12'd1910: instruction <= 54'h048dff0058b061;  // once.u = 2 * YY * YY mod p
-        12'd1911: instruction <= 54'h0481ff0057ae00;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1912: instruction <= 54'h00a1ff005c9600;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1913: instruction <= 54'h048dff0057ba4b;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1914: instruction <= 54'h008dff00c0a257;  // wide_xx = N.x * second.x
-        12'd1915: instruction <= 54'h008dff0080a65c;  // wide_xx = N.x * first.x
-        12'd1916: instruction <= 54'h0481ff0058b000;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1917: instruction <= 54'h00a1ff005faa00;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1918: instruction <= 54'h048dff0058c055;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1919: instruction <= 54'h018dfd00560458;  // x2 = 2 * once.x
-        12'd1920: instruction <= 54'h0481ff005aa400;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1921: instruction <= 54'h0081fd0054a800;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1922: instruction <= 54'h048dfe0054a85d;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1923: instruction <= 54'h018dff0054065f;  // x3 = 3 * once.x
-        12'd1924: instruction <= 54'h049d9fb880a660;  // wide_xx3 = wide_xx + 2 * N.x * first.x
-        12'd1925: instruction <= 54'h018dff00560665;  // x3 = 3 * once.x
-        12'd1926: instruction <= 54'h1181ff00480200;  // N.y = p4 + second_sign * H.y
-        12'd1927: instruction <= 54'h039dff5e000062;  // N.y = p4 + second_sign * H.y
-        12'd1928: instruction <= 54'h008dff0081b666;  // wide_yy = p.bias + N.y * first.y
-        12'd1929: instruction <= 54'h049dffaec0a263;  // wide_xx3 = wide_xx + 2 * N.x * second.x
-        12'd1930: instruction <= 54'h0481ff005ec200;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1931: instruction <= 54'h0081ff0056ac00;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1932: instruction <= 54'h048dff0056ac67;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
-        12'd1933: instruction <= 54'h008dff004c9e56;  // N.z = zz * H.z mod p
-        12'd1934: instruction <= 54'h048dff0059964f;  // again.z = 2 * once.y * once.z mod p
-        12'd1935: instruction <= 54'h048dff004b9659;  // YY = 2 * once.y * once.y mod p
-        12'd1936: instruction <= 54'h048dff0055aa4b;  // YY = 2 * once.y * once.y mod p
-        12'd1937: instruction <= 54'h048dff0064aa68;  // again.z = 2 * once.y * once.z mod p
-        12'd1938: instruction <= 54'h018dff00540455;  // x2 = 2 * once.x
-        12'd1939: instruction <= 54'h008dff0082a054;  // zz = N.z * first.z mod p
-        12'd1940: instruction <= 54'h0081ff0082a600;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1941: instruction <= 54'h008dff0080a064;  // xz = N.x * first.z + first.x * N.z mod p
-        12'd1942: instruction <= 54'h008dff005dba6c;  // MM = M * M mod p
-        12'd1943: instruction <= 54'h008dff005fba69;  // MX = M * x3 mod p
-        12'd1944: instruction <= 54'h048dff005ec25f;  // again.t = 2 * once.u * once.t mod p
-        12'd1945: instruction <= 54'h008dfd0065ce5e;  // MX = M * x3 mod p
-        12'd1946: instruction <= 54'h048dff005aa46d;  // again.t = 2 * once.u * once.t mod p
-        12'd1947: instruction <= 54'h008dff0067ce52;  // MM = M * M mod p
-        12'd1948: instruction <= 54'h008dff00c2ac5a;  // zz = N.z * second.z mod p
-        12'd1949: instruction <= 54'h0081ff00c1a200;  // xy = N.x * second.y + second.x * N.y mod p
-        12'd1950: instruction <= 54'h008dff00c0c461;  // xy = N.x * second.y + second.x * N.y mod p
-        12'd1951: instruction <= 54'h0081ff0081a600;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1952: instruction <= 54'h008dff0080b653;  // xy = N.x * first.y + first.x * N.y mod p
-        12'd1953: instruction <= 54'h048dff0059b265;  // again.u = 2 * YY * YY mod p
-        12'd1954: instruction <= 54'h04a1ff0059aa00;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1955: instruction <= 54'h008dff005dba55;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1956: instruction <= 54'h04a1ff004bb000;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1957: instruction <= 54'h008dff0067ce58;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd1958: instruction <= 54'h0481ff0059b200;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1959: instruction <= 54'h00a1ff006cba00;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1960: instruction <= 54'h048dff0059d25d;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1961: instruction <= 54'h048dff004b9659;  // again.u = 2 * YY * YY mod p
-        12'd1962: instruction <= 54'h0081ff0082b600;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1963: instruction <= 54'h008dff0081a05b;  // yz = N.y * first.z + first.y * N.z mod p
-        12'd1964: instruction <= 54'h0481ff004b9600;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1965: instruction <= 54'h00a1ff0052ce00;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1966: instruction <= 54'h048dff004bbc50;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd1967: instruction <= 54'h0081ff00547000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1968: instruction <= 54'h009dffcc646e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd1969: instruction <= 54'h0081ff00c2a200;  // xz = N.x * second.z + second.x * N.z mod p
-        12'd1970: instruction <= 54'h008dff00c0ac51;  // xz = N.x * second.z + second.x * N.z mod p
-        12'd1971: instruction <= 54'h018dfe00580452;  // x2 = 2 * again.x
-        12'd1972: instruction <= 54'h0481ff006dca00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1973: instruction <= 54'h0081ff0055aa00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1974: instruction <= 54'h048dff0055aa5e;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1975: instruction <= 54'h0481fe005fb200;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1976: instruction <= 54'h0081ff0058b000;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1977: instruction <= 54'h048dff0058b067;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
-        12'd1978: instruction <= 54'h018dff00550469;  // x2 = 2 * again.x
-        12'd1979: instruction <= 54'h048dfd0050a06c;  // YY = 2 * again.y * again.y mod p
-        12'd1980: instruction <= 54'h048dfe0068a06a;  // thrice.z = 2 * again.y * again.z mod p
-        12'd1981: instruction <= 54'h018dff00550650;  // x3 = 3 * again.x
-        12'd1982: instruction <= 54'h048dff005dba55;  // YY = 2 * again.y * again.y mod p
-        12'd1983: instruction <= 54'h048dff005fb268;  // thrice.t = 2 * again.u * again.t mod p
-        12'd1984: instruction <= 54'h009dffc0546e59;  // D = wide_xx3 + plain.a * zz mod p
-        12'd1985: instruction <= 54'h018dff0058065f;  // x3 = 3 * again.x
-        12'd1986: instruction <= 54'h008dff00c1c458;  // wide_yy = p.bias + N.y * second.y
-        12'd1987: instruction <= 54'h00a1ff005a7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1988: instruction <= 54'h0081ff00576e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1989: instruction <= 54'h008dff00517057;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1990: instruction <= 54'h048dff006dca60;  // thrice.t = 2 * again.u * again.t mod p
-        12'd1991: instruction <= 54'h00a1ff00547800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1992: instruction <= 54'h0081ff005c6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1993: instruction <= 54'h008dff0064705c;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd1994: instruction <= 54'h048dff006cd865;  // thrice.u = 2 * YY * YY mod p
-        12'd1995: instruction <= 54'h008dff005ebc6d;  // MM = M * M mod p
-        12'd1996: instruction <= 54'h008dff0050bc6e;  // MX = M * x3 mod p
-        12'd1997: instruction <= 54'h008dff0067ce50;  // MM = M * M mod p
-        12'd1998: instruction <= 54'h048dff0055aa6b;  // thrice.u = 2 * YY * YY mod p
-        12'd1999: instruction <= 54'h008dfe005fce6f;  // MX = M * x3 mod p
-        12'd2000: instruction <= 54'h0081ff005a7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2001: instruction <= 54'h00a1ff00516e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2002: instruction <= 54'h039dffb000005f;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2003: instruction <= 54'h04a1ff0055d200;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd2004: instruction <= 54'h008dff005ebc69;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd2005: instruction <= 54'h04a1ff006ca400;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd2006: instruction <= 54'h008dff0067ce52;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd2007: instruction <= 54'h0481ff0055aa00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2008: instruction <= 54'h00a1fd006dbc00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2009: instruction <= 54'h048dfd0055dc5e;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2010: instruction <= 54'h0081ff00c2c400;  // yz = N.y * second.z + second.y * N.z mod p
-        12'd2011: instruction <= 54'h008dff00c1ac55;  // yz = N.y * second.z + second.y * N.z mod p
-        12'd2012: instruction <= 54'h0081ff005a7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd2013: instruction <= 54'h009dffb0516e56;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd2014: instruction <= 54'h048dff0060d649;  // H.t = 2 * thrice.u * thrice.t mod p
-        12'd2015: instruction <= 54'h048dff004fba51;  // thrice.z = 2 * again.y * again.z mod p
-        12'd2016: instruction <= 54'h0481ff006cd800;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2017: instruction <= 54'h00a1ff0050ce00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2018: instruction <= 54'h048dff006cde4f;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2019: instruction <= 54'h018dfd00520650;  // x3 = 3 * thrice.x
-        12'd2020: instruction <= 54'h0481ff0068ca00;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd2021: instruction <= 54'h0081ff0052a400;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd2022: instruction <= 54'h048dff0052a458;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd2023: instruction <= 54'h0481ff0060d600;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd2024: instruction <= 54'h0081ff0069d200;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd2025: instruction <= 54'h048dff0069d25d;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
-        12'd2026: instruction <= 54'h018dff00690660;  // x3 = 3 * thrice.x
-        12'd2027: instruction <= 54'h048dff005ebc62;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd2028: instruction <= 54'h00a1ff0057aa00;  // second.x = p.bias - yz * C + xy * A mod p
-        12'd2029: instruction <= 54'h008dff005fc2c0;  // second.x = p.bias - yz * C + xy * A mod p
-        12'd2030: instruction <= 54'h0081ff00547000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2031: instruction <= 54'h00a1ff00646e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2032: instruction <= 54'h039dffcc000054;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2033: instruction <= 54'h0081ff0059a600;  // first.z = xy * D + yz * B mod p
-        12'd2034: instruction <= 54'h008dff004bb682;  // first.z = xy * D + yz * B mod p
-        12'd2035: instruction <= 54'h048dff004f9e64;  // YY = 2 * thrice.y * thrice.y mod p
-        12'd2036: instruction <= 54'h018dff00690466;  // x2 = 2 * thrice.x
-        12'd2037: instruction <= 54'h008dff0050b067;  // MX = M * x3 mod p
-        12'd2038: instruction <= 54'h009dffc65a6e50;  // D = wide_xx3 + plain.a * zz mod p
-        12'd2039: instruction <= 54'h048dff006a9e42;  // J.z = 2 * thrice.y * thrice.z mod p
-        12'd2040: instruction <= 54'h018dff0052044f;  // x2 = 2 * thrice.x
-        12'd2041: instruction <= 54'h008dff0060ba52;  // MX = M * x3 mod p
-        12'd2042: instruction <= 54'h008dff005dba5a;  // MM = M * M mod p
-        12'd2043: instruction <= 54'h048dff0062c44d;  // H.u = 2 * YY * YY mod p
-        12'd2044: instruction <= 54'h008dff0058b060;  // MM = M * M mod p
-        12'd2045: instruction <= 54'h00a1ff005cb600;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd2046: instruction <= 54'h008dfe0054a680;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd2047: instruction <= 54'h048dff0051bc4c;  // H.z = 2 * thrice.y * thrice.z mod p
-        12'd2048: instruction <= 54'h0081ff005cb200;  // first.y = D * C + A * B mod p
-        12'd2049: instruction <= 54'h008dff004ba881;  // first.y = D * C + A * B mod p
-        12'd2050: instruction <= 54'h04a1fe0062cc00;  // H.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd2051: instruction <= 54'h008dff005dba47;  // H.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd2052: instruction <= 54'h0081fe0050c200;  // second.z = xy * D + yz * B mod p
-        12'd2053: instruction <= 54'h008dff0056aac2;  // second.z = xy * D + yz * B mod p
-        12'd2054: instruction <= 54'h048dff0068ca46;  // J.t = 2 * thrice.u * thrice.t mod p
-        12'd2055: instruction <= 54'h048dff0064c843;  // J.u = 2 * YY * YY mod p
-        12'd2056: instruction <= 54'h04a1ff00649e00;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd2057: instruction <= 54'h008dff0058b041;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
-        12'd2058: instruction <= 54'h0081ff0057a000;  // second.y = D * C + A * B mod p
-        12'd2059: instruction <= 54'h008dff0056bec1;  // second.y = D * C + A * B mod p
-        12'd2060: instruction <= 54'h0481ff0064c800;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2061: instruction <= 54'h00a1ff0060b000;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2062: instruction <= 54'h048dff0064ce45;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2063: instruction <= 54'h0481ff0062c400;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2064: instruction <= 54'h00a1ff005aba00;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2065: instruction <= 54'h048dff0062a448;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
-        12'd2066: instruction <= 54'h22400000008000;  // advance 4
-        12'd2067: instruction <= 54'h200a000ea80000;  // jump next if more_digits
-        12'd2068: instruction <= 54'h22c00000010000;  // index = 8
+        12'd1880: instruction <= 54'h0481fb00499a00;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
+        12'd1881: instruction <= 54'h0081f900478e00;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
+        12'd1882: instruction <= 54'h048dfa00478e4b;  // M = 2 * H.u * H.t + H.x * H.x + 2 * H.x * H.x mod p
+        12'd1883: instruction <= 54'h018dfb0047064f;  // x3 = 3 * H.x
+        12'd1884: instruction <= 54'h018dfc00410650;  // x3 = 3 * J.x
+        12'd1885: instruction <= 54'h018dfd00470454;  // x2 = 2 * H.x
+        12'd1886: instruction <= 54'h008dfe004c8e51;  // N.x = H.x * H.z mod p
+        12'd1887: instruction <= 54'h0481ff00468600;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1888: instruction <= 54'h0081ff00418200;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1889: instruction <= 54'h048dff00418255;  // M = 2 * J.u * J.t + J.x * J.x + 2 * J.x * J.x mod p
+        12'd1890: instruction <= 54'h008dff00428452;  // zz = J.z * J.z mod p
+        12'd1891: instruction <= 54'h018dff00410456;  // x2 = 2 * J.x
+        12'd1892: instruction <= 54'h008dff00428253;  // N.x = J.x * J.z mod p
+        12'd1893: instruction <= 54'h048dfe00489057;  // YY = 2 * H.y * H.y mod p
+        12'd1894: instruction <= 54'h048dff00458a58;  // YY = 2 * J.y * J.y mod p
+        12'd1895: instruction <= 54'h008dfd004b965c;  // MM = M * M mod p
+        12'd1896: instruction <= 54'h048dff004c9059;  // once.z = 2 * H.y * H.z mod p
+        12'd1897: instruction <= 54'h008dfe004f965d;  // MX = M * x3 mod p
+        12'd1898: instruction <= 54'h008dff004c984f;  // zz = H.z * H.z mod p
+        12'd1899: instruction <= 54'h048dff00499a5a;  // once.t = 2 * H.u * H.t mod p
+        12'd1900: instruction <= 54'h048dff0046865e;  // once.t = 2 * J.u * J.t mod p
+        12'd1901: instruction <= 54'h0981ff00450200;  // N.y = p4 + sign * J.y
+        12'd1902: instruction <= 54'h039dff5e00005b;  // N.y = p4 + sign * J.y
+        12'd1903: instruction <= 54'h008dfe0055aa5f;  // MM = M * M mod p
+        12'd1904: instruction <= 54'h008dff0050aa60;  // MX = M * x3 mod p
+        12'd1905: instruction <= 54'h008dff0042a450;  // N.z = zz * J.z mod p
+        12'd1906: instruction <= 54'h048dfd0057ae52;  // once.u = 2 * YY * YY mod p
+        12'd1907: instruction <= 54'h04a1fd0058ac00;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1908: instruction <= 54'h008dff0055aa56;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1909: instruction <= 54'h04a1ff0057a800;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1910: instruction <= 54'h008dff004b9654;  // once.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1911: instruction <= 54'h048dff00428a64;  // once.z = 2 * J.y * J.z mod p
+        12'd1912: instruction <= 54'h048dff0058b061;  // once.u = 2 * YY * YY mod p
+        12'd1913: instruction <= 54'h0481ff0057ae00;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1914: instruction <= 54'h00a1ff005c9600;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1915: instruction <= 54'h048dff0057ba4b;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1916: instruction <= 54'h008dff00c0a257;  // wide_xx = N.x * second.x
+        12'd1917: instruction <= 54'h008dff0080a65c;  // wide_xx = N.x * first.x
+        12'd1918: instruction <= 54'h0481ff0058b000;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1919: instruction <= 54'h00a1ff005faa00;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1920: instruction <= 54'h048dff0058c055;  // once.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1921: instruction <= 54'h018dfd00560458;  // x2 = 2 * once.x
+        12'd1922: instruction <= 54'h0481ff005aa400;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1923: instruction <= 54'h0081fd0054a800;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1924: instruction <= 54'h048dfe0054a85d;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1925: instruction <= 54'h018dff0054065f;  // x3 = 3 * once.x
+        12'd1926: instruction <= 54'h049d9fb880a660;  // wide_xx3 = wide_xx + 2 * N.x * first.x
+        12'd1927: instruction <= 54'h018dff00560665;  // x3 = 3 * once.x
+        12'd1928: instruction <= 54'h1181ff00480200;  // N.y = p4 + second_sign * H.y
+        12'd1929: instruction <= 54'h039dff5e000062;  // N.y = p4 + second_sign * H.y
+        12'd1930: instruction <= 54'h008dff0081b666;  // wide_yy = p.bias + N.y * first.y
+        12'd1931: instruction <= 54'h049dffaec0a263;  // wide_xx3 = wide_xx + 2 * N.x * second.x
+        12'd1932: instruction <= 54'h0481ff005ec200;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1933: instruction <= 54'h0081ff0056ac00;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1934: instruction <= 54'h048dff0056ac67;  // M = 2 * once.u * once.t + once.x * once.x + 2 * once.x * once.x mod p
+        12'd1935: instruction <= 54'h008dff004c9e56;  // N.z = zz * H.z mod p
+        12'd1936: instruction <= 54'h048dff0059964f;  // again.z = 2 * once.y * once.z mod p
+        12'd1937: instruction <= 54'h048dff004b9659;  // YY = 2 * once.y * once.y mod p
+        12'd1938: instruction <= 54'h048dff0055aa4b;  // YY = 2 * once.y * once.y mod p
+        12'd1939: instruction <= 54'h048dff0064aa68;  // again.z = 2 * once.y * once.z mod p
+        12'd1940: instruction <= 54'h018dff00540455;  // x2 = 2 * once.x
+        12'd1941: instruction <= 54'h008dff0082a054;  // zz = N.z * first.z mod p
+        12'd1942: instruction <= 54'h0081ff0082a600;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1943: instruction <= 54'h008dff0080a064;  // xz = N.x * first.z + first.x * N.z mod p
+        12'd1944: instruction <= 54'h008dff005dba6c;  // MM = M * M mod p
+        12'd1945: instruction <= 54'h008dff005fba69;  // MX = M * x3 mod p
+        12'd1946: instruction <= 54'h048dff005ec25f;  // again.t = 2 * once.u * once.t mod p
+        12'd1947: instruction <= 54'h008dfd0065ce5e;  // MX = M * x3 mod p
+        12'd1948: instruction <= 54'h048dff005aa46d;  // again.t = 2 * once.u * once.t mod p
+        12'd1949: instruction <= 54'h008dff0067ce52;  // MM = M * M mod p
+        12'd1950: instruction <= 54'h008dff00c2ac5a;  // zz = N.z * second.z mod p
+        12'd1951: instruction <= 54'h0081ff00c1a200;  // xy = N.x * second.y + second.x * N.y mod p
+        12'd1952: instruction <= 54'h008dff00c0c461;  // xy = N.x * second.y + second.x * N.y mod p
+        12'd1953: instruction <= 54'h0081ff0081a600;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1954: instruction <= 54'h008dff0080b653;  // xy = N.x * first.y + first.x * N.y mod p
+        12'd1955: instruction <= 54'h048dff0059b265;  // again.u = 2 * YY * YY mod p
+        12'd1956: instruction <= 54'h04a1ff0059aa00;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1957: instruction <= 54'h008dff005dba55;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1958: instruction <= 54'h04a1ff004bb000;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1959: instruction <= 54'h008dff0067ce58;  // again.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd1960: instruction <= 54'h0481ff0059b200;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1961: instruction <= 54'h00a1ff006cba00;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1962: instruction <= 54'h048dff0059d25d;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1963: instruction <= 54'h048dff004b9659;  // again.u = 2 * YY * YY mod p
+        12'd1964: instruction <= 54'h0081ff0082b600;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1965: instruction <= 54'h008dff0081a05b;  // yz = N.y * first.z + first.y * N.z mod p
+        12'd1966: instruction <= 54'h0481ff004b9600;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1967: instruction <= 54'h00a1ff0052ce00;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1968: instruction <= 54'h048dff004bbc50;  // again.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd1969: instruction <= 54'h0081ff00547000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1970: instruction <= 54'h009dffcc646e4b;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd1971: instruction <= 54'h0081ff00c2a200;  // xz = N.x * second.z + second.x * N.z mod p
+        12'd1972: instruction <= 54'h008dff00c0ac51;  // xz = N.x * second.z + second.x * N.z mod p
+        12'd1973: instruction <= 54'h018dfe00580452;  // x2 = 2 * again.x
+        12'd1974: instruction <= 54'h0481ff006dca00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1975: instruction <= 54'h0081ff0055aa00;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1976: instruction <= 54'h048dff0055aa5e;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1977: instruction <= 54'h0481fe005fb200;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1978: instruction <= 54'h0081ff0058b000;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1979: instruction <= 54'h048dff0058b067;  // M = 2 * again.u * again.t + again.x * again.x + 2 * again.x * again.x mod p
+        12'd1980: instruction <= 54'h018dff00550469;  // x2 = 2 * again.x
+        12'd1981: instruction <= 54'h048dfd0050a06c;  // YY = 2 * again.y * again.y mod p
+        12'd1982: instruction <= 54'h048dfe0068a06a;  // thrice.z = 2 * again.y * again.z mod p
+        12'd1983: instruction <= 54'h018dff00550650;  // x3 = 3 * again.x
+        12'd1984: instruction <= 54'h048dff005dba55;  // YY = 2 * again.y * again.y mod p
+        12'd1985: instruction <= 54'h048dff005fb268;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1986: instruction <= 54'h009dffc0546e59;  // D = wide_xx3 + plain.a * zz mod p
+        12'd1987: instruction <= 54'h018dff0058065f;  // x3 = 3 * again.x
+        12'd1988: instruction <= 54'h008dff00c1c458;  // wide_yy = p.bias + N.y * second.y
+        12'd1989: instruction <= 54'h00a1ff005a7800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1990: instruction <= 54'h0081ff00576e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1991: instruction <= 54'h008dff00517057;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1992: instruction <= 54'h048dff006dca60;  // thrice.t = 2 * again.u * again.t mod p
+        12'd1993: instruction <= 54'h00a1ff00547800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1994: instruction <= 54'h0081ff005c6e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1995: instruction <= 54'h008dff0064705c;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd1996: instruction <= 54'h048dff006cd865;  // thrice.u = 2 * YY * YY mod p
+        12'd1997: instruction <= 54'h008dff005ebc6d;  // MM = M * M mod p
+        12'd1998: instruction <= 54'h008dff0050bc6e;  // MX = M * x3 mod p
+        12'd1999: instruction <= 54'h008dff0067ce50;  // MM = M * M mod p
+        12'd2000: instruction <= 54'h048dff0055aa6b;  // thrice.u = 2 * YY * YY mod p
+        12'd2001: instruction <= 54'h008dfe005fce6f;  // MX = M * x3 mod p
+        12'd2002: instruction <= 54'h0081ff005a7000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2003: instruction <= 54'h00a1ff00516e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2004: instruction <= 54'h039dffb000005f;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2005: instruction <= 54'h04a1ff0055d200;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2006: instruction <= 54'h008dff005ebc69;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2007: instruction <= 54'h04a1ff006ca400;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2008: instruction <= 54'h008dff0067ce52;  // thrice.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2009: instruction <= 54'h0481ff0055aa00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2010: instruction <= 54'h00a1fd006dbc00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2011: instruction <= 54'h048dfd0055dc5e;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2012: instruction <= 54'h0081ff00c2c400;  // yz = N.y * second.z + second.y * N.z mod p
+        12'd2013: instruction <= 54'h008dff00c1ac55;  // yz = N.y * second.z + second.y * N.z mod p
+        12'd2014: instruction <= 54'h0081ff005a7000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd2015: instruction <= 54'h009dffb0516e56;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd2016: instruction <= 54'h048dff0060d649;  // H.t = 2 * thrice.u * thrice.t mod p
+        12'd2017: instruction <= 54'h048dff004fba51;  // thrice.z = 2 * again.y * again.z mod p
+        12'd2018: instruction <= 54'h0481ff006cd800;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2019: instruction <= 54'h00a1ff0050ce00;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2020: instruction <= 54'h048dff006cde4f;  // thrice.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2021: instruction <= 54'h018dfd00520650;  // x3 = 3 * thrice.x
+        12'd2022: instruction <= 54'h0481ff0068ca00;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2023: instruction <= 54'h0081ff0052a400;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2024: instruction <= 54'h048dff0052a458;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2025: instruction <= 54'h0481ff0060d600;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2026: instruction <= 54'h0081ff0069d200;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2027: instruction <= 54'h048dff0069d25d;  // M = 2 * thrice.u * thrice.t + thrice.x * thrice.x + 2 * thrice.x * thrice.x mod p
+        12'd2028: instruction <= 54'h018dff00690660;  // x3 = 3 * thrice.x
+        12'd2029: instruction <= 54'h048dff005ebc62;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd2030: instruction <= 54'h00a1ff0057aa00;  // second.x = p.bias - yz * C + xy * A mod p
+        12'd2031: instruction <= 54'h008dff005fc2c0;  // second.x = p.bias - yz * C + xy * A mod p
+        12'd2032: instruction <= 54'h0081ff00547000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2033: instruction <= 54'h00a1ff00646e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2034: instruction <= 54'h039dffcc000054;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2035: instruction <= 54'h0081ff0059a600;  // first.z = xy * D + yz * B mod p
+        12'd2036: instruction <= 54'h008dff004bb682;  // first.z = xy * D + yz * B mod p
+        12'd2037: instruction <= 54'h048dff004f9e64;  // YY = 2 * thrice.y * thrice.y mod p
+        12'd2038: instruction <= 54'h018dff00690466;  // x2 = 2 * thrice.x
+        12'd2039: instruction <= 54'h008dff0050b067;  // MX = M * x3 mod p
+        12'd2040: instruction <= 54'h009dffc65a6e50;  // D = wide_xx3 + plain.a * zz mod p
+        12'd2041: instruction <= 54'h048dff006a9e42;  // J.z = 2 * thrice.y * thrice.z mod p
+        12'd2042: instruction <= 54'h018dff0052044f;  // x2 = 2 * thrice.x
+        12'd2043: instruction <= 54'h008dff0060ba52;  // MX = M * x3 mod p
+        12'd2044: instruction <= 54'h008dff005dba5a;  // MM = M * M mod p
+        12'd2045: instruction <= 54'h048dff0062c44d;  // H.u = 2 * YY * YY mod p
+        12'd2046: instruction <= 54'h008dff0058b060;  // MM = M * M mod p
+        12'd2047: instruction <= 54'h00a1ff005cb600;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd2048: instruction <= 54'h008dfe0054a680;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd2049: instruction <= 54'h048dff0051bc4c;  // H.z = 2 * thrice.y * thrice.z mod p
+        12'd2050: instruction <= 54'h0081ff005cb200;  // first.y = D * C + A * B mod p
+        12'd2051: instruction <= 54'h008dff004ba881;  // first.y = D * C + A * B mod p
+        12'd2052: instruction <= 54'h04a1fe0062cc00;  // H.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2053: instruction <= 54'h008dff005dba47;  // H.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2054: instruction <= 54'h0081fe0050c200;  // second.z = xy * D + yz * B mod p
+        12'd2055: instruction <= 54'h008dff0056aac2;  // second.z = xy * D + yz * B mod p
+        12'd2056: instruction <= 54'h048dff0068ca46;  // J.t = 2 * thrice.u * thrice.t mod p
+        12'd2057: instruction <= 54'h048dff0064c843;  // J.u = 2 * YY * YY mod p
+        12'd2058: instruction <= 54'h04a1ff00649e00;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2059: instruction <= 54'h008dff0058b041;  // J.x = p.bias - 2 * x2 * YY + M * M mod p
+        12'd2060: instruction <= 54'h0081ff0057a000;  // second.y = D * C + A * B mod p
+        12'd2061: instruction <= 54'h008dff0056bec1;  // second.y = D * C + A * B mod p
+        12'd2062: instruction <= 54'h0481ff0064c800;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2063: instruction <= 54'h00a1ff0060b000;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2064: instruction <= 54'h048dff0064ce45;  // J.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2065: instruction <= 54'h0481ff0062c400;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2066: instruction <= 54'h00a1ff005aba00;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2067: instruction <= 54'h048dff0062a448;  // H.y = p.bias - 2 * YY * YY - M * MM + 2 * MX * YY mod p
+        12'd2068: instruction <= 54'h22400000008000;  // advance 4
+        12'd2069: instruction <= 54'h200a000eac0000;  // jump next if more_digits
+        12'd2070: instruction <= 54'h22c00000010000;  // index = 8
         // 28 beats in 51 cycles, at n = 1
-        12'd2069: instruction <= 54'h018dff00c0024b;  // other.x = second.x
-        12'd2070: instruction <= 54'h018dfe00c2024f;  // other.z = second.z
-        12'd2071: instruction <= 54'h018df900c10250;  // other.y = second.y
-        12'd2072: instruction <= 54'h008df300809654;  // wide_xx = other.x * first.x
-        12'd2073: instruction <= 54'h008df300829e51;  // zz = other.z * first.z mod p
-        12'd2074: instruction <= 54'h0081f500829600;  // xz = other.x * first.z + first.x * other.z mod p
-        12'd2075: instruction <= 54'h008df500809e55;  // xz = other.x * first.z + first.x * other.z mod p
-        12'd2076: instruction <= 54'h0081f700819600;  // xy = other.x * first.y + first.x * other.y mod p
-        12'd2077: instruction <= 54'h008df60080a052;  // xy = other.x * first.y + first.x * other.y mod p
-        12'd2078: instruction <= 54'h049d69a8809656;  // wide_xx3 = wide_xx + 2 * other.x * first.x
-        12'd2079: instruction <= 54'h008df80081a04b;  // wide_yy = p.bias + other.y * first.y
-        12'd2080: instruction <= 54'h0081f90082a000;  // yz = other.y * first.z + first.y * other.z mod p
-        12'd2081: instruction <= 54'h008dfb00819e50;  // yz = other.y * first.z + first.y * other.z mod p
-        12'd2082: instruction <= 54'h00a1f900517800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd2083: instruction <= 54'h0081fb00546e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd2084: instruction <= 54'h008df90055704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
-        12'd2085: instruction <= 54'h0081fc00517000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2086: instruction <= 54'h00a1fb00556e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2087: instruction <= 54'h039d8f96000054;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
-        12'd2088: instruction <= 54'h009dafac516e53;  // D = wide_xx3 + plain.a * zz mod p
-        12'd2089: instruction <= 54'h0081ff00517000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd2090: instruction <= 54'h009dbf96556e51;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
-        12'd2091: instruction <= 54'h00a1f7004fa000;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd2092: instruction <= 54'h008df50054a480;  // first.x = p.bias - yz * C + xy * A mod p
-        12'd2093: instruction <= 54'h0081f50053a400;  // first.z = xy * D + yz * B mod p
-        12'd2094: instruction <= 54'h008df40051a082;  // first.z = xy * D + yz * B mod p
-        12'd2095: instruction <= 54'h0081f7004fa600;  // first.y = D * C + A * B mod p
-        12'd2096: instruction <= 54'h008df60051a881;  // first.y = D * C + A * B mod p
-        12'd2097: instruction <= 54'h2300000001e000;  // index - = 1
-        12'd2098: instruction <= 54'h200800102a0000;  // jump merge if index_nonzero
-        12'd2099: instruction <= 54'h200000074c0000;  // jump plain.empty_out
+        12'd2071: instruction <= 54'h018dff00c0024b;  // other.x = second.x
+        12'd2072: instruction <= 54'h018dfe00c2024f;  // other.z = second.z
+        12'd2073: instruction <= 54'h018df900c10250;  // other.y = second.y
+        12'd2074: instruction <= 54'h008df300809654;  // wide_xx = other.x * first.x
+        12'd2075: instruction <= 54'h008df300829e51;  // zz = other.z * first.z mod p
+        12'd2076: instruction <= 54'h0081f500829600;  // xz = other.x * first.z + first.x * other.z mod p
+        12'd2077: instruction <= 54'h008df500809e55;  // xz = other.x * first.z + first.x * other.z mod p
+        12'd2078: instruction <= 54'h0081f700819600;  // xy = other.x * first.y + first.x * other.y mod p
+        12'd2079: instruction <= 54'h008df60080a052;  // xy = other.x * first.y + first.x * other.y mod p
+        12'd2080: instruction <= 54'h049d69a8809656;  // wide_xx3 = wide_xx + 2 * other.x * first.x
+        12'd2081: instruction <= 54'h008df80081a04b;  // wide_yy = p.bias + other.y * first.y
+        12'd2082: instruction <= 54'h0081f90082a000;  // yz = other.y * first.z + first.y * other.z mod p
+        12'd2083: instruction <= 54'h008dfb00819e50;  // yz = other.y * first.z + first.y * other.z mod p
+        12'd2084: instruction <= 54'h00a1f900517800;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd2085: instruction <= 54'h0081fb00546e00;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd2086: instruction <= 54'h008df90055704f;  // C = p.bias - plain.aa * zz + plain.a * xx + plain.b3 * xz mod p
+        12'd2087: instruction <= 54'h0081fc00517000;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2088: instruction <= 54'h00a1fb00556e00;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2089: instruction <= 54'h039d8f96000054;  // A = wide_yy - plain.b3 * zz - plain.a * xz mod p
+        12'd2090: instruction <= 54'h009dafac516e53;  // D = wide_xx3 + plain.a * zz mod p
+        12'd2091: instruction <= 54'h0081ff00517000;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd2092: instruction <= 54'h009dbf96556e51;  // B = wide_yy + plain.b3 * zz + plain.a * xz mod p
+        12'd2093: instruction <= 54'h00a1f7004fa000;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd2094: instruction <= 54'h008df50054a480;  // first.x = p.bias - yz * C + xy * A mod p
+        12'd2095: instruction <= 54'h0081f50053a400;  // first.z = xy * D + yz * B mod p
+        12'd2096: instruction <= 54'h008df40051a082;  // first.z = xy * D + yz * B mod p
+        12'd2097: instruction <= 54'h0081f7004fa600;  // first.y = D * C + A * B mod p
+        12'd2098: instruction <= 54'h008df60051a881;  // first.y = D * C + A * B mod p
+        12'd2099: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd2100: instruction <= 54'h200800102e0000;  // jump merge if index_nonzero
+        12'd2101: instruction <= 54'h200000074e0000;  // jump plain.empty_out
         // multiply_two
-        12'd2100: instruction <= 54'h2022000e880000;  // jump multiply_two_folded if folds
+        12'd2102: instruction <= 54'h2022000e8c0000;  // jump multiply_two_folded if folds
         // 14 beats in 27 cycles, at n = 1
-        12'd2101: instruction <= 54'h000eff002e724b;  // U.x = G.x * p.r2 mod p
-        12'd2102: instruction <= 54'h000eff002e7a50;  // U.y = G.y * p.r2 mod p
-        12'd2103: instruction <= 54'h010cff00310244;  // U.z = mont.one
-        12'd2104: instruction <= 54'h030cff0000003a;  // S.x = 0
-        12'd2105: instruction <= 54'h000df4002d9651;  // U.x = G.x * p.r2 mod p
-        12'd2106: instruction <= 54'h000df4002da055;  // U.y = G.y * p.r2 mod p
-        12'd2107: instruction <= 54'h030cff0000023e;  // S.y = 1
-        12'd2108: instruction <= 54'h030cff0000003b;  // S.z = 0
-        12'd2109: instruction <= 54'h001f84962ca23f;  // U.x = G.x * p.r2 mod p
-        12'd2110: instruction <= 54'h001f84a02caa40;  // U.y = G.y * p.r2 mod p
-        12'd2111: instruction <= 54'h22c00000000000;  // index = 0
-        12'd2112: instruction <= 54'h010cf2003a0280;  // first.x = S.x
-        12'd2113: instruction <= 54'h010cf2003e0281;  // first.y = S.y
-        12'd2114: instruction <= 54'h010cf5003b0282;  // first.z = S.z
-        12'd2115: instruction <= 54'h23000000002000;  // index + = 1
-        12'd2116: instruction <= 54'h200600108e0000;  // jump full if index_zero
-        12'd2117: instruction <= 54'h204108c3860000;  // call mont.add
-        12'd2118: instruction <= 54'h20000010800000;  // jump next
+        12'd2103: instruction <= 54'h000eff002e724b;  // U.x = G.x * p.r2 mod p
+        12'd2104: instruction <= 54'h000eff002e7a50;  // U.y = G.y * p.r2 mod p
+        12'd2105: instruction <= 54'h010cff00310244;  // U.z = mont.one
+        12'd2106: instruction <= 54'h030cff0000003a;  // S.x = 0
+        12'd2107: instruction <= 54'h000df4002d9651;  // U.x = G.x * p.r2 mod p
+        12'd2108: instruction <= 54'h000df4002da055;  // U.y = G.y * p.r2 mod p
+        12'd2109: instruction <= 54'h030cff0000023e;  // S.y = 1
+        12'd2110: instruction <= 54'h030cff0000003b;  // S.z = 0
+        12'd2111: instruction <= 54'h001f84962ca23f;  // U.x = G.x * p.r2 mod p
+        12'd2112: instruction <= 54'h001f84a02caa40;  // U.y = G.y * p.r2 mod p
+        12'd2113: instruction <= 54'h22c00000000000;  // index = 0
+        12'd2114: instruction <= 54'h010cf2003a0280;  // first.x = S.x
+        12'd2115: instruction <= 54'h010cf2003e0281;  // first.y = S.y
+        12'd2116: instruction <= 54'h010cf5003b0282;  // first.z = S.z
+        12'd2117: instruction <= 54'h23000000002000;  // index + = 1
+        12'd2118: instruction <= 54'h20060010920000;  // jump full if index_zero
+        12'd2119: instruction <= 54'h20410903860000;  // call mont.add
+        12'd2120: instruction <= 54'h20000010840000;  // jump next
         // 14 beats in 27 cycles, at n = 1
-        12'd2119: instruction <= 54'h000eff002e2a4b;  // U.x = Q.x * p.r2 mod p
-        12'd2120: instruction <= 54'h000eff002e2c50;  // U.y = Q.y * p.r2 mod p
-        12'd2121: instruction <= 54'h010cff00310244;  // U.z = mont.one
-        12'd2122: instruction <= 54'h030cff0000003a;  // S.x = 0
-        12'd2123: instruction <= 54'h000df4002d9651;  // U.x = Q.x * p.r2 mod p
-        12'd2124: instruction <= 54'h000df4002da055;  // U.y = Q.y * p.r2 mod p
-        12'd2125: instruction <= 54'h030cff0000023e;  // S.y = 1
-        12'd2126: instruction <= 54'h030cff0000003b;  // S.z = 0
-        12'd2127: instruction <= 54'h001f84962ca23f;  // U.x = Q.x * p.r2 mod p
-        12'd2128: instruction <= 54'h001f84a02caa40;  // U.y = Q.y * p.r2 mod p
-        12'd2129: instruction <= 54'h22c00000000000;  // index = 0
-        12'd2130: instruction <= 54'h010cf2003a02c0;  // second.x = S.x
-        12'd2131: instruction <= 54'h010cf2003e02c1;  // second.y = S.y
-        12'd2132: instruction <= 54'h010cf5003b02c2;  // second.z = S.z
-        12'd2133: instruction <= 54'h23000000002000;  // index + = 1
-        12'd2134: instruction <= 54'h20060010b20000;  // jump full if index_zero
-        12'd2135: instruction <= 54'h20410b03860000;  // call mont.add
-        12'd2136: instruction <= 54'h20000010a40000;  // jump next
-        12'd2137: instruction <= 54'h22400000008000;  // advance 4
-        12'd2138: instruction <= 54'h22800000000000;  // fetch nibble
-        12'd2139: instruction <= 54'h22800000002000;  // fetch second nibble
-        12'd2140: instruction <= 54'h010cff0080023a;  // S.x = first.x
-        12'd2141: instruction <= 54'h010cff0081023e;  // S.y = first.y
-        12'd2142: instruction <= 54'h010cff0082023b;  // S.z = first.z
-        12'd2143: instruction <= 54'h010cf600c0023f;  // U.x = second.x
-        12'd2144: instruction <= 54'h010cf600c10240;  // U.y = second.y
-        12'd2145: instruction <= 54'h010cf600c20244;  // U.z = second.z
-        12'd2146: instruction <= 54'h20410c63860000;  // call mont.add
-        12'd2147: instruction <= 54'h22400000008000;  // advance 4
-        12'd2148: instruction <= 54'h22800000000000;  // fetch nibble
-        12'd2149: instruction <= 54'h22800000002000;  // fetch second nibble
+        12'd2121: instruction <= 54'h000eff002e2a4b;  // U.x = Q.x * p.r2 mod p
+        12'd2122: instruction <= 54'h000eff002e2c50;  // U.y = Q.y * p.r2 mod p
+        12'd2123: instruction <= 54'h010cff00310244;  // U.z = mont.one
+        12'd2124: instruction <= 54'h030cff0000003a;  // S.x = 0
+        12'd2125: instruction <= 54'h000df4002d9651;  // U.x = Q.x * p.r2 mod p
+        12'd2126: instruction <= 54'h000df4002da055;  // U.y = Q.y * p.r2 mod p
+        12'd2127: instruction <= 54'h030cff0000023e;  // S.y = 1
+        12'd2128: instruction <= 54'h030cff0000003b;  // S.z = 0
+        12'd2129: instruction <= 54'h001f84962ca23f;  // U.x = Q.x * p.r2 mod p
+        12'd2130: instruction <= 54'h001f84a02caa40;  // U.y = Q.y * p.r2 mod p
+        12'd2131: instruction <= 54'h22c00000000000;  // index = 0
+        12'd2132: instruction <= 54'h010cf2003a02c0;  // second.x = S.x
+        12'd2133: instruction <= 54'h010cf2003e02c1;  // second.y = S.y
+        12'd2134: instruction <= 54'h010cf5003b02c2;  // second.z = S.z
+        12'd2135: instruction <= 54'h23000000002000;  // index + = 1
+        12'd2136: instruction <= 54'h20060010b60000;  // jump full if index_zero
+        12'd2137: instruction <= 54'h20410b43860000;  // call mont.add
+        12'd2138: instruction <= 54'h20000010a80000;  // jump next
+        12'd2139: instruction <= 54'h22400000008000;  // advance 4
+        12'd2140: instruction <= 54'h22800000000000;  // fetch nibble
+        12'd2141: instruction <= 54'h22800000002000;  // fetch second nibble
+        12'd2142: instruction <= 54'h010cff0080023a;  // S.x = first.x
+        12'd2143: instruction <= 54'h010cff0081023e;  // S.y = first.y
+        12'd2144: instruction <= 54'h010cff0082023b;  // S.z = first.z
+        12'd2145: instruction <= 54'h010cf600c0023f;  // U.x = second.x
+        12'd2146: instruction <= 54'h010cf600c10240;  // U.y = second.y
+        12'd2147: instruction <= 54'h010cf600c20244;  // U.z = second.z
+        12'd2148: instruction <= 54'h20410ca3860000;  // call mont.add
+        12'd2149: instruction <= 54'h22400000008000;  // advance 4
+        12'd2150: instruction <= 54'h22800000000000;  // fetch nibble
+        12'd2151: instruction <= 54'h22800000002000;  // fetch second nibble
         // 483 beats in 601 cycles, at n = 1
-        12'd2150: instruction <= 54'h010cff0080024b;  // one.x = first.x
-        12'd2151: instruction <= 54'h008ef4003b7650;  // zz = S.z * S.z mod p
-        12'd2152: instruction <= 54'h010cff0082024f;  // one.z = first.z
-        12'd2153: instruction <= 54'h008ef5003a7451;  // wide_xx = S.x * S.x
-        12'd2154: instruction <= 54'h040ef6003b7452;  // xz = 2 * S.x * S.z mod p
-        12'd2155: instruction <= 54'h040ef6003b7c53;  // yz = 2 * S.y * S.z mod p
-        12'd2156: instruction <= 54'h000df5002da058;  // zz = S.z * S.z mod p
-        12'd2157: instruction <= 54'h000ef700c09659;  // wide_xx = one.x * second.x
-        12'd2158: instruction <= 54'h040ef9003e745a;  // xy = 2 * S.x * S.y mod p
-        12'd2159: instruction <= 54'h009efa603e7c5b;  // wide_yy = p.bias + S.y * S.y
-        12'd2160: instruction <= 54'h000df7002da25c;  // xx = wide_xx mod p
-        12'd2161: instruction <= 54'h041e8da23a7460;  // wide_xx3 = wide_xx + 2 * S.x * S.x
-        12'd2162: instruction <= 54'h000df8002da461;  // xz = 2 * S.x * S.z mod p
-        12'd2163: instruction <= 54'h001fc7a02cb065;  // zz = S.z * S.z mod p
-        12'd2164: instruction <= 54'h000efc00c29e50;  // zz = one.z * second.z mod p
-        12'd2165: instruction <= 54'h000eff00c19662;  // xy = one.x * second.y + second.x * one.y mod p
-        12'd2166: instruction <= 54'h001fd6a22cb858;  // xx = wide_xx mod p
-        12'd2167: instruction <= 54'h000df9002db45c;  // xy = 2 * S.x * S.y mod p
-        12'd2168: instruction <= 54'h001fe6a42cc251;  // xz = 2 * S.x * S.z mod p
-        12'd2169: instruction <= 54'h003ef660656c52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2170: instruction <= 54'h001eb7b6656463;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2171: instruction <= 54'h001ea8c0656a68;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2172: instruction <= 54'h000dff002da655;  // yz = 2 * S.y * S.z mod p
-        12'd2173: instruction <= 54'h001e47a4586a60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2174: instruction <= 54'h003efbb6656452;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2175: instruction <= 54'h010cff00810258;  // one.y = first.y
-        12'd2176: instruction <= 54'h001e68c6516a5b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2177: instruction <= 54'h001e49c0516461;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2178: instruction <= 54'h000df7002dd060;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2179: instruction <= 54'h001ffcb42cb864;  // xy = 2 * S.x * S.y mod p
-        12'd2180: instruction <= 54'h001ff8a62caa5c;  // yz = 2 * S.y * S.z mod p
-        12'd2181: instruction <= 54'h003e7da4516a53;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2182: instruction <= 54'h000df6002db651;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2183: instruction <= 54'h000dff002da055;  // zz = one.z * second.z mod p
-        12'd2184: instruction <= 54'h000df7002dc252;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2185: instruction <= 54'h001fe7d02cc056;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2186: instruction <= 54'h000eff00c2965a;  // xz = one.x * second.z + second.x * one.z mod p
-        12'd2187: instruction <= 54'h000df6002da660;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2188: instruction <= 54'h001fc6b62ca263;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2189: instruction <= 54'h001fc5c22ca451;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2190: instruction <= 54'h000ef50056c85b;  // by2.z = xy * D + yz * B mod p
-        12'd2191: instruction <= 54'h001effc4c0b061;  // xy = one.x * second.y + second.x * one.y mod p
-        12'd2192: instruction <= 54'h000dff002db252;  // xx = wide_xx mod p
-        12'd2193: instruction <= 54'h001fc6a62cc067;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2194: instruction <= 54'h001e46b663b853;  // by2.z = xy * D + yz * B mod p
-        12'd2195: instruction <= 54'h003ef66051b85b;  // by2.x = p.bias - yz * C + xy * A mod p
-        12'd2196: instruction <= 54'h001eafb4c09e62;  // xz = one.x * second.z + second.x * one.z mod p
-        12'd2197: instruction <= 54'h000ef80051ac5a;  // by2.y = D * C + A * B mod p
-        12'd2198: instruction <= 54'h001e35b667c868;  // by2.x = p.bias - yz * C + xy * A mod p
-        12'd2199: instruction <= 54'h000df5002da651;  // by2.z = xy * D + yz * B mod p
-        12'd2200: instruction <= 54'h001fffa02caa56;  // zz = one.z * second.z mod p
-        12'd2201: instruction <= 54'h001e48b463ce50;  // by2.y = D * C + A * B mod p
-        12'd2202: instruction <= 54'h001eff60c1b05a;  // wide_yy = p.bias + one.y * second.y
-        12'd2203: instruction <= 54'h000df7002dc455;  // xz = one.x * second.z + second.x * one.z mod p
-        12'd2204: instruction <= 54'h000df6002dd05c;  // by2.x = p.bias - yz * C + xy * A mod p
-        12'd2205: instruction <= 54'h001fb6a62ca25b;  // by2.z = xy * D + yz * B mod p
-        12'd2206: instruction <= 54'h041effb2c09653;  // wide_xx3 = wide_xx + 2 * one.x * second.x
-        12'd2207: instruction <= 54'h003ef760566c60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2208: instruction <= 54'h000df7002da04b;  // by2.y = D * C + A * B mod p
-        12'd2209: instruction <= 54'h001fffb22ca451;  // xx = wide_xx mod p
-        12'd2210: instruction <= 54'h001fc6d02cb852;  // by2.x = p.bias - yz * C + xy * A mod p
-        12'd2211: instruction <= 54'h008ef6005bb659;  // zz = by2.z * by2.z mod p
-        12'd2212: instruction <= 54'h001fb4a02c965c;  // by2.y = D * C + A * B mod p
-        12'd2213: instruction <= 54'h001e64c0516a50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2214: instruction <= 54'h008ef40052a460;  // wide_xx = by2.x * by2.x
-        12'd2215: instruction <= 54'h040ef5005ba463;  // xz = 2 * by2.x * by2.z mod p
-        12'd2216: instruction <= 54'h000df5002db24b;  // zz = by2.z * by2.z mod p
-        12'd2217: instruction <= 54'h001ffec42caa51;  // xz = one.x * second.z + second.x * one.z mod p
-        12'd2218: instruction <= 54'h041e48c052a462;  // wide_xx3 = wide_xx + 2 * by2.x * by2.x
-        12'd2219: instruction <= 54'h040ef7005ca468;  // xy = 2 * by2.x * by2.y mod p
-        12'd2220: instruction <= 54'h000df6002dc052;  // xx = wide_xx mod p
-        12'd2221: instruction <= 54'h000df6002dc655;  // xz = 2 * by2.x * by2.z mod p
-        12'd2222: instruction <= 54'h001fb6b22c965f;  // zz = by2.z * by2.z mod p
-        12'd2223: instruction <= 54'h009efb605cb859;  // wide_yy = p.bias + by2.y * by2.y
-        12'd2224: instruction <= 54'h000eff00c2b069;  // yz = one.y * second.z + second.y * one.z mod p
-        12'd2225: instruction <= 54'h001fb5c02ca44b;  // xx = wide_xx mod p
-        12'd2226: instruction <= 54'h001fb5c62caa52;  // xz = 2 * by2.x * by2.z mod p
-        12'd2227: instruction <= 54'h003ef5605f6c60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2228: instruction <= 54'h001ea6c45f6a63;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2229: instruction <= 54'h040eff005bb862;  // yz = 2 * by2.y * by2.z mod p
-        12'd2230: instruction <= 54'h001e78b25f6458;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2231: instruction <= 54'h001e46c04b6a6a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2232: instruction <= 54'h003e9ab25f6460;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2233: instruction <= 54'h000dfe002dd04b;  // xy = 2 * by2.x * by2.y mod p
-        12'd2234: instruction <= 54'h001e48b0526a59;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2235: instruction <= 54'h001e49d4526458;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2236: instruction <= 54'h003e4ac0526a5b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2237: instruction <= 54'h000df8002dc452;  // yz = 2 * by2.y * by2.z mod p
-        12'd2238: instruction <= 54'h000dfa002dc655;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2239: instruction <= 54'h001ff6d02c9660;  // xy = 2 * by2.x * by2.y mod p
-        12'd2240: instruction <= 54'h001effb4566468;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2241: instruction <= 54'h000df6002db04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2242: instruction <= 54'h000df8002db264;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2243: instruction <= 54'h000df7002db66a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2244: instruction <= 54'h001ff6c62caa6e;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2245: instruction <= 54'h001e5fd0516a63;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2246: instruction <= 54'h001ff9c42ca455;  // yz = 2 * by2.y * by2.z mod p
-        12'd2247: instruction <= 54'h001fc6b02c9652;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2248: instruction <= 54'h001fe6b22cc84b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2249: instruction <= 54'h001fd6b62cd464;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2250: instruction <= 54'h000ef6006ec058;  // by4.z = xy * D + yz * B mod p
-        12'd2251: instruction <= 54'h001effa0516459;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2252: instruction <= 54'h003effb4566450;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2253: instruction <= 54'h003ef66052aa5a;  // by4.x = p.bias - yz * C + xy * A mod p
-        12'd2254: instruction <= 54'h001e46b04baa5b;  // by4.z = xy * D + yz * B mod p
-        12'd2255: instruction <= 54'h000ef80052dc58;  // by4.y = D * C + A * B mod p
-        12'd2256: instruction <= 54'h001e37b464c062;  // by4.x = p.bias - yz * C + xy * A mod p
-        12'd2257: instruction <= 54'h000df6002db252;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2258: instruction <= 54'h001e39b04bc85a;  // by4.y = D * C + A * B mod p
-        12'd2259: instruction <= 54'h000df5002db64b;  // by4.z = xy * D + yz * B mod p
-        12'd2260: instruction <= 54'h003e8fa0516a58;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2261: instruction <= 54'h000dff002dc650;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2262: instruction <= 54'h000df6002dc454;  // by4.x = p.bias - yz * C + xy * A mod p
-        12'd2263: instruction <= 54'h000dff002dc251;  // xy = one.x * second.y + second.x * one.y mod p
-        12'd2264: instruction <= 54'h001effd2c19e60;  // yz = one.y * second.z + second.y * one.z mod p
-        12'd2265: instruction <= 54'h000df7002db44f;  // by4.y = D * C + A * B mod p
-        12'd2266: instruction <= 54'h001fc7b62c9655;  // by4.z = xy * D + yz * B mod p
-        12'd2267: instruction <= 54'h001fb5c42ca84b;  // by4.x = p.bias - yz * C + xy * A mod p
-        12'd2268: instruction <= 54'h001ffbb22ca454;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2269: instruction <= 54'h001fb4b42c9e52;  // by4.y = D * C + A * B mod p
-        12'd2270: instruction <= 54'h008ef40055aa59;  // zz = by4.z * by4.z mod p
-        12'd2271: instruction <= 54'h001ffac62ca04f;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2272: instruction <= 54'h008ef5004b965a;  // wide_xx = by4.x * by4.x
-        12'd2273: instruction <= 54'h040ef60055965b;  // xz = 2 * by4.x * by4.z mod p
-        12'd2274: instruction <= 54'h001effa6566a62;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2275: instruction <= 54'h000df5002db250;  // zz = by4.z * by4.z mod p
-        12'd2276: instruction <= 54'h040ef700529653;  // xy = 2 * by4.x * by4.y mod p
-        12'd2277: instruction <= 54'h000df5002db456;  // xx = wide_xx mod p
-        12'd2278: instruction <= 54'h000df5002db663;  // xz = 2 * by4.x * by4.z mod p
-        12'd2279: instruction <= 54'h040efa0055a468;  // yz = 2 * by4.y * by4.z mod p
-        12'd2280: instruction <= 54'h001fa5b22ca055;  // zz = by4.z * by4.z mod p
-        12'd2281: instruction <= 54'h009efc6052a459;  // wide_yy = p.bias + by4.y * by4.y
-        12'd2282: instruction <= 54'h041eafb44b9669;  // wide_xx3 = wide_xx + 2 * by4.x * by4.x
-        12'd2283: instruction <= 54'h000df9002dc44b;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2284: instruction <= 54'h001fc7b42cac50;  // xx = wide_xx mod p
-        12'd2285: instruction <= 54'h001fc7b62cc667;  // xz = 2 * by4.x * by4.z mod p
-        12'd2286: instruction <= 54'h003ef660556c52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2287: instruction <= 54'h001e67b255645a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2288: instruction <= 54'h001e68d2556a5b;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2289: instruction <= 54'h000dfd002da663;  // xy = 2 * by4.x * by4.y mod p
-        12'd2290: instruction <= 54'h001e46a4506a69;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2291: instruction <= 54'h001e46b4676a52;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2292: instruction <= 54'h000dfd002dd050;  // yz = 2 * by4.y * by4.z mod p
-        12'd2293: instruction <= 54'h003ecdb255645a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2294: instruction <= 54'h001e49d2676459;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2295: instruction <= 54'h000df7002db655;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2296: instruction <= 54'h001ff7a62cc669;  // xy = 2 * by4.x * by4.y mod p
-        12'd2297: instruction <= 54'h003e4cb4676a53;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2298: instruction <= 54'h000df7002da46d;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2299: instruction <= 54'h001ff7d02ca05a;  // yz = 2 * by4.y * by4.z mod p
-        12'd2300: instruction <= 54'h000df6002db250;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2301: instruction <= 54'h001fd6b62caa5e;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2302: instruction <= 54'h001fffc22ca255;  // xy = one.x * second.y + second.x * one.y mod p
-        12'd2303: instruction <= 54'h000df6002da651;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2304: instruction <= 54'h001fd6a42cda5b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2305: instruction <= 54'h001fffc42c965f;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2306: instruction <= 54'h000dff002dc04b;  // yz = one.y * second.z + second.y * one.z mod p
-        12'd2307: instruction <= 54'h001fd7b22ca06d;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2308: instruction <= 54'h000ef7005ed252;  // by8.z = xy * D + yz * B mod p
-        12'd2309: instruction <= 54'h001fc6a62ca250;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2310: instruction <= 54'h001e26a45bb453;  // by8.z = xy * D + yz * B mod p
-        12'd2311: instruction <= 54'h000dff002db051;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2312: instruction <= 54'h003ef5606db452;  // by8.x = p.bias - yz * C + xy * A mod p
-        12'd2313: instruction <= 54'h000ef6006dbc59;  // by8.y = D * C + A * B mod p
-        12'd2314: instruction <= 54'h001ff8c02c966d;  // yz = one.y * second.z + second.y * one.z mod p
-        12'd2315: instruction <= 54'h001e36a450d25a;  // by8.x = p.bias - yz * C + xy * A mod p
-        12'd2316: instruction <= 54'h000df6002da64b;  // by8.z = xy * D + yz * B mod p
-        12'd2317: instruction <= 54'h001ff6b02ca269;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2318: instruction <= 54'h001e59b25ba052;  // by8.y = D * C + A * B mod p
-        12'd2319: instruction <= 54'h000efe0054be58;  // both.y = D * C + A * B mod p
-        12'd2320: instruction <= 54'h000eff005faa59;  // both.z = xy * D + yz * B mod p
-        12'd2321: instruction <= 54'h000df6002db450;  // by8.x = p.bias - yz * C + xy * A mod p
-        12'd2322: instruction <= 54'h001fc6a62c9651;  // by8.z = xy * D + yz * B mod p
-        12'd2323: instruction <= 54'h001e39b24fda53;  // both.z = xy * D + yz * B mod p
-        12'd2324: instruction <= 54'h000df6002da44b;  // by8.y = D * C + A * B mod p
-        12'd2325: instruction <= 54'h001fa4b42ca059;  // by8.x = p.bias - yz * C + xy * A mod p
-        12'd2326: instruction <= 54'h008ef40051a25a;  // zz = by8.z * by8.z mod p
-        12'd2327: instruction <= 54'h003efd6054da5b;  // both.x = p.bias - yz * C + xy * A mod p
-        12'd2328: instruction <= 54'h001fa4a42c965d;  // by8.y = D * C + A * B mod p
-        12'd2329: instruction <= 54'h008ef40059b250;  // wide_xx = by8.x * by8.x
-        12'd2330: instruction <= 54'h000df4002db44b;  // zz = by8.z * by8.z mod p
-        12'd2331: instruction <= 54'h040ef60051b252;  // xz = 2 * by8.x * by8.z mod p
-        12'd2332: instruction <= 54'h009ef4605dba60;  // wide_yy = p.bias + by8.y * by8.y
-        12'd2333: instruction <= 54'h001e6fb669aa61;  // both.x = p.bias - yz * C + xy * A mod p
-        12'd2334: instruction <= 54'h040ef60051ba5b;  // yz = 2 * by8.y * by8.z mod p
-        12'd2335: instruction <= 54'h000df6002da06d;  // xx = wide_xx mod p
-        12'd2336: instruction <= 54'h001fa6b42c9651;  // zz = by8.z * by8.z mod p
-        12'd2337: instruction <= 54'h000df6002da44b;  // xz = 2 * by8.x * by8.z mod p
-        12'd2338: instruction <= 54'h041e9da059b25a;  // wide_xx3 = wide_xx + 2 * by8.x * by8.x
-        12'd2339: instruction <= 54'h040efb005db262;  // xy = 2 * by8.x * by8.y mod p
-        12'd2340: instruction <= 54'h001fb5a02cda55;  // xx = wide_xx mod p
-        12'd2341: instruction <= 54'h003ef560516c50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2342: instruction <= 54'h001fb5a42c966d;  // xz = 2 * by8.x * by8.z mod p
-        12'd2343: instruction <= 54'h001eb7c0516452;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2344: instruction <= 54'h000dff002da64b;  // both.z = xy * D + yz * B mod p
-        12'd2345: instruction <= 54'h000df6002dc459;  // xy = 2 * by8.x * by8.y mod p
-        12'd2346: instruction <= 54'h001e8ab4516a63;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2347: instruction <= 54'h001e67a0556a5a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2348: instruction <= 54'h003efcc0516450;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2349: instruction <= 54'h001e67a46d6a51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2350: instruction <= 54'h000dff002db65d;  // yz = 2 * by8.y * by8.z mod p
-        12'd2351: instruction <= 54'h001e49b46d6452;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2352: instruction <= 54'h000df6002dc65a;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2353: instruction <= 54'h003e5ba06d6a60;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2354: instruction <= 54'h001effb04fd250;  // both.y = D * C + A * B mod p
-        12'd2355: instruction <= 54'h001ffac42cb24f;  // xy = 2 * by8.x * by8.y mod p
-        12'd2356: instruction <= 54'h000df7002da259;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2357: instruction <= 54'h000df6002da45e;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2358: instruction <= 54'h001fc6c62cb458;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2359: instruction <= 54'h000df6002dc05a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2360: instruction <= 54'h001ffab62cba5c;  // yz = 2 * by8.y * by8.z mod p
-        12'd2361: instruction <= 54'h001fa4a42cbc5d;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2362: instruction <= 54'h001fd6a22cb25e;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2363: instruction <= 54'h001fa4c02cb459;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2364: instruction <= 54'h000ef600589e51;  // by16.z = xy * D + yz * B mod p
-        12'd2365: instruction <= 54'h000dff002dc25a;  // both.x = p.bias - yz * C + xy * A mod p
-        12'd2366: instruction <= 54'h003ef5605db852;  // by16.x = p.bias - yz * C + xy * A mod p
-        12'd2367: instruction <= 54'h001e35a25eb85b;  // by16.z = xy * D + yz * B mod p
-        12'd2368: instruction <= 54'h000ef7005db051;  // by16.y = D * C + A * B mod p
-        12'd2369: instruction <= 54'h001e36a4599e58;  // by16.x = p.bias - yz * C + xy * A mod p
-        12'd2370: instruction <= 54'h001fffa62c964f;  // both.z = xy * D + yz * B mod p
-        12'd2371: instruction <= 54'h000df4002db64b;  // by16.z = xy * D + yz * B mod p
-        12'd2372: instruction <= 54'h001e49a25eb252;  // by16.y = D * C + A * B mod p
-        12'd2373: instruction <= 54'h000df4002db05e;  // by16.x = p.bias - yz * C + xy * A mod p
-        12'd2374: instruction <= 54'h001ff9c22cb451;  // both.x = p.bias - yz * C + xy * A mod p
-        12'd2375: instruction <= 54'h000dff002da055;  // both.y = D * C + A * B mod p
-        12'd2376: instruction <= 54'h001f95b62c965a;  // by16.z = xy * D + yz * B mod p
-        12'd2377: instruction <= 54'h000df5002da44b;  // by16.y = D * C + A * B mod p
-        12'd2378: instruction <= 54'h001f95b02cbc53;  // by16.x = p.bias - yz * C + xy * A mod p
-        12'd2379: instruction <= 54'h001ff4a02caa57;  // both.y = D * C + A * B mod p
-        12'd2380: instruction <= 54'h000ef4004fb450;  // zz = by16.z * both.z mod p
-        12'd2381: instruction <= 54'h001f94a42c9655;  // by16.y = D * C + A * B mod p
-        12'd2382: instruction <= 54'h000ef40051a652;  // wide_xx = by16.x * both.x
-        12'd2383: instruction <= 54'h000ef5004fa658;  // xz = by16.x * both.z + both.x * by16.z mod p
-        12'd2384: instruction <= 54'h000ef50057a659;  // xy = by16.x * both.y + both.x * by16.y mod p
-        12'd2385: instruction <= 54'h000df5002da04b;  // zz = by16.z * both.z mod p
-        12'd2386: instruction <= 54'h001e3ab05aa25b;  // xz = by16.x * both.z + both.x * by16.z mod p
-        12'd2387: instruction <= 54'h001e36b255a258;  // xy = by16.x * both.y + both.x * by16.y mod p
-        12'd2388: instruction <= 54'h000df6002da45e;  // xx = wide_xx mod p
-        12'd2389: instruction <= 54'h000ef8004faa59;  // yz = by16.y * both.z + both.y * by16.z mod p
-        12'd2390: instruction <= 54'h041e8ca451a660;  // wide_xx3 = wide_xx + 2 * by16.x * both.x
-        12'd2391: instruction <= 54'h001fb6a02c964f;  // zz = by16.z * both.z mod p
-        12'd2392: instruction <= 54'h000df6002db64b;  // xz = by16.x * both.z + both.x * by16.z mod p
-        12'd2393: instruction <= 54'h001fb5a42cbc51;  // xx = wide_xx mod p
-        12'd2394: instruction <= 54'h001efd6057aa50;  // wide_yy = p.bias + by16.y * both.y
-        12'd2395: instruction <= 54'h001e6fb25aae52;  // yz = by16.y * both.z + both.y * by16.z mod p
-        12'd2396: instruction <= 54'h003ef5604f6c53;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2397: instruction <= 54'h001fb5b62c9655;  // xz = by16.x * both.z + both.x * by16.z mod p
-        12'd2398: instruction <= 54'h001e47a04f6459;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2399: instruction <= 54'h000dfc002db04b;  // xy = by16.x * both.y + both.x * by16.y mod p
-        12'd2400: instruction <= 54'h001e47a6516a5a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2401: instruction <= 54'h001ebac04f6a53;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2402: instruction <= 54'h003e8ba04f645b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2403: instruction <= 54'h000df8002da44f;  // yz = by16.y * both.z + both.y * by16.z mod p
-        12'd2404: instruction <= 54'h001e47b4556450;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2405: instruction <= 54'h001e78b2556a5a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2406: instruction <= 54'h003e49b6556a59;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2407: instruction <= 54'h000df6002da651;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2408: instruction <= 54'h001ff9b02c9655;  // xy = by16.x * both.y + both.x * by16.y mod p
-        12'd2409: instruction <= 54'h000df5002da04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2410: instruction <= 54'h000df5002db458;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2411: instruction <= 54'h000df5002db25c;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2412: instruction <= 54'h001fb5a62ca25b;  // D = wide_xx3 + mont.a * zz mod p
-        12'd2413: instruction <= 54'h001ffaa42c9e51;  // yz = by16.y * both.z + both.y * by16.z mod p
-        12'd2414: instruction <= 54'h001fa5a02c964f;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
-        12'd2415: instruction <= 54'h001fa5b42cb04b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
-        12'd2416: instruction <= 54'h001fa5b22cb858;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
-        12'd2417: instruction <= 54'h000ef5005baa50;  // S.z = xy * D + yz * B mod p
-        12'd2418: instruction <= 54'h003ef4604fa252;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd2419: instruction <= 54'h001e24a04ba253;  // S.z = xy * D + yz * B mod p
-        12'd2420: instruction <= 54'h000ef6004fb650;  // S.y = D * C + A * B mod p
-        12'd2421: instruction <= 54'h001e35a458aa59;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd2422: instruction <= 54'h001e26a04bb051;  // S.y = D * C + A * B mod p
-        12'd2423: instruction <= 54'h000df4002da64b;  // S.z = xy * D + yz * B mod p
-        12'd2424: instruction <= 54'h000df3002db24f;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd2425: instruction <= 54'h000df3002da250;  // S.y = D * C + A * B mod p
-        12'd2426: instruction <= 54'h001f73a62c963b;  // S.z = xy * D + yz * B mod p
-        12'd2427: instruction <= 54'h001f63b22c9e3a;  // S.x = p.bias - yz * C + xy * A mod p
-        12'd2428: instruction <= 54'h001f63a22ca03e;  // S.y = D * C + A * B mod p
-        12'd2429: instruction <= 54'h200a0010c60000;  // jump next if more_digits
-        12'd2430: instruction <= 54'h20800000000000;  // return
+        12'd2152: instruction <= 54'h010cff0080024b;  // one.x = first.x
+        12'd2153: instruction <= 54'h008ef4003b7650;  // zz = S.z * S.z mod p
+        12'd2154: instruction <= 54'h010cff0082024f;  // one.z = first.z
+        12'd2155: instruction <= 54'h008ef5003a7451;  // wide_xx = S.x * S.x
+        12'd2156: instruction <= 54'h040ef6003b7452;  // xz = 2 * S.x * S.z mod p
+        12'd2157: instruction <= 54'h040ef6003b7c53;  // yz = 2 * S.y * S.z mod p
+        12'd2158: instruction <= 54'h000df5002da058;  // zz = S.z * S.z mod p
+        12'd2159: instruction <= 54'h000ef700c09659;  // wide_xx = one.x * second.x
+        12'd2160: instruction <= 54'h040ef9003e745a;  // xy = 2 * S.x * S.y mod p
+        12'd2161: instruction <= 54'h009efa603e7c5b;  // wide_yy = p.bias + S.y * S.y
+        12'd2162: instruction <= 54'h000df7002da25c;  // xx = wide_xx mod p
+        12'd2163: instruction <= 54'h041e8da23a7460;  // wide_xx3 = wide_xx + 2 * S.x * S.x
+        12'd2164: instruction <= 54'h000df8002da461;  // xz = 2 * S.x * S.z mod p
+        12'd2165: instruction <= 54'h001fc7a02cb065;  // zz = S.z * S.z mod p
+        12'd2166: instruction <= 54'h000efc00c29e50;  // zz = one.z * second.z mod p
+        12'd2167: instruction <= 54'h000eff00c19662;  // xy = one.x * second.y + second.x * one.y mod p
+        12'd2168: instruction <= 54'h001fd6a22cb858;  // xx = wide_xx mod p
+        12'd2169: instruction <= 54'h000df9002db45c;  // xy = 2 * S.x * S.y mod p
+        12'd2170: instruction <= 54'h001fe6a42cc251;  // xz = 2 * S.x * S.z mod p
+        12'd2171: instruction <= 54'h003ef660656c52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2172: instruction <= 54'h001eb7b6656463;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2173: instruction <= 54'h001ea8c0656a68;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2174: instruction <= 54'h000dff002da655;  // yz = 2 * S.y * S.z mod p
+        12'd2175: instruction <= 54'h001e47a4586a60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2176: instruction <= 54'h003efbb6656452;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2177: instruction <= 54'h010cff00810258;  // one.y = first.y
+        12'd2178: instruction <= 54'h001e68c6516a5b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2179: instruction <= 54'h001e49c0516461;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2180: instruction <= 54'h000df7002dd060;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2181: instruction <= 54'h001ffcb42cb864;  // xy = 2 * S.x * S.y mod p
+        12'd2182: instruction <= 54'h001ff8a62caa5c;  // yz = 2 * S.y * S.z mod p
+        12'd2183: instruction <= 54'h003e7da4516a53;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2184: instruction <= 54'h000df6002db651;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2185: instruction <= 54'h000dff002da055;  // zz = one.z * second.z mod p
+        12'd2186: instruction <= 54'h000df7002dc252;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2187: instruction <= 54'h001fe7d02cc056;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2188: instruction <= 54'h000eff00c2965a;  // xz = one.x * second.z + second.x * one.z mod p
+        12'd2189: instruction <= 54'h000df6002da660;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2190: instruction <= 54'h001fc6b62ca263;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2191: instruction <= 54'h001fc5c22ca451;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2192: instruction <= 54'h000ef50056c85b;  // by2.z = xy * D + yz * B mod p
+        12'd2193: instruction <= 54'h001effc4c0b061;  // xy = one.x * second.y + second.x * one.y mod p
+        12'd2194: instruction <= 54'h000dff002db252;  // xx = wide_xx mod p
+        12'd2195: instruction <= 54'h001fc6a62cc067;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2196: instruction <= 54'h001e46b663b853;  // by2.z = xy * D + yz * B mod p
+        12'd2197: instruction <= 54'h003ef66051b85b;  // by2.x = p.bias - yz * C + xy * A mod p
+        12'd2198: instruction <= 54'h001eafb4c09e62;  // xz = one.x * second.z + second.x * one.z mod p
+        12'd2199: instruction <= 54'h000ef80051ac5a;  // by2.y = D * C + A * B mod p
+        12'd2200: instruction <= 54'h001e35b667c868;  // by2.x = p.bias - yz * C + xy * A mod p
+        12'd2201: instruction <= 54'h000df5002da651;  // by2.z = xy * D + yz * B mod p
+        12'd2202: instruction <= 54'h001fffa02caa56;  // zz = one.z * second.z mod p
+        12'd2203: instruction <= 54'h001e48b463ce50;  // by2.y = D * C + A * B mod p
+        12'd2204: instruction <= 54'h001eff60c1b05a;  // wide_yy = p.bias + one.y * second.y
+        12'd2205: instruction <= 54'h000df7002dc455;  // xz = one.x * second.z + second.x * one.z mod p
+        12'd2206: instruction <= 54'h000df6002dd05c;  // by2.x = p.bias - yz * C + xy * A mod p
+        12'd2207: instruction <= 54'h001fb6a62ca25b;  // by2.z = xy * D + yz * B mod p
+        12'd2208: instruction <= 54'h041effb2c09653;  // wide_xx3 = wide_xx + 2 * one.x * second.x
+        12'd2209: instruction <= 54'h003ef760566c60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2210: instruction <= 54'h000df7002da04b;  // by2.y = D * C + A * B mod p
+        12'd2211: instruction <= 54'h001fffb22ca451;  // xx = wide_xx mod p
+        12'd2212: instruction <= 54'h001fc6d02cb852;  // by2.x = p.bias - yz * C + xy * A mod p
+        12'd2213: instruction <= 54'h008ef6005bb659;  // zz = by2.z * by2.z mod p
+        12'd2214: instruction <= 54'h001fb4a02c965c;  // by2.y = D * C + A * B mod p
+        12'd2215: instruction <= 54'h001e64c0516a50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2216: instruction <= 54'h008ef40052a460;  // wide_xx = by2.x * by2.x
+        12'd2217: instruction <= 54'h040ef5005ba463;  // xz = 2 * by2.x * by2.z mod p
+        12'd2218: instruction <= 54'h000df5002db24b;  // zz = by2.z * by2.z mod p
+        12'd2219: instruction <= 54'h001ffec42caa51;  // xz = one.x * second.z + second.x * one.z mod p
+        12'd2220: instruction <= 54'h041e48c052a462;  // wide_xx3 = wide_xx + 2 * by2.x * by2.x
+        12'd2221: instruction <= 54'h040ef7005ca468;  // xy = 2 * by2.x * by2.y mod p
+        12'd2222: instruction <= 54'h000df6002dc052;  // xx = wide_xx mod p
+        12'd2223: instruction <= 54'h000df6002dc655;  // xz = 2 * by2.x * by2.z mod p
+        12'd2224: instruction <= 54'h001fb6b22c965f;  // zz = by2.z * by2.z mod p
+        12'd2225: instruction <= 54'h009efb605cb859;  // wide_yy = p.bias + by2.y * by2.y
+        12'd2226: instruction <= 54'h000eff00c2b069;  // yz = one.y * second.z + second.y * one.z mod p
+        12'd2227: instruction <= 54'h001fb5c02ca44b;  // xx = wide_xx mod p
+        12'd2228: instruction <= 54'h001fb5c62caa52;  // xz = 2 * by2.x * by2.z mod p
+        12'd2229: instruction <= 54'h003ef5605f6c60;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2230: instruction <= 54'h001ea6c45f6a63;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2231: instruction <= 54'h040eff005bb862;  // yz = 2 * by2.y * by2.z mod p
+        12'd2232: instruction <= 54'h001e78b25f6458;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2233: instruction <= 54'h001e46c04b6a6a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2234: instruction <= 54'h003e9ab25f6460;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2235: instruction <= 54'h000dfe002dd04b;  // xy = 2 * by2.x * by2.y mod p
+        12'd2236: instruction <= 54'h001e48b0526a59;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2237: instruction <= 54'h001e49d4526458;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2238: instruction <= 54'h003e4ac0526a5b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2239: instruction <= 54'h000df8002dc452;  // yz = 2 * by2.y * by2.z mod p
+        12'd2240: instruction <= 54'h000dfa002dc655;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2241: instruction <= 54'h001ff6d02c9660;  // xy = 2 * by2.x * by2.y mod p
+        12'd2242: instruction <= 54'h001effb4566468;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2243: instruction <= 54'h000df6002db04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2244: instruction <= 54'h000df8002db264;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2245: instruction <= 54'h000df7002db66a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2246: instruction <= 54'h001ff6c62caa6e;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2247: instruction <= 54'h001e5fd0516a63;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2248: instruction <= 54'h001ff9c42ca455;  // yz = 2 * by2.y * by2.z mod p
+        12'd2249: instruction <= 54'h001fc6b02c9652;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2250: instruction <= 54'h001fe6b22cc84b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2251: instruction <= 54'h001fd6b62cd464;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2252: instruction <= 54'h000ef6006ec058;  // by4.z = xy * D + yz * B mod p
+        12'd2253: instruction <= 54'h001effa0516459;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2254: instruction <= 54'h003effb4566450;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2255: instruction <= 54'h003ef66052aa5a;  // by4.x = p.bias - yz * C + xy * A mod p
+        12'd2256: instruction <= 54'h001e46b04baa5b;  // by4.z = xy * D + yz * B mod p
+        12'd2257: instruction <= 54'h000ef80052dc58;  // by4.y = D * C + A * B mod p
+        12'd2258: instruction <= 54'h001e37b464c062;  // by4.x = p.bias - yz * C + xy * A mod p
+        12'd2259: instruction <= 54'h000df6002db252;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2260: instruction <= 54'h001e39b04bc85a;  // by4.y = D * C + A * B mod p
+        12'd2261: instruction <= 54'h000df5002db64b;  // by4.z = xy * D + yz * B mod p
+        12'd2262: instruction <= 54'h003e8fa0516a58;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2263: instruction <= 54'h000dff002dc650;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2264: instruction <= 54'h000df6002dc454;  // by4.x = p.bias - yz * C + xy * A mod p
+        12'd2265: instruction <= 54'h000dff002dc251;  // xy = one.x * second.y + second.x * one.y mod p
+        12'd2266: instruction <= 54'h001effd2c19e60;  // yz = one.y * second.z + second.y * one.z mod p
+        12'd2267: instruction <= 54'h000df7002db44f;  // by4.y = D * C + A * B mod p
+        12'd2268: instruction <= 54'h001fc7b62c9655;  // by4.z = xy * D + yz * B mod p
+        12'd2269: instruction <= 54'h001fb5c42ca84b;  // by4.x = p.bias - yz * C + xy * A mod p
+        12'd2270: instruction <= 54'h001ffbb22ca454;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2271: instruction <= 54'h001fb4b42c9e52;  // by4.y = D * C + A * B mod p
+        12'd2272: instruction <= 54'h008ef40055aa59;  // zz = by4.z * by4.z mod p
+        12'd2273: instruction <= 54'h001ffac62ca04f;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2274: instruction <= 54'h008ef5004b965a;  // wide_xx = by4.x * by4.x
+        12'd2275: instruction <= 54'h040ef60055965b;  // xz = 2 * by4.x * by4.z mod p
+        12'd2276: instruction <= 54'h001effa6566a62;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2277: instruction <= 54'h000df5002db250;  // zz = by4.z * by4.z mod p
+        12'd2278: instruction <= 54'h040ef700529653;  // xy = 2 * by4.x * by4.y mod p
+        12'd2279: instruction <= 54'h000df5002db456;  // xx = wide_xx mod p
+        12'd2280: instruction <= 54'h000df5002db663;  // xz = 2 * by4.x * by4.z mod p
+        12'd2281: instruction <= 54'h040efa0055a468;  // yz = 2 * by4.y * by4.z mod p
+        12'd2282: instruction <= 54'h001fa5b22ca055;  // zz = by4.z * by4.z mod p
+        12'd2283: instruction <= 54'h009efc6052a459;  // wide_yy = p.bias + by4.y * by4.y
+        12'd2284: instruction <= 54'h041eafb44b9669;  // wide_xx3 = wide_xx + 2 * by4.x * by4.x
+        12'd2285: instruction <= 54'h000df9002dc44b;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2286: instruction <= 54'h001fc7b42cac50;  // xx = wide_xx mod p
+        12'd2287: instruction <= 54'h001fc7b62cc667;  // xz = 2 * by4.x * by4.z mod p
+        12'd2288: instruction <= 54'h003ef660556c52;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2289: instruction <= 54'h001e67b255645a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2290: instruction <= 54'h001e68d2556a5b;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2291: instruction <= 54'h000dfd002da663;  // xy = 2 * by4.x * by4.y mod p
+        12'd2292: instruction <= 54'h001e46a4506a69;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2293: instruction <= 54'h001e46b4676a52;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2294: instruction <= 54'h000dfd002dd050;  // yz = 2 * by4.y * by4.z mod p
+        12'd2295: instruction <= 54'h003ecdb255645a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2296: instruction <= 54'h001e49d2676459;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2297: instruction <= 54'h000df7002db655;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2298: instruction <= 54'h001ff7a62cc669;  // xy = 2 * by4.x * by4.y mod p
+        12'd2299: instruction <= 54'h003e4cb4676a53;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2300: instruction <= 54'h000df7002da46d;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2301: instruction <= 54'h001ff7d02ca05a;  // yz = 2 * by4.y * by4.z mod p
+        12'd2302: instruction <= 54'h000df6002db250;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2303: instruction <= 54'h001fd6b62caa5e;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2304: instruction <= 54'h001fffc22ca255;  // xy = one.x * second.y + second.x * one.y mod p
+        12'd2305: instruction <= 54'h000df6002da651;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2306: instruction <= 54'h001fd6a42cda5b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2307: instruction <= 54'h001fffc42c965f;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2308: instruction <= 54'h000dff002dc04b;  // yz = one.y * second.z + second.y * one.z mod p
+        12'd2309: instruction <= 54'h001fd7b22ca06d;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2310: instruction <= 54'h000ef7005ed252;  // by8.z = xy * D + yz * B mod p
+        12'd2311: instruction <= 54'h001fc6a62ca250;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2312: instruction <= 54'h001e26a45bb453;  // by8.z = xy * D + yz * B mod p
+        12'd2313: instruction <= 54'h000dff002db051;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2314: instruction <= 54'h003ef5606db452;  // by8.x = p.bias - yz * C + xy * A mod p
+        12'd2315: instruction <= 54'h000ef6006dbc59;  // by8.y = D * C + A * B mod p
+        12'd2316: instruction <= 54'h001ff8c02c966d;  // yz = one.y * second.z + second.y * one.z mod p
+        12'd2317: instruction <= 54'h001e36a450d25a;  // by8.x = p.bias - yz * C + xy * A mod p
+        12'd2318: instruction <= 54'h000df6002da64b;  // by8.z = xy * D + yz * B mod p
+        12'd2319: instruction <= 54'h001ff6b02ca269;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2320: instruction <= 54'h001e59b25ba052;  // by8.y = D * C + A * B mod p
+        12'd2321: instruction <= 54'h000efe0054be58;  // both.y = D * C + A * B mod p
+        12'd2322: instruction <= 54'h000eff005faa59;  // both.z = xy * D + yz * B mod p
+        12'd2323: instruction <= 54'h000df6002db450;  // by8.x = p.bias - yz * C + xy * A mod p
+        12'd2324: instruction <= 54'h001fc6a62c9651;  // by8.z = xy * D + yz * B mod p
+        12'd2325: instruction <= 54'h001e39b24fda53;  // both.z = xy * D + yz * B mod p
+        12'd2326: instruction <= 54'h000df6002da44b;  // by8.y = D * C + A * B mod p
+        12'd2327: instruction <= 54'h001fa4b42ca059;  // by8.x = p.bias - yz * C + xy * A mod p
+        12'd2328: instruction <= 54'h008ef40051a25a;  // zz = by8.z * by8.z mod p
+        12'd2329: instruction <= 54'h003efd6054da5b;  // both.x = p.bias - yz * C + xy * A mod p
+        12'd2330: instruction <= 54'h001fa4a42c965d;  // by8.y = D * C + A * B mod p
+        12'd2331: instruction <= 54'h008ef40059b250;  // wide_xx = by8.x * by8.x
+        12'd2332: instruction <= 54'h000df4002db44b;  // zz = by8.z * by8.z mod p
+        12'd2333: instruction <= 54'h040ef60051b252;  // xz = 2 * by8.x * by8.z mod p
+        12'd2334: instruction <= 54'h009ef4605dba60;  // wide_yy = p.bias + by8.y * by8.y
+        12'd2335: instruction <= 54'h001e6fb669aa61;  // both.x = p.bias - yz * C + xy * A mod p
+        12'd2336: instruction <= 54'h040ef60051ba5b;  // yz = 2 * by8.y * by8.z mod p
+        12'd2337: instruction <= 54'h000df6002da06d;  // xx = wide_xx mod p
+        12'd2338: instruction <= 54'h001fa6b42c9651;  // zz = by8.z * by8.z mod p
+        12'd2339: instruction <= 54'h000df6002da44b;  // xz = 2 * by8.x * by8.z mod p
+        12'd2340: instruction <= 54'h041e9da059b25a;  // wide_xx3 = wide_xx + 2 * by8.x * by8.x
+        12'd2341: instruction <= 54'h040efb005db262;  // xy = 2 * by8.x * by8.y mod p
+        12'd2342: instruction <= 54'h001fb5a02cda55;  // xx = wide_xx mod p
+        12'd2343: instruction <= 54'h003ef560516c50;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2344: instruction <= 54'h001fb5a42c966d;  // xz = 2 * by8.x * by8.z mod p
+        12'd2345: instruction <= 54'h001eb7c0516452;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2346: instruction <= 54'h000dff002da64b;  // both.z = xy * D + yz * B mod p
+        12'd2347: instruction <= 54'h000df6002dc459;  // xy = 2 * by8.x * by8.y mod p
+        12'd2348: instruction <= 54'h001e8ab4516a63;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2349: instruction <= 54'h001e67a0556a5a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2350: instruction <= 54'h003efcc0516450;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2351: instruction <= 54'h001e67a46d6a51;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2352: instruction <= 54'h000dff002db65d;  // yz = 2 * by8.y * by8.z mod p
+        12'd2353: instruction <= 54'h001e49b46d6452;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2354: instruction <= 54'h000df6002dc65a;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2355: instruction <= 54'h003e5ba06d6a60;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2356: instruction <= 54'h001effb04fd250;  // both.y = D * C + A * B mod p
+        12'd2357: instruction <= 54'h001ffac42cb24f;  // xy = 2 * by8.x * by8.y mod p
+        12'd2358: instruction <= 54'h000df7002da259;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2359: instruction <= 54'h000df6002da45e;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2360: instruction <= 54'h001fc6c62cb458;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2361: instruction <= 54'h000df6002dc05a;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2362: instruction <= 54'h001ffab62cba5c;  // yz = 2 * by8.y * by8.z mod p
+        12'd2363: instruction <= 54'h001fa4a42cbc5d;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2364: instruction <= 54'h001fd6a22cb25e;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2365: instruction <= 54'h001fa4c02cb459;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2366: instruction <= 54'h000ef600589e51;  // by16.z = xy * D + yz * B mod p
+        12'd2367: instruction <= 54'h000dff002dc25a;  // both.x = p.bias - yz * C + xy * A mod p
+        12'd2368: instruction <= 54'h003ef5605db852;  // by16.x = p.bias - yz * C + xy * A mod p
+        12'd2369: instruction <= 54'h001e35a25eb85b;  // by16.z = xy * D + yz * B mod p
+        12'd2370: instruction <= 54'h000ef7005db051;  // by16.y = D * C + A * B mod p
+        12'd2371: instruction <= 54'h001e36a4599e58;  // by16.x = p.bias - yz * C + xy * A mod p
+        12'd2372: instruction <= 54'h001fffa62c964f;  // both.z = xy * D + yz * B mod p
+        12'd2373: instruction <= 54'h000df4002db64b;  // by16.z = xy * D + yz * B mod p
+        12'd2374: instruction <= 54'h001e49a25eb252;  // by16.y = D * C + A * B mod p
+        12'd2375: instruction <= 54'h000df4002db05e;  // by16.x = p.bias - yz * C + xy * A mod p
+        12'd2376: instruction <= 54'h001ff9c22cb451;  // both.x = p.bias - yz * C + xy * A mod p
+        12'd2377: instruction <= 54'h000dff002da055;  // both.y = D * C + A * B mod p
+        12'd2378: instruction <= 54'h001f95b62c965a;  // by16.z = xy * D + yz * B mod p
+        12'd2379: instruction <= 54'h000df5002da44b;  // by16.y = D * C + A * B mod p
+        12'd2380: instruction <= 54'h001f95b02cbc53;  // by16.x = p.bias - yz * C + xy * A mod p
+        12'd2381: instruction <= 54'h001ff4a02caa57;  // both.y = D * C + A * B mod p
+        12'd2382: instruction <= 54'h000ef4004fb450;  // zz = by16.z * both.z mod p
+        12'd2383: instruction <= 54'h001f94a42c9655;  // by16.y = D * C + A * B mod p
+        12'd2384: instruction <= 54'h000ef40051a652;  // wide_xx = by16.x * both.x
+        12'd2385: instruction <= 54'h000ef5004fa658;  // xz = by16.x * both.z + both.x * by16.z mod p
+        12'd2386: instruction <= 54'h000ef50057a659;  // xy = by16.x * both.y + both.x * by16.y mod p
+        12'd2387: instruction <= 54'h000df5002da04b;  // zz = by16.z * both.z mod p
+        12'd2388: instruction <= 54'h001e3ab05aa25b;  // xz = by16.x * both.z + both.x * by16.z mod p
+        12'd2389: instruction <= 54'h001e36b255a258;  // xy = by16.x * both.y + both.x * by16.y mod p
+        12'd2390: instruction <= 54'h000df6002da45e;  // xx = wide_xx mod p
+        12'd2391: instruction <= 54'h000ef8004faa59;  // yz = by16.y * both.z + both.y * by16.z mod p
+        12'd2392: instruction <= 54'h041e8ca451a660;  // wide_xx3 = wide_xx + 2 * by16.x * both.x
+        12'd2393: instruction <= 54'h001fb6a02c964f;  // zz = by16.z * both.z mod p
+        12'd2394: instruction <= 54'h000df6002db64b;  // xz = by16.x * both.z + both.x * by16.z mod p
+        12'd2395: instruction <= 54'h001fb5a42cbc51;  // xx = wide_xx mod p
+        12'd2396: instruction <= 54'h001efd6057aa50;  // wide_yy = p.bias + by16.y * both.y
+        12'd2397: instruction <= 54'h001e6fb25aae52;  // yz = by16.y * both.z + both.y * by16.z mod p
+        12'd2398: instruction <= 54'h003ef5604f6c53;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2399: instruction <= 54'h001fb5b62c9655;  // xz = by16.x * both.z + both.x * by16.z mod p
+        12'd2400: instruction <= 54'h001e47a04f6459;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2401: instruction <= 54'h000dfc002db04b;  // xy = by16.x * both.y + both.x * by16.y mod p
+        12'd2402: instruction <= 54'h001e47a6516a5a;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2403: instruction <= 54'h001ebac04f6a53;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2404: instruction <= 54'h003e8ba04f645b;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2405: instruction <= 54'h000df8002da44f;  // yz = by16.y * both.z + both.y * by16.z mod p
+        12'd2406: instruction <= 54'h001e47b4556450;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2407: instruction <= 54'h001e78b2556a5a;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2408: instruction <= 54'h003e49b6556a59;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2409: instruction <= 54'h000df6002da651;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2410: instruction <= 54'h001ff9b02c9655;  // xy = by16.x * both.y + both.x * by16.y mod p
+        12'd2411: instruction <= 54'h000df5002da04b;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2412: instruction <= 54'h000df5002db458;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2413: instruction <= 54'h000df5002db25c;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2414: instruction <= 54'h001fb5a62ca25b;  // D = wide_xx3 + mont.a * zz mod p
+        12'd2415: instruction <= 54'h001ffaa42c9e51;  // yz = by16.y * both.z + both.y * by16.z mod p
+        12'd2416: instruction <= 54'h001fa5a02c964f;  // C = p.bias - mont.aa * zz + mont.a * xx + mont.b3 * xz mod p
+        12'd2417: instruction <= 54'h001fa5b42cb04b;  // B = wide_yy + mont.b3 * zz + mont.a * xz mod p
+        12'd2418: instruction <= 54'h001fa5b22cb858;  // A = wide_yy - mont.b3 * zz - mont.a * xz mod p
+        12'd2419: instruction <= 54'h000ef5005baa50;  // S.z = xy * D + yz * B mod p
+        12'd2420: instruction <= 54'h003ef4604fa252;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd2421: instruction <= 54'h001e24a04ba253;  // S.z = xy * D + yz * B mod p
+        12'd2422: instruction <= 54'h000ef6004fb650;  // S.y = D * C + A * B mod p
+        12'd2423: instruction <= 54'h001e35a458aa59;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd2424: instruction <= 54'h001e26a04bb051;  // S.y = D * C + A * B mod p
+        12'd2425: instruction <= 54'h000df4002da64b;  // S.z = xy * D + yz * B mod p
+        12'd2426: instruction <= 54'h000df3002db24f;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd2427: instruction <= 54'h000df3002da250;  // S.y = D * C + A * B mod p
+        12'd2428: instruction <= 54'h001f73a62c963b;  // S.z = xy * D + yz * B mod p
+        12'd2429: instruction <= 54'h001f63b22c9e3a;  // S.x = p.bias - yz * C + xy * A mod p
+        12'd2430: instruction <= 54'h001f63a22ca03e;  // S.y = D * C + A * B mod p
+        12'd2431: instruction <= 54'h200a0010ca0000;  // jump next if more_digits
+        12'd2432: instruction <= 54'h20800000000000;  // return
         // use_field
-        12'd2431: instruction <= 54'h010cff002c0208;  // m = p
-        12'd2432: instruction <= 54'h010cff002d020c;  // m.inv = p.inv
-        12'd2433: instruction <= 54'h010cff002e0210;  // m.r2 = p.r2
-        12'd2434: instruction <= 54'h20800000000000;  // return
+        12'd2433: instruction <= 54'h010cff002c0208;  // m = p
+        12'd2434: instruction <= 54'h010cff002d020c;  // m.inv = p.inv
+        12'd2435: instruction <= 54'h010cff002e0210;  // m.r2 = p.r2
+        12'd2436: instruction <= 54'h20800000000000;  // return
         // open_curve
-        12'd2435: instruction <= 54'h20d8000000a000;  // refuse unsupported if curve_too_long
-        12'd2436: instruction <= 54'h204130a0400000;  // call open
-        12'd2437: instruction <= 54'h2940000000083f;  // load U.x from CURVE_A mod_bytes
-        12'd2438: instruction <= 54'h29400000000a40;  // load U.y from CURVE_B mod_bytes
-        12'd2439: instruction <= 54'h24800000000a00;  // recall CURVE mod_bytes
-        12'd2440: instruction <= 54'h201e0013300000;  // jump anew if not_kept
+        12'd2437: instruction <= 54'h20d8000000a000;  // refuse unsupported if curve_too_long
+        12'd2438: instruction <= 54'h204130e0400000;  // call open
+        12'd2439: instruction <= 54'h2940000000083f;  // load U.x from CURVE_A mod_bytes
+        12'd2440: instruction <= 54'h29400000000a40;  // load U.y from CURVE_B mod_bytes
+        12'd2441: instruction <= 54'h24800000000a00;  // recall CURVE mod_bytes
+        12'd2442: instruction <= 54'h201e0013340000;  // jump anew if not_kept
         // 13 beats in 28 cycles, at n = 1
-        12'd2441: instruction <= 54'h013cff102c024b;  // gap = m - p
-        12'd2442: instruction <= 54'h013cff7e37024f;  // gap = U.x - plain.a
-        12'd2443: instruction <= 54'h013cff813d0250;  // gap = U.y - plain.b
-        12'd2444: instruction <= 54'h030cff0000001c;  // acc = 0
-        12'd2445: instruction <= 54'h010cff002d020c;  // m.inv = p.inv
-        12'd2446: instruction <= 54'h010cff002e0210;  // m.r2 = p.r2
-        12'd2447: instruction <= 54'h0160f6004b0200;  // test - gap
-        12'd2448: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd2449: instruction <= 54'h0160f7004f0200;  // test - gap
+        12'd2443: instruction <= 54'h013cff102c024b;  // gap = m - p
+        12'd2444: instruction <= 54'h013cff7e37024f;  // gap = U.x - plain.a
+        12'd2445: instruction <= 54'h013cff813d0250;  // gap = U.y - plain.b
+        12'd2446: instruction <= 54'h030cff0000001c;  // acc = 0
+        12'd2447: instruction <= 54'h010cff002d020c;  // m.inv = p.inv
+        12'd2448: instruction <= 54'h010cff002e0210;  // m.r2 = p.r2
+        12'd2449: instruction <= 54'h0160f6004b0200;  // test - gap
         12'd2450: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd2451: instruction <= 54'h0160f800500200;  // test - gap
+        12'd2451: instruction <= 54'h0160f7004f0200;  // test - gap
         12'd2452: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd2453: instruction <= 54'h0160f1001c0200;  // test - acc
-        12'd2454: instruction <= 54'h281a0013300000;  // jump anew if differs
-        12'd2455: instruction <= 54'h20800000000000;  // return
-        12'd2456: instruction <= 54'h0370ff10000a00;  // test m - 5
-        12'd2457: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
-        12'd2458: instruction <= 54'h0170ff7e080200;  // test U.x - m
-        12'd2459: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
-        12'd2460: instruction <= 54'h0170ff80080200;  // test U.y - m
+        12'd2453: instruction <= 54'h0160f800500200;  // test - gap
+        12'd2454: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd2455: instruction <= 54'h0160f1001c0200;  // test - acc
+        12'd2456: instruction <= 54'h281a0013340000;  // jump anew if differs
+        12'd2457: instruction <= 54'h20800000000000;  // return
+        12'd2458: instruction <= 54'h0370ff10000a00;  // test m - 5
+        12'd2459: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd2460: instruction <= 54'h0170ff7e080200;  // test U.x - m
         12'd2461: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
-        12'd2462: instruction <= 54'h24400000000a00;  // forget CURVE
-        12'd2463: instruction <= 54'h24400000000c00;  // forget PRIME
-        12'd2464: instruction <= 54'h24400000000000;  // forget FOLD
-        12'd2465: instruction <= 54'h24400000000e00;  // forget COMB
-        12'd2466: instruction <= 54'h20413460860000;  // call prepare
+        12'd2462: instruction <= 54'h0170ff80080200;  // test U.y - m
+        12'd2463: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2464: instruction <= 54'h24400000000a00;  // forget CURVE
+        12'd2465: instruction <= 54'h24400000000c00;  // forget PRIME
+        12'd2466: instruction <= 54'h24400000000000;  // forget FOLD
+        12'd2467: instruction <= 54'h24400000000e00;  // forget COMB
+        12'd2468: instruction <= 54'h204134a0860000;  // call prepare
         // 46 beats in 102 cycles, at n = 1
-        12'd2467: instruction <= 54'h000ef100107e4b;  // mont.a = U.x * m.r2 mod m
-        12'd2468: instruction <= 54'h010ef200100250;  // mont.one = m.r2 * 1 mod m
-        12'd2469: instruction <= 54'h000ef300108051;  // mont.b = U.y * m.r2 mod m
-        12'd2470: instruction <= 54'h000df3000c9652;  // mont.a = U.x * m.r2 mod m
-        12'd2471: instruction <= 54'h010cff00081056;  // m8 = 8 * m
-        12'd2472: instruction <= 54'h000df4000ca053;  // mont.one = m.r2 * 1 mod m
-        12'd2473: instruction <= 54'h000df4000ca257;  // mont.b = U.y * m.r2 mod m
-        12'd2474: instruction <= 54'h001f749608a435;  // mont.a = U.x * m.r2 mod m
-        12'd2475: instruction <= 54'h010cff0040033d;  // plain.b = U.y
-        12'd2476: instruction <= 54'h001f73a208af3c;  // mont.b = U.y * m.r2 mod m
-        12'd2477: instruction <= 54'h008ef300356a4b;  // mont.aa = mont.a * mont.a mod m
-        12'd2478: instruction <= 54'h000ef4003f6a51;  // plain.aa = mont.a * U.x mod m
-        12'd2479: instruction <= 54'h010cf500350852;  // a4 = 4 * mont.a
-        12'd2480: instruction <= 54'h010cff00400638;  // plain.b3 = 3 * U.y
-        12'd2481: instruction <= 54'h000df4000c9657;  // mont.aa = mont.a * mont.a mod m
-        12'd2482: instruction <= 54'h010cf6013c1258;  // b9 = 9 * mont.b
-        12'd2483: instruction <= 54'h010cf7013c0632;  // mont.b3 = 3 * mont.b
-        12'd2484: instruction <= 54'h030cff00000233;  // plain.one = 1
-        12'd2485: instruction <= 54'h010cff000c022d;  // p.inv = m.inv
-        12'd2486: instruction <= 54'h010cff0010022e;  // p.r2 = m.r2
-        12'd2487: instruction <= 54'h001fa69608ae36;  // mont.aa = mont.a * mont.a mod m
-        12'd2488: instruction <= 54'h001fffa008a631;  // mont.one = m.r2 * 1 mod m
-        12'd2489: instruction <= 54'h008eff0056ac30;  // p.bias = m8 * m8
-        12'd2490: instruction <= 54'h000ef300526c4b;  // y = mont.aa * a4 + mont.b3 * b9 mod m
-        12'd2491: instruction <= 54'h000dfd000ca25c;  // plain.aa = mont.a * U.x mod m
-        12'd2492: instruction <= 54'h010cff0008022c;  // p = m
-        12'd2493: instruction <= 54'h001e3a96586450;  // y = mont.aa * a4 + mont.b3 * b9 mod m
-        12'd2494: instruction <= 54'h000df1000ca058;  // y = mont.aa * a4 + mont.b3 * b9 mod m
-        12'd2495: instruction <= 54'h010cff003f0237;  // plain.a = U.x
-        12'd2496: instruction <= 54'h010cff0008082f;  // p4 = 4 * m
-        12'd2497: instruction <= 54'h001ff6a208b83c;  // plain.aa = mont.a * U.x mod m
-        12'd2498: instruction <= 54'h001f54a008b018;  // y = mont.aa * a4 + mont.b3 * b9 mod m
-        12'd2499: instruction <= 54'h20413880d40000;  // call test_zero
-        12'd2500: instruction <= 54'h28c2000000c000;  // refuse bad_input if carry
-        12'd2501: instruction <= 54'h2c000000000a00;  // keep CURVE mod_bytes
-        12'd2502: instruction <= 54'h20a40000000000;  // return if no_fold
-        12'd2503: instruction <= 54'h20200013920000;  // jump word if one_word
-        12'd2504: instruction <= 54'h20800000000000;  // return
+        12'd2469: instruction <= 54'h000ef100107e4b;  // mont.a = U.x * m.r2 mod m
+        12'd2470: instruction <= 54'h010ef200100250;  // mont.one = m.r2 * 1 mod m
+        12'd2471: instruction <= 54'h000ef300108051;  // mont.b = U.y * m.r2 mod m
+        12'd2472: instruction <= 54'h000df3000c9652;  // mont.a = U.x * m.r2 mod m
+        12'd2473: instruction <= 54'h010cff00081056;  // m8 = 8 * m
+        12'd2474: instruction <= 54'h000df4000ca053;  // mont.one = m.r2 * 1 mod m
+        12'd2475: instruction <= 54'h000df4000ca257;  // mont.b = U.y * m.r2 mod m
+        12'd2476: instruction <= 54'h001f749608a435;  // mont.a = U.x * m.r2 mod m
+        12'd2477: instruction <= 54'h010cff0040033d;  // plain.b = U.y
+        12'd2478: instruction <= 54'h001f73a208af3c;  // mont.b = U.y * m.r2 mod m
+        12'd2479: instruction <= 54'h008ef300356a4b;  // mont.aa = mont.a * mont.a mod m
+        12'd2480: instruction <= 54'h000ef4003f6a51;  // plain.aa = mont.a * U.x mod m
+        12'd2481: instruction <= 54'h010cf500350852;  // a4 = 4 * mont.a
+        12'd2482: instruction <= 54'h010cff00400638;  // plain.b3 = 3 * U.y
+        12'd2483: instruction <= 54'h000df4000c9657;  // mont.aa = mont.a * mont.a mod m
+        12'd2484: instruction <= 54'h010cf6013c1258;  // b9 = 9 * mont.b
+        12'd2485: instruction <= 54'h010cf7013c0632;  // mont.b3 = 3 * mont.b
+        12'd2486: instruction <= 54'h030cff00000233;  // plain.one = 1
+        12'd2487: instruction <= 54'h010cff000c022d;  // p.inv = m.inv
+        12'd2488: instruction <= 54'h010cff0010022e;  // p.r2 = m.r2
+        12'd2489: instruction <= 54'h001fa69608ae36;  // mont.aa = mont.a * mont.a mod m
+        12'd2490: instruction <= 54'h001fffa008a631;  // mont.one = m.r2 * 1 mod m
+        12'd2491: instruction <= 54'h008eff0056ac30;  // p.bias = m8 * m8
+        12'd2492: instruction <= 54'h000ef300526c4b;  // y = mont.aa * a4 + mont.b3 * b9 mod m
+        12'd2493: instruction <= 54'h000dfd000ca25c;  // plain.aa = mont.a * U.x mod m
+        12'd2494: instruction <= 54'h010cff0008022c;  // p = m
+        12'd2495: instruction <= 54'h001e3a96586450;  // y = mont.aa * a4 + mont.b3 * b9 mod m
+        12'd2496: instruction <= 54'h000df1000ca058;  // y = mont.aa * a4 + mont.b3 * b9 mod m
+        12'd2497: instruction <= 54'h010cff003f0237;  // plain.a = U.x
+        12'd2498: instruction <= 54'h010cff0008082f;  // p4 = 4 * m
+        12'd2499: instruction <= 54'h001ff6a208b83c;  // plain.aa = mont.a * U.x mod m
+        12'd2500: instruction <= 54'h001f54a008b018;  // y = mont.aa * a4 + mont.b3 * b9 mod m
+        12'd2501: instruction <= 54'h204138c0d40000;  // call test_zero
+        12'd2502: instruction <= 54'h28c2000000c000;  // refuse bad_input if carry
+        12'd2503: instruction <= 54'h2c000000000a00;  // keep CURVE mod_bytes
+        12'd2504: instruction <= 54'h20a40000000000;  // return if no_fold
+        12'd2505: instruction <= 54'h20200013960000;  // jump word if one_word
+        12'd2506: instruction <= 54'h20800000000000;  // return
         // 17 beats in 112 cycles, at n = 1
-        12'd2505: instruction <= 54'h030cff0000084b;  // e2 = 4
-        12'd2506: instruction <= 54'h000df1004b964f;  // e4 = e2 * e2 low
-        12'd2507: instruction <= 54'h000df1004f9e4b;  // e8 = e4 * e4 low
-        12'd2508: instruction <= 54'h000df1004b964f;  // e16 = e8 * e8 low
-        12'd2509: instruction <= 54'h000df1004f9e4b;  // e32 = e16 * e16 low
-        12'd2510: instruction <= 54'h000df1004b964f;  // e64 = e32 * e32 low
-        12'd2511: instruction <= 54'h000df1004b9e50;  // e96 = e64 * e32 low
-        12'd2512: instruction <= 54'h000df2004f9e4b;  // e128 = e64 * e64 low
-        12'd2513: instruction <= 54'h033c2fa000024f;  // gap = e96 - 1 - m + e192 - e224 + e256
-        12'd2514: instruction <= 54'h000df30050a054;  // e192 = e96 * e96 low
-        12'd2515: instruction <= 54'h013c2f9e080251;  // gap = e96 - 1 - m + e192 - e224 + e256
-        12'd2516: instruction <= 54'h000df4004ba04f;  // e224 = e96 * e128 low
-        12'd2517: instruction <= 54'h000df5004b9650;  // e256 = e128 * e128 low
-        12'd2518: instruction <= 54'h011c34a254024b;  // gap = e96 - 1 - m + e192 - e224 + e256
-        12'd2519: instruction <= 54'h013c13964f0254;  // gap = e96 - 1 - m + e192 - e224 + e256
-        12'd2520: instruction <= 54'h011c13a850024b;  // gap = e96 - 1 - m + e192 - e224 + e256
-        12'd2521: instruction <= 54'h0160f1004b0200;  // test - gap
-        12'd2522: instruction <= 54'h289a0000000000;  // return if differs
-        12'd2523: instruction <= 54'h2c000000000000;  // keep FOLD mod_bytes
-        12'd2524: instruction <= 54'h2c000000000c00;  // keep PRIME mod_bytes
-        12'd2525: instruction <= 54'h20800000000000;  // return
+        12'd2507: instruction <= 54'h030cff0000084b;  // e2 = 4
+        12'd2508: instruction <= 54'h000df1004b964f;  // e4 = e2 * e2 low
+        12'd2509: instruction <= 54'h000df1004f9e4b;  // e8 = e4 * e4 low
+        12'd2510: instruction <= 54'h000df1004b964f;  // e16 = e8 * e8 low
+        12'd2511: instruction <= 54'h000df1004f9e4b;  // e32 = e16 * e16 low
+        12'd2512: instruction <= 54'h000df1004b964f;  // e64 = e32 * e32 low
+        12'd2513: instruction <= 54'h000df1004b9e50;  // e96 = e64 * e32 low
+        12'd2514: instruction <= 54'h000df2004f9e4b;  // e128 = e64 * e64 low
+        12'd2515: instruction <= 54'h033c2fa000024f;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2516: instruction <= 54'h000df30050a054;  // e192 = e96 * e96 low
+        12'd2517: instruction <= 54'h013c2f9e080251;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2518: instruction <= 54'h000df4004ba04f;  // e224 = e96 * e128 low
+        12'd2519: instruction <= 54'h000df5004b9650;  // e256 = e128 * e128 low
+        12'd2520: instruction <= 54'h011c34a254024b;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2521: instruction <= 54'h013c13964f0254;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2522: instruction <= 54'h011c13a850024b;  // gap = e96 - 1 - m + e192 - e224 + e256
+        12'd2523: instruction <= 54'h0160f1004b0200;  // test - gap
+        12'd2524: instruction <= 54'h289a0000000000;  // return if differs
+        12'd2525: instruction <= 54'h2c000000000000;  // keep FOLD mod_bytes
+        12'd2526: instruction <= 54'h2c000000000c00;  // keep PRIME mod_bytes
+        12'd2527: instruction <= 54'h20800000000000;  // return
         // test_prime_for_inverter
-        12'd2526: instruction <= 54'h20a80000000000;  // return if no_inverter
+        12'd2528: instruction <= 54'h20a80000000000;  // return if no_inverter
         // test_prime
-        12'd2527: instruction <= 54'h24800000000c00;  // recall PRIME mod_bytes
-        12'd2528: instruction <= 54'h209c0000000000;  // return if kept
-        12'd2529: instruction <= 54'h010cff00310218;  // y = mont.one
-        12'd2530: instruction <= 54'h23400000000000;  // source MODULUS
-        12'd2531: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2532: instruction <= 54'h22400000002000;  // advance 1
-        12'd2533: instruction <= 54'h22800000004000;  // fetch bit
-        12'd2534: instruction <= 54'h20060013e80000;  // jump plain if index_zero
-        12'd2535: instruction <= 54'h040ef10018304b;  // y = 2 * y * y mod p
-        12'd2536: instruction <= 54'h000df1002d9650;  // y = 2 * y * y mod p
-        12'd2537: instruction <= 54'h001f21962ca018;  // y = 2 * y * y mod p
-        12'd2538: instruction <= 54'h200a0013c80000;  // jump next if more_digits
-        12'd2539: instruction <= 54'h013cff5e31044b;  // minus_two = p4 - 2 * mont.one
-        12'd2540: instruction <= 54'h011c21304b024f;  // power_less_two = y + minus_two
-        12'd2541: instruction <= 54'h010ef1004f0250;  // y = power_less_two * 1 mod p
-        12'd2542: instruction <= 54'h000df1002da04b;  // y = power_less_two * 1 mod p
-        12'd2543: instruction <= 54'h001f21a02c9618;  // y = power_less_two * 1 mod p
-        12'd2544: instruction <= 54'h20413e20d40000;  // call test_zero
-        12'd2545: instruction <= 54'h28c40000008000;  // refuse bad_modulus if no_carry
-        12'd2546: instruction <= 54'h2c000000000c00;  // keep PRIME mod_bytes
-        12'd2547: instruction <= 54'h20800000000000;  // return
-        12'd2548: instruction <= 54'h008ef10018304b;  // y = y * y mod p
-        12'd2549: instruction <= 54'h000df1002d9650;  // y = y * y mod p
-        12'd2550: instruction <= 54'h001f21962ca018;  // y = y * y mod p
-        12'd2551: instruction <= 54'h20000013c80000;  // jump next
+        12'd2529: instruction <= 54'h24800000000c00;  // recall PRIME mod_bytes
+        12'd2530: instruction <= 54'h209c0000000000;  // return if kept
+        12'd2531: instruction <= 54'h010cff00310218;  // y = mont.one
+        12'd2532: instruction <= 54'h23400000000000;  // source MODULUS
+        12'd2533: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2534: instruction <= 54'h22400000002000;  // advance 1
+        12'd2535: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2536: instruction <= 54'h20060013ec0000;  // jump plain if index_zero
+        12'd2537: instruction <= 54'h040ef10018304b;  // y = 2 * y * y mod p
+        12'd2538: instruction <= 54'h000df1002d9650;  // y = 2 * y * y mod p
+        12'd2539: instruction <= 54'h001f21962ca018;  // y = 2 * y * y mod p
+        12'd2540: instruction <= 54'h200a0013cc0000;  // jump next if more_digits
+        12'd2541: instruction <= 54'h013cff5e31044b;  // minus_two = p4 - 2 * mont.one
+        12'd2542: instruction <= 54'h011c21304b024f;  // power_less_two = y + minus_two
+        12'd2543: instruction <= 54'h010ef1004f0250;  // y = power_less_two * 1 mod p
+        12'd2544: instruction <= 54'h000df1002da04b;  // y = power_less_two * 1 mod p
+        12'd2545: instruction <= 54'h001f21a02c9618;  // y = power_less_two * 1 mod p
+        12'd2546: instruction <= 54'h20413e60d40000;  // call test_zero
+        12'd2547: instruction <= 54'h28c40000008000;  // refuse bad_modulus if no_carry
+        12'd2548: instruction <= 54'h2c000000000c00;  // keep PRIME mod_bytes
+        12'd2549: instruction <= 54'h20800000000000;  // return
+        12'd2550: instruction <= 54'h008ef10018304b;  // y = y * y mod p
+        12'd2551: instruction <= 54'h000df1002d9650;  // y = y * y mod p
+        12'd2552: instruction <= 54'h001f21962ca018;  // y = y * y mod p
+        12'd2553: instruction <= 54'h20000013cc0000;  // jump next
         // test_equation
         // 16 beats in 60 cycles, at n = 1
-        12'd2552: instruction <= 54'h008ef2003f7e4b;  // xx = U.x * U.x mod p
-        12'd2553: instruction <= 54'h00bef260408050;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
-        12'd2554: instruction <= 54'h000df2002d9651;  // xx = U.x * U.x mod p
-        12'd2555: instruction <= 54'h001e25a03f6a52;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
-        12'd2556: instruction <= 54'h001f42962ca255;  // xx = U.x * U.x mod p
-        12'd2557: instruction <= 54'h001e26a53c884b;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
-        12'd2558: instruction <= 54'h001e12963faa50;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
-        12'd2559: instruction <= 54'h000df1002da04b;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
-        12'd2560: instruction <= 54'h001f21a02c9618;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
-        12'd2561: instruction <= 54'h20000000d40000;  // jump test_zero
+        12'd2554: instruction <= 54'h008ef2003f7e4b;  // xx = U.x * U.x mod p
+        12'd2555: instruction <= 54'h00bef260408050;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2556: instruction <= 54'h000df2002d9651;  // xx = U.x * U.x mod p
+        12'd2557: instruction <= 54'h001e25a03f6a52;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2558: instruction <= 54'h001f42962ca255;  // xx = U.x * U.x mod p
+        12'd2559: instruction <= 54'h001e26a53c884b;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2560: instruction <= 54'h001e12963faa50;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2561: instruction <= 54'h000df1002da04b;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2562: instruction <= 54'h001f21a02c9618;  // y = p.bias - U.y * U.y + mont.a * U.x + mont.b * U.z + xx * U.x mod p
+        12'd2563: instruction <= 54'h20000000d40000;  // jump test_zero
         // check_g
-        12'd2562: instruction <= 54'h0170ff722c0200;  // test G.x - p
-        12'd2563: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
-        12'd2564: instruction <= 54'h0170ff7a2c0200;  // test G.y - p
+        12'd2564: instruction <= 54'h0170ff722c0200;  // test G.x - p
         12'd2565: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2566: instruction <= 54'h0170ff7a2c0200;  // test G.y - p
+        12'd2567: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
         // 11 beats in 27 cycles, at n = 1
-        12'd2566: instruction <= 54'h000eff002e724b;  // U.x = G.x * p.r2 mod p
-        12'd2567: instruction <= 54'h000eff002e7a50;  // U.y = G.y * p.r2 mod p
-        12'd2568: instruction <= 54'h010cff00310244;  // U.z = mont.one
-        12'd2569: instruction <= 54'h000df3002d9651;  // U.x = G.x * p.r2 mod p
-        12'd2570: instruction <= 54'h000df3002da055;  // U.y = G.y * p.r2 mod p
-        12'd2571: instruction <= 54'h001f52962ca23f;  // U.x = G.x * p.r2 mod p
-        12'd2572: instruction <= 54'h001f52a02caa40;  // U.y = G.y * p.r2 mod p
-        12'd2573: instruction <= 54'h204141d3f00000;  // call test_equation
-        12'd2574: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
-        12'd2575: instruction <= 54'h20800000000000;  // return
+        12'd2568: instruction <= 54'h000eff002e724b;  // U.x = G.x * p.r2 mod p
+        12'd2569: instruction <= 54'h000eff002e7a50;  // U.y = G.y * p.r2 mod p
+        12'd2570: instruction <= 54'h010cff00310244;  // U.z = mont.one
+        12'd2571: instruction <= 54'h000df3002d9651;  // U.x = G.x * p.r2 mod p
+        12'd2572: instruction <= 54'h000df3002da055;  // U.y = G.y * p.r2 mod p
+        12'd2573: instruction <= 54'h001f52962ca23f;  // U.x = G.x * p.r2 mod p
+        12'd2574: instruction <= 54'h001f52a02caa40;  // U.y = G.y * p.r2 mod p
+        12'd2575: instruction <= 54'h20414213f40000;  // call test_equation
+        12'd2576: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        12'd2577: instruction <= 54'h20800000000000;  // return
         // check_q
-        12'd2576: instruction <= 54'h0170ff2a2c0200;  // test Q.x - p
-        12'd2577: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
-        12'd2578: instruction <= 54'h0170ff2c2c0200;  // test Q.y - p
+        12'd2578: instruction <= 54'h0170ff2a2c0200;  // test Q.x - p
         12'd2579: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2580: instruction <= 54'h0170ff2c2c0200;  // test Q.y - p
+        12'd2581: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
         // 11 beats in 27 cycles, at n = 1
-        12'd2580: instruction <= 54'h000eff002e2a4b;  // U.x = Q.x * p.r2 mod p
-        12'd2581: instruction <= 54'h000eff002e2c50;  // U.y = Q.y * p.r2 mod p
-        12'd2582: instruction <= 54'h010cff00310244;  // U.z = mont.one
-        12'd2583: instruction <= 54'h000df3002d9651;  // U.x = Q.x * p.r2 mod p
-        12'd2584: instruction <= 54'h000df3002da055;  // U.y = Q.y * p.r2 mod p
-        12'd2585: instruction <= 54'h001f52962ca23f;  // U.x = Q.x * p.r2 mod p
-        12'd2586: instruction <= 54'h001f52a02caa40;  // U.y = Q.y * p.r2 mod p
-        12'd2587: instruction <= 54'h20414393f00000;  // call test_equation
-        12'd2588: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
-        12'd2589: instruction <= 54'h20800000000000;  // return
+        12'd2582: instruction <= 54'h000eff002e2a4b;  // U.x = Q.x * p.r2 mod p
+        12'd2583: instruction <= 54'h000eff002e2c50;  // U.y = Q.y * p.r2 mod p
+        12'd2584: instruction <= 54'h010cff00310244;  // U.z = mont.one
+        12'd2585: instruction <= 54'h000df3002d9651;  // U.x = Q.x * p.r2 mod p
+        12'd2586: instruction <= 54'h000df3002da055;  // U.y = Q.y * p.r2 mod p
+        12'd2587: instruction <= 54'h001f52962ca23f;  // U.x = Q.x * p.r2 mod p
+        12'd2588: instruction <= 54'h001f52a02caa40;  // U.y = Q.y * p.r2 mod p
+        12'd2589: instruction <= 54'h204143d3f40000;  // call test_equation
+        12'd2590: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        12'd2591: instruction <= 54'h20800000000000;  // return
         // open_generator
-        12'd2590: instruction <= 54'h29400000000239;  // load G.x from X mod_bytes
-        12'd2591: instruction <= 54'h2940000000043d;  // load G.y from Y mod_bytes
-        12'd2592: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
-        12'd2593: instruction <= 54'h201e0014040000;  // jump check_g if not_kept
+        12'd2592: instruction <= 54'h29400000000239;  // load G.x from X mod_bytes
+        12'd2593: instruction <= 54'h2940000000043d;  // load G.y from Y mod_bytes
+        12'd2594: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd2595: instruction <= 54'h201e0014080000;  // jump check_g if not_kept
         // 8 beats in 26 cycles, at n = 1
-        12'd2594: instruction <= 54'h013cff733e024b;  // gap = G.x - base.x
-        12'd2595: instruction <= 54'h013cff7b3f024f;  // gap = G.y - base.y
-        12'd2596: instruction <= 54'h030cff0000001c;  // acc = 0
-        12'd2597: instruction <= 54'h0160f3004b0200;  // test - gap
-        12'd2598: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd2599: instruction <= 54'h0160f4004f0200;  // test - gap
+        12'd2596: instruction <= 54'h013cff733e024b;  // gap = G.x - base.x
+        12'd2597: instruction <= 54'h013cff7b3f024f;  // gap = G.y - base.y
+        12'd2598: instruction <= 54'h030cff0000001c;  // acc = 0
+        12'd2599: instruction <= 54'h0160f3004b0200;  // test - gap
         12'd2600: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd2601: instruction <= 54'h0160f1001c0200;  // test - acc
-        12'd2602: instruction <= 54'h281a0014580000;  // jump another if differs
-        12'd2603: instruction <= 54'h20800000000000;  // return
-        12'd2604: instruction <= 54'h204145b4040000;  // call check_g
-        12'd2605: instruction <= 54'h24400000000e00;  // forget COMB
-        12'd2606: instruction <= 54'h20800000000000;  // return
+        12'd2601: instruction <= 54'h0160f4004f0200;  // test - gap
+        12'd2602: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd2603: instruction <= 54'h0160f1001c0200;  // test - acc
+        12'd2604: instruction <= 54'h281a00145c0000;  // jump another if differs
+        12'd2605: instruction <= 54'h20800000000000;  // return
+        12'd2606: instruction <= 54'h204145f4080000;  // call check_g
+        12'd2607: instruction <= 54'h24400000000e00;  // forget COMB
+        12'd2608: instruction <= 54'h20800000000000;  // return
         // open_q
-        12'd2607: instruction <= 54'h29400000000e15;  // load Q.x from QX mod_bytes
-        12'd2608: instruction <= 54'h29400000001016;  // load Q.y from QY mod_bytes
-        12'd2609: instruction <= 54'h20000014200000;  // jump check_q
+        12'd2609: instruction <= 54'h29400000000e15;  // load Q.x from QX mod_bytes
+        12'd2610: instruction <= 54'h29400000001016;  // load Q.y from QY mod_bytes
+        12'd2611: instruction <= 54'h20000014240000;  // jump check_q
         // make_affine
-        12'd2610: instruction <= 54'h010ef1003b024b;  // x = S.z * 1 mod p
-        12'd2611: instruction <= 54'h000df1002d9650;  // x = S.z * 1 mod p
-        12'd2612: instruction <= 54'h001f21962ca014;  // x = S.z * 1 mod p
-        12'd2613: instruction <= 54'h017c14282c024b;  // test less = x - p
-        12'd2614: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
-        12'd2615: instruction <= 54'h20414703220000;  // call begin_inverse
+        12'd2612: instruction <= 54'h010ef1003b024b;  // x = S.z * 1 mod p
+        12'd2613: instruction <= 54'h000df1002d9650;  // x = S.z * 1 mod p
+        12'd2614: instruction <= 54'h001f21962ca014;  // x = S.z * 1 mod p
+        12'd2615: instruction <= 54'h017c14282c024b;  // test less = x - p
+        12'd2616: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
+        12'd2617: instruction <= 54'h20414743220000;  // call begin_inverse
         // 9 beats in 59 cycles, at n = 1
-        12'd2616: instruction <= 54'h010ef6003e024b;  // y = S.y * 1 mod p
-        12'd2617: instruction <= 54'h000df1002d9650;  // y = S.y * 1 mod p
-        12'd2618: instruction <= 54'h001f21962ca018;  // y = S.y * 1 mod p
-        12'd2619: instruction <= 54'h017c19302c024b;  // test less = y - p
-        12'd2620: instruction <= 54'h0104f1004b0218;  // y = less if no_carry
-        12'd2621: instruction <= 54'h011c612818024b;  // test x + y - 1
-        12'd2622: instruction <= 54'h03701c96000200;  // test x + y - 1
-        12'd2623: instruction <= 54'h28c2000000a000;  // refuse unsupported if carry
-        12'd2624: instruction <= 54'h204148232c0000;  // call end_inverse
+        12'd2618: instruction <= 54'h010ef6003e024b;  // y = S.y * 1 mod p
+        12'd2619: instruction <= 54'h000df1002d9650;  // y = S.y * 1 mod p
+        12'd2620: instruction <= 54'h001f21962ca018;  // y = S.y * 1 mod p
+        12'd2621: instruction <= 54'h017c19302c024b;  // test less = y - p
+        12'd2622: instruction <= 54'h0104f1004b0218;  // y = less if no_carry
+        12'd2623: instruction <= 54'h011c612818024b;  // test x + y - 1
+        12'd2624: instruction <= 54'h03701c96000200;  // test x + y - 1
+        12'd2625: instruction <= 54'h28c2000000a000;  // refuse unsupported if carry
+        12'd2626: instruction <= 54'h204148632c0000;  // call end_inverse
         // 15 beats in 29 cycles, at n = 1
-        12'd2625: instruction <= 54'h000eff001c744b;  // U.x = S.x * acc mod p
-        12'd2626: instruction <= 54'h000eff001c7c50;  // U.y = S.y * acc mod p
-        12'd2627: instruction <= 54'h000eff001c7651;  // U.z = S.z * acc mod p
-        12'd2628: instruction <= 54'h000df3002d9652;  // U.x = S.x * acc mod p
-        12'd2629: instruction <= 54'h000df3002da056;  // U.y = S.y * acc mod p
-        12'd2630: instruction <= 54'h000df3002da253;  // U.z = S.z * acc mod p
-        12'd2631: instruction <= 54'h001f63962ca43f;  // U.x = S.x * acc mod p
-        12'd2632: instruction <= 54'h001f63a02cac40;  // U.y = S.y * acc mod p
-        12'd2633: instruction <= 54'h001f63a22ca644;  // U.z = S.z * acc mod p
-        12'd2634: instruction <= 54'h20414973f00000;  // call test_equation
-        12'd2635: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
-        12'd2636: instruction <= 54'h20800000000000;  // return
+        12'd2627: instruction <= 54'h000eff001c744b;  // U.x = S.x * acc mod p
+        12'd2628: instruction <= 54'h000eff001c7c50;  // U.y = S.y * acc mod p
+        12'd2629: instruction <= 54'h000eff001c7651;  // U.z = S.z * acc mod p
+        12'd2630: instruction <= 54'h000df3002d9652;  // U.x = S.x * acc mod p
+        12'd2631: instruction <= 54'h000df3002da056;  // U.y = S.y * acc mod p
+        12'd2632: instruction <= 54'h000df3002da253;  // U.z = S.z * acc mod p
+        12'd2633: instruction <= 54'h001f63962ca43f;  // U.x = S.x * acc mod p
+        12'd2634: instruction <= 54'h001f63a02cac40;  // U.y = S.y * acc mod p
+        12'd2635: instruction <= 54'h001f63a22ca644;  // U.z = S.z * acc mod p
+        12'd2636: instruction <= 54'h204149b3f40000;  // call test_equation
+        12'd2637: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
+        12'd2638: instruction <= 54'h20800000000000;  // return
         // deliver_point
-        12'd2637: instruction <= 54'h204149d4640000;  // call make_affine
+        12'd2639: instruction <= 54'h20414a14680000;  // call make_affine
         // 19 beats in 54 cycles, at n = 1
-        12'd2638: instruction <= 54'h010eff003f024b;  // x = U.x * 1 mod p
-        12'd2639: instruction <= 54'h010eff00400250;  // acc = U.y * 1 mod p
-        12'd2640: instruction <= 54'h010eff00440251;  // y = U.z * 1 mod p
-        12'd2641: instruction <= 54'h000df3002d9652;  // x = U.x * 1 mod p
-        12'd2642: instruction <= 54'h000df3002da056;  // acc = U.y * 1 mod p
-        12'd2643: instruction <= 54'h000df3002da253;  // y = U.z * 1 mod p
-        12'd2644: instruction <= 54'h001f63962ca414;  // x = U.x * 1 mod p
-        12'd2645: instruction <= 54'h001f63a02cac1c;  // acc = U.y * 1 mod p
-        12'd2646: instruction <= 54'h017c2f282c0257;  // test less = x - p
-        12'd2647: instruction <= 54'h001f74a22ca618;  // y = U.z * 1 mod p
-        12'd2648: instruction <= 54'h0104f200570214;  // x = less if no_carry
-        12'd2649: instruction <= 54'h017c4f382c024b;  // test less = acc - p
-        12'd2650: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
-        12'd2651: instruction <= 54'h29800000001814;  // store x to RESULT mod_bytes
-        12'd2652: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
-        12'd2653: instruction <= 54'h20414bc0d40000;  // call test_zero
-        12'd2654: instruction <= 54'h28c00000010000;  // finish infinity_if_carry
+        12'd2640: instruction <= 54'h010eff003f024b;  // x = U.x * 1 mod p
+        12'd2641: instruction <= 54'h010eff00400250;  // acc = U.y * 1 mod p
+        12'd2642: instruction <= 54'h010eff00440251;  // y = U.z * 1 mod p
+        12'd2643: instruction <= 54'h000df3002d9652;  // x = U.x * 1 mod p
+        12'd2644: instruction <= 54'h000df3002da056;  // acc = U.y * 1 mod p
+        12'd2645: instruction <= 54'h000df3002da253;  // y = U.z * 1 mod p
+        12'd2646: instruction <= 54'h001f63962ca414;  // x = U.x * 1 mod p
+        12'd2647: instruction <= 54'h001f63a02cac1c;  // acc = U.y * 1 mod p
+        12'd2648: instruction <= 54'h017c2f282c0257;  // test less = x - p
+        12'd2649: instruction <= 54'h001f74a22ca618;  // y = U.z * 1 mod p
+        12'd2650: instruction <= 54'h0104f200570214;  // x = less if no_carry
+        12'd2651: instruction <= 54'h017c4f382c024b;  // test less = acc - p
+        12'd2652: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
+        12'd2653: instruction <= 54'h29800000001814;  // store x to RESULT mod_bytes
+        12'd2654: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
+        12'd2655: instruction <= 54'h20414c00d40000;  // call test_zero
+        12'd2656: instruction <= 54'h28c00000010000;  // finish infinity_if_carry
         // point_multiply
-        12'd2655: instruction <= 54'h20414c13060000;  // call open_curve
-        12'd2656: instruction <= 54'h20d40000002000;  // refuse out_of_range if exp_misfit
-        12'd2657: instruction <= 54'h29400000000215;  // load Q.x from X mod_bytes
-        12'd2658: instruction <= 54'h29400000000416;  // load Q.y from Y mod_bytes
-        12'd2659: instruction <= 54'h20414c94200000;  // call check_q
-        12'd2660: instruction <= 54'h20414cb3bc0000;  // call test_prime_for_inverter
-        12'd2661: instruction <= 54'h23400000006600;  // source K
-        12'd2662: instruction <= 54'h22000000002000;  // scan exp_bytes
-        12'd2663: instruction <= 54'h20414d0e580000;  // call multiply
-        12'd2664: instruction <= 54'h200000149a0000;  // jump deliver_point
+        12'd2657: instruction <= 54'h20414c530a0000;  // call open_curve
+        12'd2658: instruction <= 54'h20d40000002000;  // refuse out_of_range if exp_misfit
+        12'd2659: instruction <= 54'h29400000000215;  // load Q.x from X mod_bytes
+        12'd2660: instruction <= 54'h29400000000416;  // load Q.y from Y mod_bytes
+        12'd2661: instruction <= 54'h20414cd4240000;  // call check_q
+        12'd2662: instruction <= 54'h20414cf3c00000;  // call test_prime_for_inverter
+        12'd2663: instruction <= 54'h23400000006600;  // source K
+        12'd2664: instruction <= 54'h22000000002000;  // scan exp_bytes
+        12'd2665: instruction <= 54'h20414d4e5c0000;  // call multiply
+        12'd2666: instruction <= 54'h200000149e0000;  // jump deliver_point
         // point_double_multiply
-        12'd2665: instruction <= 54'h20414d53060000;  // call open_curve
-        12'd2666: instruction <= 54'h20d40000002000;  // refuse out_of_range if exp_misfit
-        12'd2667: instruction <= 54'h29400000000239;  // load G.x from X mod_bytes
-        12'd2668: instruction <= 54'h2940000000043d;  // load G.y from Y mod_bytes
-        12'd2669: instruction <= 54'h20414dd4040000;  // call check_g
-        12'd2670: instruction <= 54'h20414df45e0000;  // call open_q
-        12'd2671: instruction <= 54'h20414e13bc0000;  // call test_prime_for_inverter
-        12'd2672: instruction <= 54'h2340000000c600;  // source K L
-        12'd2673: instruction <= 54'h22000000002000;  // scan exp_bytes
-        12'd2674: instruction <= 54'h20414e70680000;  // call multiply_two
-        12'd2675: instruction <= 54'h200000149a0000;  // jump deliver_point
+        12'd2667: instruction <= 54'h20414d930a0000;  // call open_curve
+        12'd2668: instruction <= 54'h20d40000002000;  // refuse out_of_range if exp_misfit
+        12'd2669: instruction <= 54'h29400000000239;  // load G.x from X mod_bytes
+        12'd2670: instruction <= 54'h2940000000043d;  // load G.y from Y mod_bytes
+        12'd2671: instruction <= 54'h20414e14080000;  // call check_g
+        12'd2672: instruction <= 54'h20414e34620000;  // call open_q
+        12'd2673: instruction <= 54'h20414e53c00000;  // call test_prime_for_inverter
+        12'd2674: instruction <= 54'h2340000000c600;  // source K L
+        12'd2675: instruction <= 54'h22000000002000;  // scan exp_bytes
+        12'd2676: instruction <= 54'h20414eb06c0000;  // call multiply_two
+        12'd2677: instruction <= 54'h200000149e0000;  // jump deliver_point
         // prepare_curve
-        12'd2676: instruction <= 54'h20414eb3060000;  // call open_curve
-        12'd2677: instruction <= 54'h20414ed43c0000;  // call open_generator
-        12'd2678: instruction <= 54'h20414ef3be0000;  // call test_prime
-        12'd2679: instruction <= 54'h20414f0e6c0000;  // call build_comb
-        12'd2680: instruction <= 54'h28c00000000000;  // finish
+        12'd2678: instruction <= 54'h20414ef30a0000;  // call open_curve
+        12'd2679: instruction <= 54'h20414f14400000;  // call open_generator
+        12'd2680: instruction <= 54'h20414f33c20000;  // call test_prime
+        12'd2681: instruction <= 54'h20414f4e700000;  // call build_comb
+        12'd2682: instruction <= 54'h28c00000000000;  // finish
         // base_multiply
-        12'd2681: instruction <= 54'h20414f53060000;  // call open_curve
-        12'd2682: instruction <= 54'h20414f743c0000;  // call open_generator
-        12'd2683: instruction <= 54'h20414f93bc0000;  // call test_prime_for_inverter
-        12'd2684: instruction <= 54'h23400000006600;  // source K
-        12'd2685: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2686: instruction <= 54'h20414fee5e0000;  // call multiply_base
-        12'd2687: instruction <= 54'h200000149a0000;  // jump deliver_point
+        12'd2683: instruction <= 54'h20414f930a0000;  // call open_curve
+        12'd2684: instruction <= 54'h20414fb4400000;  // call open_generator
+        12'd2685: instruction <= 54'h20414fd3c00000;  // call test_prime_for_inverter
+        12'd2686: instruction <= 54'h23400000006600;  // source K
+        12'd2687: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2688: instruction <= 54'h2041502e620000;  // call multiply_base
+        12'd2689: instruction <= 54'h200000149e0000;  // jump deliver_point
         // prepare_order
-        12'd2688: instruction <= 54'h24800000000800;  // recall GROUP mod_bytes
-        12'd2689: instruction <= 54'h201e0015100000;  // jump anew if not_kept
-        12'd2690: instruction <= 54'h013cff11300250;  // gap = m - n
-        12'd2691: instruction <= 54'h010cff0134020c;  // m.inv = n.inv
-        12'd2692: instruction <= 54'h010cff01380210;  // m.r2 = n.r2
-        12'd2693: instruction <= 54'h0160f300500200;  // test - gap
-        12'd2694: instruction <= 54'h281a0015100000;  // jump anew if differs
-        12'd2695: instruction <= 54'h20800000000000;  // return
-        12'd2696: instruction <= 54'h20415120860000;  // call prepare
-        12'd2697: instruction <= 54'h010cff00080330;  // n = m
-        12'd2698: instruction <= 54'h010cff000c0334;  // n.inv = m.inv
-        12'd2699: instruction <= 54'h010cf300100338;  // n.r2 = m.r2
-        12'd2700: instruction <= 54'h2c000000000800;  // keep GROUP mod_bytes
-        12'd2701: instruction <= 54'h20800000000000;  // return
+        12'd2690: instruction <= 54'h24800000000800;  // recall GROUP mod_bytes
+        12'd2691: instruction <= 54'h201e0015140000;  // jump anew if not_kept
+        12'd2692: instruction <= 54'h013cff11300250;  // gap = m - n
+        12'd2693: instruction <= 54'h010cff0134020c;  // m.inv = n.inv
+        12'd2694: instruction <= 54'h010cff01380210;  // m.r2 = n.r2
+        12'd2695: instruction <= 54'h0160f300500200;  // test - gap
+        12'd2696: instruction <= 54'h281a0015140000;  // jump anew if differs
+        12'd2697: instruction <= 54'h20800000000000;  // return
+        12'd2698: instruction <= 54'h20415160860000;  // call prepare
+        12'd2699: instruction <= 54'h010cff00080330;  // n = m
+        12'd2700: instruction <= 54'h010cff000c0334;  // n.inv = m.inv
+        12'd2701: instruction <= 54'h010cf300100338;  // n.r2 = m.r2
+        12'd2702: instruction <= 54'h2c000000000800;  // keep GROUP mod_bytes
+        12'd2703: instruction <= 54'h20800000000000;  // return
         // open_order
-        12'd2702: instruction <= 54'h20d8000000a000;  // refuse unsupported if curve_too_long
-        12'd2703: instruction <= 54'h20d00000008000;  // refuse bad_modulus if mod_empty
-        12'd2704: instruction <= 54'h20d20000002000;  // refuse out_of_range if mod_too_long
-        12'd2705: instruction <= 54'h2340000000cc00;  // source ORDER
-        12'd2706: instruction <= 54'h22800000004000;  // fetch bit
-        12'd2707: instruction <= 54'h20c60000008000;  // refuse bad_modulus if index_zero
-        12'd2708: instruction <= 54'h29000000000000;  // length mod_bytes
-        12'd2709: instruction <= 54'h29400000000c08;  // load m from ORDER mod_bytes
-        12'd2710: instruction <= 54'h0370ff10000600;  // test m - 3
-        12'd2711: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
-        12'd2712: instruction <= 54'h20000015000000;  // jump prepare_order
+        12'd2704: instruction <= 54'h20d8000000a000;  // refuse unsupported if curve_too_long
+        12'd2705: instruction <= 54'h20d00000008000;  // refuse bad_modulus if mod_empty
+        12'd2706: instruction <= 54'h20d20000002000;  // refuse out_of_range if mod_too_long
+        12'd2707: instruction <= 54'h2340000000cc00;  // source ORDER
+        12'd2708: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2709: instruction <= 54'h20c60000008000;  // refuse bad_modulus if index_zero
+        12'd2710: instruction <= 54'h29000000000000;  // length mod_bytes
+        12'd2711: instruction <= 54'h29400000000c08;  // load m from ORDER mod_bytes
+        12'd2712: instruction <= 54'h0370ff10000600;  // test m - 3
+        12'd2713: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd2714: instruction <= 54'h20000015040000;  // jump prepare_order
         // use_order
-        12'd2713: instruction <= 54'h010cff01300208;  // m = n
-        12'd2714: instruction <= 54'h010cff0134020c;  // m.inv = n.inv
-        12'd2715: instruction <= 54'h010cff01380210;  // m.r2 = n.r2
-        12'd2716: instruction <= 54'h20800000000000;  // return
+        12'd2715: instruction <= 54'h010cff01300208;  // m = n
+        12'd2716: instruction <= 54'h010cff0134020c;  // m.inv = n.inv
+        12'd2717: instruction <= 54'h010cff01380210;  // m.r2 = n.r2
+        12'd2718: instruction <= 54'h20800000000000;  // return
         // order_reduce
-        12'd2717: instruction <= 54'h204153c0400000;  // call open
-        12'd2718: instruction <= 54'h204153f5000000;  // call prepare_order
-        12'd2719: instruction <= 54'h200000018c0000;  // jump reduce_a
+        12'd2719: instruction <= 54'h20415400400000;  // call open
+        12'd2720: instruction <= 54'h20415435040000;  // call prepare_order
+        12'd2721: instruction <= 54'h200000018c0000;  // jump reduce_a
         // begin_signature
-        12'd2720: instruction <= 54'h29400000000e28;  // load scalar from PRIVATE_KEY mod_bytes
-        12'd2721: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
-        12'd2722: instruction <= 54'h033cff10000250;  // top = m - 1
-        12'd2723: instruction <= 54'h033cff50000254;  // less = scalar - 1
-        12'd2724: instruction <= 54'h017012a8500200;  // test less - top
-        12'd2725: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
-        12'd2726: instruction <= 54'h033cff10000250;  // top = m - 1
-        12'd2727: instruction <= 54'h033cff28000254;  // less = x - 1
-        12'd2728: instruction <= 54'h017012a8500200;  // test less - top
-        12'd2729: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2730: instruction <= 54'h20000003220000;  // jump begin_inverse
+        12'd2722: instruction <= 54'h29400000000e28;  // load scalar from PRIVATE_KEY mod_bytes
+        12'd2723: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
+        12'd2724: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2725: instruction <= 54'h033cff50000254;  // less = scalar - 1
+        12'd2726: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2727: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2728: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2729: instruction <= 54'h033cff28000254;  // less = x - 1
+        12'd2730: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2731: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2732: instruction <= 54'h20000003220000;  // jump begin_inverse
         // deliver_signature
-        12'd2731: instruction <= 54'h29400000000618;  // load y from DIGEST mod_bytes
+        12'd2733: instruction <= 54'h29400000000618;  // load y from DIGEST mod_bytes
         // 196 beats in 263 cycles, at n = 4
-        12'd2732: instruction <= 54'h000eff00104850;  // r = signature.r * m.r2 mod m
-        12'd2733: instruction <= 54'h000df1000ca058;  // r = signature.r * m.r2 mod m
-        12'd2734: instruction <= 54'h001f21a008b05c;  // r = signature.r * m.r2 mod m
-        12'd2735: instruction <= 54'h000ef10028b850;  // rd = r * scalar mod m
-        12'd2736: instruction <= 54'h010ef2005c0260;  // signature.r = r * 1 mod m
-        12'd2737: instruction <= 54'h000df2000ca058;  // rd = r * scalar mod m
-        12'd2738: instruction <= 54'h000df2000cc05c;  // signature.r = r * 1 mod m
-        12'd2739: instruction <= 54'h001f42a008b068;  // rd = r * scalar mod m
-        12'd2740: instruction <= 54'h011c1fd0180258;  // sum = rd + y
-        12'd2741: instruction <= 54'h001f53c008b824;  // signature.r = r * 1 mod m
-        12'd2742: instruction <= 54'h000ef20020b050;  // acc = sum * acc_q mod m
-        12'd2743: instruction <= 54'h017c2f48080258;  // test less = signature.r - m
-        12'd2744: instruction <= 54'h000df2000ca05c;  // acc = sum * acc_q mod m
-        12'd2745: instruction <= 54'h0104f200580224;  // signature.r = less if no_carry
-        12'd2746: instruction <= 54'h001f42a008b81c;  // acc = sum * acc_q mod m
-        12'd2747: instruction <= 54'h017c1f38080250;  // test less = acc - m
-        12'd2748: instruction <= 54'h0104f10050021c;  // acc = less if no_carry
-        12'd2749: instruction <= 54'h03704f48000200;  // test signature.r - 1
-        12'd2750: instruction <= 54'h0308ff0000001c;  // acc = 0 if carry
-        12'd2751: instruction <= 54'h03701f38000200;  // test acc - 1
-        12'd2752: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        12'd2753: instruction <= 54'h29800000001824;  // store signature.r to RESULT mod_bytes
-        12'd2754: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
-        12'd2755: instruction <= 54'h28c00000000000;  // finish
+        12'd2734: instruction <= 54'h000eff00104850;  // r = signature.r * m.r2 mod m
+        12'd2735: instruction <= 54'h000df1000ca058;  // r = signature.r * m.r2 mod m
+        12'd2736: instruction <= 54'h001f21a008b05c;  // r = signature.r * m.r2 mod m
+        12'd2737: instruction <= 54'h000ef10028b850;  // rd = r * scalar mod m
+        12'd2738: instruction <= 54'h010ef2005c0260;  // signature.r = r * 1 mod m
+        12'd2739: instruction <= 54'h000df2000ca058;  // rd = r * scalar mod m
+        12'd2740: instruction <= 54'h000df2000cc05c;  // signature.r = r * 1 mod m
+        12'd2741: instruction <= 54'h001f42a008b068;  // rd = r * scalar mod m
+        12'd2742: instruction <= 54'h011c1fd0180258;  // sum = rd + y
+        12'd2743: instruction <= 54'h001f53c008b824;  // signature.r = r * 1 mod m
+        12'd2744: instruction <= 54'h000ef20020b050;  // acc = sum * acc_q mod m
+        12'd2745: instruction <= 54'h017c2f48080258;  // test less = signature.r - m
+        12'd2746: instruction <= 54'h000df2000ca05c;  // acc = sum * acc_q mod m
+        12'd2747: instruction <= 54'h0104f200580224;  // signature.r = less if no_carry
+        12'd2748: instruction <= 54'h001f42a008b81c;  // acc = sum * acc_q mod m
+        12'd2749: instruction <= 54'h017c1f38080250;  // test less = acc - m
+        12'd2750: instruction <= 54'h0104f10050021c;  // acc = less if no_carry
+        12'd2751: instruction <= 54'h03704f48000200;  // test signature.r - 1
+        12'd2752: instruction <= 54'h0308ff0000001c;  // acc = 0 if carry
+        12'd2753: instruction <= 54'h03701f38000200;  // test acc - 1
+        12'd2754: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd2755: instruction <= 54'h29800000001824;  // store signature.r to RESULT mod_bytes
+        12'd2756: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
+        12'd2757: instruction <= 54'h28c00000000000;  // finish
         // sign_scalars
-        12'd2756: instruction <= 54'h204158a0400000;  // call open
-        12'd2757: instruction <= 54'h204158d5000000;  // call prepare_order
-        12'd2758: instruction <= 54'h204158f5400000;  // call begin_signature
-        12'd2759: instruction <= 54'h29400000000224;  // load signature.r from X mod_bytes
-        12'd2760: instruction <= 54'h204159232c0000;  // call end_inverse
-        12'd2761: instruction <= 54'h010cff001c0220;  // acc_q = acc
-        12'd2762: instruction <= 54'h20000015560000;  // jump deliver_signature
+        12'd2758: instruction <= 54'h204158e0400000;  // call open
+        12'd2759: instruction <= 54'h20415915040000;  // call prepare_order
+        12'd2760: instruction <= 54'h20415935440000;  // call begin_signature
+        12'd2761: instruction <= 54'h29400000000224;  // load signature.r from X mod_bytes
+        12'd2762: instruction <= 54'h204159632c0000;  // call end_inverse
+        12'd2763: instruction <= 54'h010cff001c0220;  // acc_q = acc
+        12'd2764: instruction <= 54'h200000155a0000;  // jump deliver_signature
         // sign
-        12'd2763: instruction <= 54'h204159951c0000;  // call open_order
-        12'd2764: instruction <= 54'h204159b5400000;  // call begin_signature
-        12'd2765: instruction <= 54'h204159d3060000;  // call open_curve
-        12'd2766: instruction <= 54'h204159f43c0000;  // call open_generator
-        12'd2767: instruction <= 54'h20415a13bc0000;  // call test_prime_for_inverter
-        12'd2768: instruction <= 54'h20415a2e6c0000;  // call build_comb
-        12'd2769: instruction <= 54'h23400000011000;  // source NONCE
-        12'd2770: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2771: instruction <= 54'h20415a8e5e0000;  // call multiply_base
-        12'd2772: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
-        12'd2773: instruction <= 54'h20415ad5320000;  // call use_order
-        12'd2774: instruction <= 54'h20415ae32c0000;  // call end_inverse
-        12'd2775: instruction <= 54'h010cff001c0220;  // acc_q = acc
-        12'd2776: instruction <= 54'h20415b32fe0000;  // call use_field
-        12'd2777: instruction <= 54'h20415b54640000;  // call make_affine
-        12'd2778: instruction <= 54'h010eff003f0250;  // signature.r = U.x * 1 mod p
-        12'd2779: instruction <= 54'h000df1002da058;  // signature.r = U.x * 1 mod p
-        12'd2780: instruction <= 54'h001f21a02cb024;  // signature.r = U.x * 1 mod p
-        12'd2781: instruction <= 54'h017c1f482c0250;  // test less = signature.r - p
-        12'd2782: instruction <= 54'h0104f100500224;  // signature.r = less if no_carry
-        12'd2783: instruction <= 54'h20415c15320000;  // call use_order
-        12'd2784: instruction <= 54'h20000015560000;  // jump deliver_signature
+        12'd2765: instruction <= 54'h204159d5200000;  // call open_order
+        12'd2766: instruction <= 54'h204159f5440000;  // call begin_signature
+        12'd2767: instruction <= 54'h20415a130a0000;  // call open_curve
+        12'd2768: instruction <= 54'h20415a34400000;  // call open_generator
+        12'd2769: instruction <= 54'h20415a53c00000;  // call test_prime_for_inverter
+        12'd2770: instruction <= 54'h20415a6e700000;  // call build_comb
+        12'd2771: instruction <= 54'h23400000011000;  // source NONCE
+        12'd2772: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2773: instruction <= 54'h20415ace620000;  // call multiply_base
+        12'd2774: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
+        12'd2775: instruction <= 54'h20415b15360000;  // call use_order
+        12'd2776: instruction <= 54'h20415b232c0000;  // call end_inverse
+        12'd2777: instruction <= 54'h010cff001c0220;  // acc_q = acc
+        12'd2778: instruction <= 54'h20415b73020000;  // call use_field
+        12'd2779: instruction <= 54'h20415b94680000;  // call make_affine
+        12'd2780: instruction <= 54'h010eff003f0250;  // signature.r = U.x * 1 mod p
+        12'd2781: instruction <= 54'h000df1002da058;  // signature.r = U.x * 1 mod p
+        12'd2782: instruction <= 54'h001f21a02cb024;  // signature.r = U.x * 1 mod p
+        12'd2783: instruction <= 54'h017c1f482c0250;  // test less = signature.r - p
+        12'd2784: instruction <= 54'h0104f100500224;  // signature.r = less if no_carry
+        12'd2785: instruction <= 54'h20415c55360000;  // call use_order
+        12'd2786: instruction <= 54'h200000155a0000;  // jump deliver_signature
         // begin_verification
-        12'd2785: instruction <= 54'h033cff10000250;  // top = m - 1
-        12'd2786: instruction <= 54'h033cff48000254;  // less = signature.r - 1
-        12'd2787: instruction <= 54'h017012a8500200;  // test less - top
-        12'd2788: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2789: instruction <= 54'h033cff10000250;  // top = m - 1
-        12'd2790: instruction <= 54'h033cff50000254;  // less = scalar - 1
-        12'd2791: instruction <= 54'h017012a8500200;  // test less - top
-        12'd2792: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2793: instruction <= 54'h010cff00280214;  // x = scalar
-        12'd2794: instruction <= 54'h20000003220000;  // jump begin_inverse
+        12'd2787: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2788: instruction <= 54'h033cff48000254;  // less = signature.r - 1
+        12'd2789: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2790: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2791: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2792: instruction <= 54'h033cff50000254;  // less = scalar - 1
+        12'd2793: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2794: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2795: instruction <= 54'h010cff00280214;  // x = scalar
+        12'd2796: instruction <= 54'h20000003220000;  // jump begin_inverse
         // divide_by_s
-        12'd2795: instruction <= 54'h010cf600280214;  // x = scalar
-        12'd2796: instruction <= 54'h29400000000620;  // load acc_q from DIGEST mod_bytes
-        12'd2797: instruction <= 54'h20415dc32c0000;  // call end_inverse
+        12'd2797: instruction <= 54'h010cf600280214;  // x = scalar
+        12'd2798: instruction <= 54'h29400000000620;  // load acc_q from DIGEST mod_bytes
+        12'd2799: instruction <= 54'h20415e032c0000;  // call end_inverse
         // 98 beats in 114 cycles, at n = 4
-        12'd2798: instruction <= 54'h000eff001c4050;  // x = acc_q * acc mod m
-        12'd2799: instruction <= 54'h000eff001c4858;  // y = signature.r * acc mod m
-        12'd2800: instruction <= 54'h000df2000ca060;  // x = acc_q * acc mod m
-        12'd2801: instruction <= 54'h000df2000cb064;  // y = signature.r * acc mod m
-        12'd2802: instruction <= 54'h001f42a008c014;  // x = acc_q * acc mod m
-        12'd2803: instruction <= 54'h017c1f28080260;  // test less = x - m
-        12'd2804: instruction <= 54'h001f53b008c818;  // y = signature.r * acc mod m
-        12'd2805: instruction <= 54'h0104f200600214;  // x = less if no_carry
-        12'd2806: instruction <= 54'h017c2f30080250;  // test less = y - m
-        12'd2807: instruction <= 54'h0104f100500218;  // y = less if no_carry
-        12'd2808: instruction <= 54'h20800000000000;  // return
+        12'd2800: instruction <= 54'h000eff001c4050;  // x = acc_q * acc mod m
+        12'd2801: instruction <= 54'h000eff001c4858;  // y = signature.r * acc mod m
+        12'd2802: instruction <= 54'h000df2000ca060;  // x = acc_q * acc mod m
+        12'd2803: instruction <= 54'h000df2000cb064;  // y = signature.r * acc mod m
+        12'd2804: instruction <= 54'h001f42a008c014;  // x = acc_q * acc mod m
+        12'd2805: instruction <= 54'h017c1f28080260;  // test less = x - m
+        12'd2806: instruction <= 54'h001f53b008c818;  // y = signature.r * acc mod m
+        12'd2807: instruction <= 54'h0104f200600214;  // x = less if no_carry
+        12'd2808: instruction <= 54'h017c2f30080250;  // test less = y - m
+        12'd2809: instruction <= 54'h0104f100500218;  // y = less if no_carry
+        12'd2810: instruction <= 54'h20800000000000;  // return
         // verify_scalars
-        12'd2809: instruction <= 54'h20415f40400000;  // call open
-        12'd2810: instruction <= 54'h20415f75000000;  // call prepare_order
-        12'd2811: instruction <= 54'h29400000000e24;  // load signature.r from GIVEN_R mod_bytes
-        12'd2812: instruction <= 54'h29400000001028;  // load scalar from GIVEN_S mod_bytes
-        12'd2813: instruction <= 54'h20415fd5c20000;  // call begin_verification
-        12'd2814: instruction <= 54'h20415ff5d60000;  // call divide_by_s
-        12'd2815: instruction <= 54'h29800000001814;  // store x to RESULT mod_bytes
-        12'd2816: instruction <= 54'h29800000001a18;  // store y to RESULT_Y mod_bytes
-        12'd2817: instruction <= 54'h28c00000000000;  // finish
+        12'd2811: instruction <= 54'h20415f80400000;  // call open
+        12'd2812: instruction <= 54'h20415fb5040000;  // call prepare_order
+        12'd2813: instruction <= 54'h29400000000e24;  // load signature.r from GIVEN_R mod_bytes
+        12'd2814: instruction <= 54'h29400000001028;  // load scalar from GIVEN_S mod_bytes
+        12'd2815: instruction <= 54'h20416015c60000;  // call begin_verification
+        12'd2816: instruction <= 54'h20416035da0000;  // call divide_by_s
+        12'd2817: instruction <= 54'h29800000001814;  // store x to RESULT mod_bytes
+        12'd2818: instruction <= 54'h29800000001a18;  // store y to RESULT_Y mod_bytes
+        12'd2819: instruction <= 54'h28c00000000000;  // finish
         // test_sum
         // 31 beats in 74 cycles, at n = 1
-        12'd2818: instruction <= 54'h008eff003e7c4b;  // yy = S.y * S.y mod p
-        12'd2819: instruction <= 54'h008eff003a7450;  // xx = S.x * S.x mod p
-        12'd2820: instruction <= 54'h000eff003a6a51;  // line = mont.a * S.x + mont.b * S.z mod p
-        12'd2821: instruction <= 54'h008eff003b7652;  // zz = S.z * S.z mod p
-        12'd2822: instruction <= 54'h000df4002d9653;  // yy = S.y * S.y mod p
-        12'd2823: instruction <= 54'h001e3fa33c7658;  // line = mont.a * S.x + mont.b * S.z mod p
-        12'd2824: instruction <= 54'h000df5002da057;  // xx = S.x * S.x mod p
-        12'd2825: instruction <= 54'h000df4002da451;  // zz = S.z * S.z mod p
-        12'd2826: instruction <= 54'h001f84962ca655;  // yy = S.y * S.y mod p
-        12'd2827: instruction <= 54'h000df4002db053;  // line = mont.a * S.x + mont.b * S.z mod p
-        12'd2828: instruction <= 54'h001f94a02cae4b;  // xx = S.x * S.x mod p
-        12'd2829: instruction <= 54'h001f84a42ca24f;  // zz = S.z * S.z mod p
-        12'd2830: instruction <= 54'h003ef4603baa50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2831: instruction <= 54'h001f84b02ca657;  // line = mont.a * S.x + mont.b * S.z mod p
-        12'd2832: instruction <= 54'h001e24a03a9651;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2833: instruction <= 54'h001e12a2579e50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2834: instruction <= 54'h000df1002da04b;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2835: instruction <= 54'h001f21a02c9618;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2836: instruction <= 54'h20000000d40000;  // jump test_zero
+        12'd2820: instruction <= 54'h008eff003e7c4b;  // yy = S.y * S.y mod p
+        12'd2821: instruction <= 54'h008eff003a7450;  // xx = S.x * S.x mod p
+        12'd2822: instruction <= 54'h000eff003a6a51;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2823: instruction <= 54'h008eff003b7652;  // zz = S.z * S.z mod p
+        12'd2824: instruction <= 54'h000df4002d9653;  // yy = S.y * S.y mod p
+        12'd2825: instruction <= 54'h001e3fa33c7658;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2826: instruction <= 54'h000df5002da057;  // xx = S.x * S.x mod p
+        12'd2827: instruction <= 54'h000df4002da451;  // zz = S.z * S.z mod p
+        12'd2828: instruction <= 54'h001f84962ca655;  // yy = S.y * S.y mod p
+        12'd2829: instruction <= 54'h000df4002db053;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2830: instruction <= 54'h001f94a02cae4b;  // xx = S.x * S.x mod p
+        12'd2831: instruction <= 54'h001f84a42ca24f;  // zz = S.z * S.z mod p
+        12'd2832: instruction <= 54'h003ef4603baa50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2833: instruction <= 54'h001f84b02ca657;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2834: instruction <= 54'h001e24a03a9651;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2835: instruction <= 54'h001e12a2579e50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2836: instruction <= 54'h000df1002da04b;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2837: instruction <= 54'h001f21a02c9618;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2838: instruction <= 54'h20000000d40000;  // jump test_zero
         // verify
-        12'd2837: instruction <= 54'h204162d51c0000;  // call open_order
-        12'd2838: instruction <= 54'h29400000001224;  // load signature.r from SIGNATURE_R mod_bytes
-        12'd2839: instruction <= 54'h29400000001428;  // load scalar from SIGNATURE_S mod_bytes
-        12'd2840: instruction <= 54'h20416335c20000;  // call begin_verification
-        12'd2841: instruction <= 54'h20416353060000;  // call open_curve
-        12'd2842: instruction <= 54'h204163743c0000;  // call open_generator
-        12'd2843: instruction <= 54'h204163945e0000;  // call open_q
-        12'd2844: instruction <= 54'h204163b3be0000;  // call test_prime
-        12'd2845: instruction <= 54'h204163d5320000;  // call use_order
-        12'd2846: instruction <= 54'h204163f5d60000;  // call divide_by_s
-        12'd2847: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
-        12'd2848: instruction <= 54'h29800000001e18;  // store y to U2 mod_bytes
-        12'd2849: instruction <= 54'h20416452fe0000;  // call use_field
-        12'd2850: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2851: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
-        12'd2852: instruction <= 54'h201c0016500000;  // jump combed if kept
-        12'd2853: instruction <= 54'h2340000001f600;  // source U1 U2
-        12'd2854: instruction <= 54'h204164f0680000;  // call multiply_two
-        12'd2855: instruction <= 54'h20000016600000;  // jump summed
-        12'd2856: instruction <= 54'h2340000001fe00;  // source U2
-        12'd2857: instruction <= 54'h2041654e580000;  // call multiply
-        12'd2858: instruction <= 54'h010cf1003a023f;  // U.x = S.x
-        12'd2859: instruction <= 54'h010cf2003e0240;  // U.y = S.y
-        12'd2860: instruction <= 54'h010cf3003b0244;  // U.z = S.z
-        12'd2861: instruction <= 54'h23400000017600;  // source U1
-        12'd2862: instruction <= 54'h204165ee5e0000;  // call multiply_base
-        12'd2863: instruction <= 54'h2041660e540000;  // call add
-        12'd2864: instruction <= 54'h010ef1003b0250;  // y = S.z * 1 mod p
-        12'd2865: instruction <= 54'h000df1002da058;  // y = S.z * 1 mod p
-        12'd2866: instruction <= 54'h001f21a02cb018;  // y = S.z * 1 mod p
-        12'd2867: instruction <= 54'h20416680d40000;  // call test_zero
-        12'd2868: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        12'd2869: instruction <= 54'h204166d6040000;  // call test_sum
-        12'd2870: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
-        12'd2871: instruction <= 54'h011cff49300450;  // test signature.r + 2 * n - p
-        12'd2872: instruction <= 54'h01701fa02c0200;  // test signature.r + 2 * n - p
-        12'd2873: instruction <= 54'h28020016880000;  // jump divide if carry
-        12'd2874: instruction <= 54'h0170ff482c0200;  // test signature.r - p
-        12'd2875: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2876: instruction <= 54'h011eff603a0250;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
-        12'd2877: instruction <= 54'h003e1fa03b4858;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
-        12'd2878: instruction <= 54'h011cff49300224;  // signature.r = signature.r + n
-        12'd2879: instruction <= 54'h000df2002db050;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
-        12'd2880: instruction <= 54'h001f31b02ca018;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
-        12'd2881: instruction <= 54'h20416840d40000;  // call test_zero
-        12'd2882: instruction <= 54'h28040016740000;  // jump try if no_carry
-        12'd2883: instruction <= 54'h28c00000000000;  // finish
-        12'd2884: instruction <= 54'h204168b4640000;  // call make_affine
-        12'd2885: instruction <= 54'h010eff003f0250;  // x = U.x * 1 mod p
-        12'd2886: instruction <= 54'h000df1002da058;  // x = U.x * 1 mod p
-        12'd2887: instruction <= 54'h001f21a02cb014;  // x = U.x * 1 mod p
-        12'd2888: instruction <= 54'h017c1f282c0250;  // test less = x - p
-        12'd2889: instruction <= 54'h0104f100500214;  // x = less if no_carry
-        12'd2890: instruction <= 54'h20416975320000;  // call use_order
-        12'd2891: instruction <= 54'h013c3410240250;  // minus_r = m - signature.r
-        12'd2892: instruction <= 54'h000ef200102858;  // y = x * m.r2 + minus_r * m.r2 mod m
-        12'd2893: instruction <= 54'h001e12b010a060;  // y = x * m.r2 + minus_r * m.r2 mod m
-        12'd2894: instruction <= 54'h000df1000cc050;  // y = x * m.r2 + minus_r * m.r2 mod m
-        12'd2895: instruction <= 54'h001f21c008a018;  // y = x * m.r2 + minus_r * m.r2 mod m
-        12'd2896: instruction <= 54'h20416a20d40000;  // call test_zero
-        12'd2897: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2898: instruction <= 54'h28c00000000000;  // finish
+        12'd2839: instruction <= 54'h20416315200000;  // call open_order
+        12'd2840: instruction <= 54'h29400000001224;  // load signature.r from SIGNATURE_R mod_bytes
+        12'd2841: instruction <= 54'h29400000001428;  // load scalar from SIGNATURE_S mod_bytes
+        12'd2842: instruction <= 54'h20416375c60000;  // call begin_verification
+        12'd2843: instruction <= 54'h204163930a0000;  // call open_curve
+        12'd2844: instruction <= 54'h204163b4400000;  // call open_generator
+        12'd2845: instruction <= 54'h204163d4620000;  // call open_q
+        12'd2846: instruction <= 54'h204163f3c20000;  // call test_prime
+        12'd2847: instruction <= 54'h20416415360000;  // call use_order
+        12'd2848: instruction <= 54'h20416435da0000;  // call divide_by_s
+        12'd2849: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
+        12'd2850: instruction <= 54'h29800000001e18;  // store y to U2 mod_bytes
+        12'd2851: instruction <= 54'h20416493020000;  // call use_field
+        12'd2852: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2853: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd2854: instruction <= 54'h201c0016540000;  // jump combed if kept
+        12'd2855: instruction <= 54'h2340000001f600;  // source U1 U2
+        12'd2856: instruction <= 54'h204165306c0000;  // call multiply_two
+        12'd2857: instruction <= 54'h20000016640000;  // jump summed
+        12'd2858: instruction <= 54'h2340000001fe00;  // source U2
+        12'd2859: instruction <= 54'h2041658e5c0000;  // call multiply
+        12'd2860: instruction <= 54'h010cf1003a023f;  // U.x = S.x
+        12'd2861: instruction <= 54'h010cf2003e0240;  // U.y = S.y
+        12'd2862: instruction <= 54'h010cf3003b0244;  // U.z = S.z
+        12'd2863: instruction <= 54'h23400000017600;  // source U1
+        12'd2864: instruction <= 54'h2041662e620000;  // call multiply_base
+        12'd2865: instruction <= 54'h2041664e580000;  // call add
+        12'd2866: instruction <= 54'h010ef1003b0250;  // y = S.z * 1 mod p
+        12'd2867: instruction <= 54'h000df1002da058;  // y = S.z * 1 mod p
+        12'd2868: instruction <= 54'h001f21a02cb018;  // y = S.z * 1 mod p
+        12'd2869: instruction <= 54'h204166c0d40000;  // call test_zero
+        12'd2870: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd2871: instruction <= 54'h20416716080000;  // call test_sum
+        12'd2872: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
+        12'd2873: instruction <= 54'h011cff49300450;  // test signature.r + 2 * n - p
+        12'd2874: instruction <= 54'h01701fa02c0200;  // test signature.r + 2 * n - p
+        12'd2875: instruction <= 54'h280200168c0000;  // jump divide if carry
+        12'd2876: instruction <= 54'h0170ff482c0200;  // test signature.r - p
+        12'd2877: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2878: instruction <= 54'h011eff603a0250;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2879: instruction <= 54'h003e1fa03b4858;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2880: instruction <= 54'h011cff49300224;  // signature.r = signature.r + n
+        12'd2881: instruction <= 54'h000df2002db050;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2882: instruction <= 54'h001f31b02ca018;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2883: instruction <= 54'h20416880d40000;  // call test_zero
+        12'd2884: instruction <= 54'h28040016780000;  // jump try if no_carry
+        12'd2885: instruction <= 54'h28c00000000000;  // finish
+        12'd2886: instruction <= 54'h204168f4680000;  // call make_affine
+        12'd2887: instruction <= 54'h010eff003f0250;  // x = U.x * 1 mod p
+        12'd2888: instruction <= 54'h000df1002da058;  // x = U.x * 1 mod p
+        12'd2889: instruction <= 54'h001f21a02cb014;  // x = U.x * 1 mod p
+        12'd2890: instruction <= 54'h017c1f282c0250;  // test less = x - p
+        12'd2891: instruction <= 54'h0104f100500214;  // x = less if no_carry
+        12'd2892: instruction <= 54'h204169b5360000;  // call use_order
+        12'd2893: instruction <= 54'h013c3410240250;  // minus_r = m - signature.r
+        12'd2894: instruction <= 54'h000ef200102858;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2895: instruction <= 54'h001e12b010a060;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2896: instruction <= 54'h000df1000cc050;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2897: instruction <= 54'h001f21c008a018;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2898: instruction <= 54'h20416a60d40000;  // call test_zero
+        12'd2899: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2900: instruction <= 54'h28c00000000000;  // finish
         // mont.powers
-        12'd2899: instruction <= 54'h010cff0031023a;  // S.x = mont.one
-        12'd2900: instruction <= 54'h010cff0031023e;  // S.y = mont.one
-        12'd2901: instruction <= 54'h22400000002000;  // advance 1
-        12'd2902: instruction <= 54'h22800000004000;  // fetch bit
-        12'd2903: instruction <= 54'h008ef1003a744b;  // S.x = S.x * S.x mod p
-        12'd2904: instruction <= 54'h010cf2003e023b;  // S.z = S.y
-        12'd2905: instruction <= 54'h010cf3003a023e;  // S.y = S.x
-        12'd2906: instruction <= 54'h000df3002d9650;  // S.x = S.x * S.x mod p
-        12'd2907: instruction <= 54'h001f41962ca03a;  // S.x = S.x * S.x mod p
-        12'd2908: instruction <= 54'h20060016aa0000;  // jump next if index_zero
-        12'd2909: instruction <= 54'h000ef10016744b;  // S.x = S.x * Q.y mod p
-        12'd2910: instruction <= 54'h000df1002d9650;  // S.x = S.x * Q.y mod p
-        12'd2911: instruction <= 54'h001f21962ca03a;  // S.x = S.x * Q.y mod p
-        12'd2912: instruction <= 54'h200a0016aa0000;  // jump next if more_digits
-        12'd2913: instruction <= 54'h20800000000000;  // return
+        12'd2901: instruction <= 54'h010cff0031023a;  // S.x = mont.one
+        12'd2902: instruction <= 54'h010cff0031023e;  // S.y = mont.one
+        12'd2903: instruction <= 54'h22400000002000;  // advance 1
+        12'd2904: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2905: instruction <= 54'h008ef1003a744b;  // S.x = S.x * S.x mod p
+        12'd2906: instruction <= 54'h010cf2003e023b;  // S.z = S.y
+        12'd2907: instruction <= 54'h010cf3003a023e;  // S.y = S.x
+        12'd2908: instruction <= 54'h000df3002d9650;  // S.x = S.x * S.x mod p
+        12'd2909: instruction <= 54'h001f41962ca03a;  // S.x = S.x * S.x mod p
+        12'd2910: instruction <= 54'h20060016ae0000;  // jump next if index_zero
+        12'd2911: instruction <= 54'h000ef10016744b;  // S.x = S.x * Q.y mod p
+        12'd2912: instruction <= 54'h000df1002d9650;  // S.x = S.x * Q.y mod p
+        12'd2913: instruction <= 54'h001f21962ca03a;  // S.x = S.x * Q.y mod p
+        12'd2914: instruction <= 54'h200a0016ae0000;  // jump next if more_digits
+        12'd2915: instruction <= 54'h20800000000000;  // return
         // plain.powers
-        12'd2914: instruction <= 54'h018dff0033023a;  // S.x = plain.one
-        12'd2915: instruction <= 54'h018dff0033023e;  // S.y = plain.one
-        12'd2916: instruction <= 54'h22400000002000;  // advance 1
-        12'd2917: instruction <= 54'h22800000004000;  // fetch bit
-        12'd2918: instruction <= 54'h018df1003e023b;  // S.z = S.y
-        12'd2919: instruction <= 54'h018df2003a023e;  // S.y = S.x
-        12'd2920: instruction <= 54'h008df3003a743a;  // S.x = S.x * S.x mod p
-        12'd2921: instruction <= 54'h20060016c80000;  // jump next if index_zero
-        12'd2922: instruction <= 54'h008df10016743a;  // S.x = S.x * Q.y mod p
-        12'd2923: instruction <= 54'h200a0016c80000;  // jump next if more_digits
-        12'd2924: instruction <= 54'h20800000000000;  // return
+        12'd2916: instruction <= 54'h018dff0033023a;  // S.x = plain.one
+        12'd2917: instruction <= 54'h018dff0033023e;  // S.y = plain.one
+        12'd2918: instruction <= 54'h22400000002000;  // advance 1
+        12'd2919: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2920: instruction <= 54'h018df1003e023b;  // S.z = S.y
+        12'd2921: instruction <= 54'h018df2003a023e;  // S.y = S.x
+        12'd2922: instruction <= 54'h008df3003a743a;  // S.x = S.x * S.x mod p
+        12'd2923: instruction <= 54'h20060016cc0000;  // jump next if index_zero
+        12'd2924: instruction <= 54'h008df10016743a;  // S.x = S.x * Q.y mod p
+        12'd2925: instruction <= 54'h200a0016cc0000;  // jump next if more_digits
+        12'd2926: instruction <= 54'h20800000000000;  // return
         // powers
-        12'd2925: instruction <= 54'h20220016de0000;  // jump fold if folds
-        12'd2926: instruction <= 54'h20000016a60000;  // jump mont.powers
-        12'd2927: instruction <= 54'h010ef10016024b;  // Q.y = Q.y * 1 mod p
-        12'd2928: instruction <= 54'h000df1002d9650;  // Q.y = Q.y * 1 mod p
-        12'd2929: instruction <= 54'h001f21962ca016;  // Q.y = Q.y * 1 mod p
-        12'd2930: instruction <= 54'h20416e76c40000;  // call plain.powers
+        12'd2927: instruction <= 54'h20220016e20000;  // jump fold if folds
+        12'd2928: instruction <= 54'h20000016aa0000;  // jump mont.powers
+        12'd2929: instruction <= 54'h010ef10016024b;  // Q.y = Q.y * 1 mod p
+        12'd2930: instruction <= 54'h000df1002d9650;  // Q.y = Q.y * 1 mod p
+        12'd2931: instruction <= 54'h001f21962ca016;  // Q.y = Q.y * 1 mod p
+        12'd2932: instruction <= 54'h20416eb6c80000;  // call plain.powers
         // 15 beats in 29 cycles, at n = 1
-        12'd2931: instruction <= 54'h000ef1002e2c4b;  // Q.y = Q.y * p.r2 mod p
-        12'd2932: instruction <= 54'h000ef2002e7c50;  // S.y = S.y * p.r2 mod p
-        12'd2933: instruction <= 54'h000ef3002e7651;  // S.z = S.z * p.r2 mod p
-        12'd2934: instruction <= 54'h000df3002d9652;  // Q.y = Q.y * p.r2 mod p
-        12'd2935: instruction <= 54'h000df3002da056;  // S.y = S.y * p.r2 mod p
-        12'd2936: instruction <= 54'h000df3002da253;  // S.z = S.z * p.r2 mod p
-        12'd2937: instruction <= 54'h001f63962ca416;  // Q.y = Q.y * p.r2 mod p
-        12'd2938: instruction <= 54'h001f63a02cac3e;  // S.y = S.y * p.r2 mod p
-        12'd2939: instruction <= 54'h001f63a22ca63b;  // S.z = S.z * p.r2 mod p
-        12'd2940: instruction <= 54'h20800000000000;  // return
+        12'd2933: instruction <= 54'h000ef1002e2c4b;  // Q.y = Q.y * p.r2 mod p
+        12'd2934: instruction <= 54'h000ef2002e7c50;  // S.y = S.y * p.r2 mod p
+        12'd2935: instruction <= 54'h000ef3002e7651;  // S.z = S.z * p.r2 mod p
+        12'd2936: instruction <= 54'h000df3002d9652;  // Q.y = Q.y * p.r2 mod p
+        12'd2937: instruction <= 54'h000df3002da056;  // S.y = S.y * p.r2 mod p
+        12'd2938: instruction <= 54'h000df3002da253;  // S.z = S.z * p.r2 mod p
+        12'd2939: instruction <= 54'h001f63962ca416;  // Q.y = Q.y * p.r2 mod p
+        12'd2940: instruction <= 54'h001f63a02cac3e;  // S.y = S.y * p.r2 mod p
+        12'd2941: instruction <= 54'h001f63a22ca63b;  // S.z = S.z * p.r2 mod p
+        12'd2942: instruction <= 54'h20800000000000;  // return
         // try_root
-        12'd2941: instruction <= 54'h009ef160468c4b;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
-        12'd2942: instruction <= 54'h010cff00310240;  // U.y = mont.one
-        12'd2943: instruction <= 54'h030cff00000045;  // J.y = 0
-        12'd2944: instruction <= 54'h003e3f96312c50;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
-        12'd2945: instruction <= 54'h000df1002da04b;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
-        12'd2946: instruction <= 54'h001f21a02c9643;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
-        12'd2947: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2948: instruction <= 54'h22400000002000;  // advance 1
-        12'd2949: instruction <= 54'h22800000004000;  // fetch bit
-        12'd2950: instruction <= 54'h200c0017240000;  // jump multiply if no_more_digits
+        12'd2943: instruction <= 54'h009ef160468c4b;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
+        12'd2944: instruction <= 54'h010cff00310240;  // U.y = mont.one
+        12'd2945: instruction <= 54'h030cff00000045;  // J.y = 0
+        12'd2946: instruction <= 54'h003e3f96312c50;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
+        12'd2947: instruction <= 54'h000df1002da04b;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
+        12'd2948: instruction <= 54'h001f21a02c9643;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
+        12'd2949: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2950: instruction <= 54'h22400000002000;  // advance 1
+        12'd2951: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2952: instruction <= 54'h200c0017280000;  // jump multiply if no_more_digits
         // 17 beats in 60 cycles, at n = 1
-        12'd2951: instruction <= 54'h008ef200458a4b;  // yy = J.y * J.y mod p
-        12'd2952: instruction <= 54'h008ef200408050;  // U.y = U.y * U.y + yy * J.u mod p
-        12'd2953: instruction <= 54'h040ef300458051;  // J.y = 2 * U.y * J.y mod p
-        12'd2954: instruction <= 54'h000df3002d9652;  // yy = J.y * J.y mod p
-        12'd2955: instruction <= 54'h000df2002da256;  // J.y = 2 * U.y * J.y mod p
-        12'd2956: instruction <= 54'h001f52962ca453;  // yy = J.y * J.y mod p
-        12'd2957: instruction <= 54'h001f42a22cac45;  // J.y = 2 * U.y * J.y mod p
-        12'd2958: instruction <= 54'h001e62a043a64b;  // U.y = U.y * U.y + yy * J.u mod p
-        12'd2959: instruction <= 54'h000df1002d9650;  // U.y = U.y * U.y + yy * J.u mod p
-        12'd2960: instruction <= 54'h001f21962ca040;  // U.y = U.y * U.y + yy * J.u mod p
-        12'd2961: instruction <= 54'h20060017080000;  // jump next if index_zero
+        12'd2953: instruction <= 54'h008ef200458a4b;  // yy = J.y * J.y mod p
+        12'd2954: instruction <= 54'h008ef200408050;  // U.y = U.y * U.y + yy * J.u mod p
+        12'd2955: instruction <= 54'h040ef300458051;  // J.y = 2 * U.y * J.y mod p
+        12'd2956: instruction <= 54'h000df3002d9652;  // yy = J.y * J.y mod p
+        12'd2957: instruction <= 54'h000df2002da256;  // J.y = 2 * U.y * J.y mod p
+        12'd2958: instruction <= 54'h001f52962ca453;  // yy = J.y * J.y mod p
+        12'd2959: instruction <= 54'h001f42a22cac45;  // J.y = 2 * U.y * J.y mod p
+        12'd2960: instruction <= 54'h001e62a043a64b;  // U.y = U.y * U.y + yy * J.u mod p
+        12'd2961: instruction <= 54'h000df1002d9650;  // U.y = U.y * U.y + yy * J.u mod p
+        12'd2962: instruction <= 54'h001f21962ca040;  // U.y = U.y * U.y + yy * J.u mod p
+        12'd2963: instruction <= 54'h200600170c0000;  // jump next if index_zero
         // 15 beats in 43 cycles, at n = 1
-        12'd2962: instruction <= 54'h000ef10046804b;  // real = U.y * J.t + J.y * J.u mod p
-        12'd2963: instruction <= 54'h000ef300468a50;  // J.y = J.y * J.t + U.y * mont.one mod p
-        12'd2964: instruction <= 54'h001e2396438a51;  // real = U.y * J.t + J.y * J.u mod p
-        12'd2965: instruction <= 54'h001e24a031804b;  // J.y = J.y * J.t + U.y * mont.one mod p
-        12'd2966: instruction <= 54'h000df2002da250;  // real = U.y * J.t + J.y * J.u mod p
-        12'd2967: instruction <= 54'h000df2002d9654;  // J.y = J.y * J.t + U.y * mont.one mod p
-        12'd2968: instruction <= 54'h001f42a22ca052;  // real = U.y * J.t + J.y * J.u mod p
-        12'd2969: instruction <= 54'h001f42962ca845;  // J.y = J.y * J.t + U.y * mont.one mod p
-        12'd2970: instruction <= 54'h010cf200520240;  // U.y = real
-        12'd2971: instruction <= 54'h200a0017080000;  // jump next if more_digits
-        12'd2972: instruction <= 54'h20000013f00000;  // jump test_equation
+        12'd2964: instruction <= 54'h000ef10046804b;  // real = U.y * J.t + J.y * J.u mod p
+        12'd2965: instruction <= 54'h000ef300468a50;  // J.y = J.y * J.t + U.y * mont.one mod p
+        12'd2966: instruction <= 54'h001e2396438a51;  // real = U.y * J.t + J.y * J.u mod p
+        12'd2967: instruction <= 54'h001e24a031804b;  // J.y = J.y * J.t + U.y * mont.one mod p
+        12'd2968: instruction <= 54'h000df2002da250;  // real = U.y * J.t + J.y * J.u mod p
+        12'd2969: instruction <= 54'h000df2002d9654;  // J.y = J.y * J.t + U.y * mont.one mod p
+        12'd2970: instruction <= 54'h001f42a22ca052;  // real = U.y * J.t + J.y * J.u mod p
+        12'd2971: instruction <= 54'h001f42962ca845;  // J.y = J.y * J.t + U.y * mont.one mod p
+        12'd2972: instruction <= 54'h010cf200520240;  // U.y = real
+        12'd2973: instruction <= 54'h200a00170c0000;  // jump next if more_digits
+        12'd2974: instruction <= 54'h20000013f40000;  // jump test_equation
         // decompress
-        12'd2973: instruction <= 54'h204173d3060000;  // call open_curve
-        12'd2974: instruction <= 54'h29400000000215;  // load Q.x from X mod_bytes
-        12'd2975: instruction <= 54'h0170ff2a2c0200;  // test Q.x - p
-        12'd2976: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2975: instruction <= 54'h204174130a0000;  // call open_curve
+        12'd2976: instruction <= 54'h29400000000215;  // load Q.x from X mod_bytes
+        12'd2977: instruction <= 54'h0170ff2a2c0200;  // test Q.x - p
+        12'd2978: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
         // 20 beats in 109 cycles, at n = 1
-        12'd2977: instruction <= 54'h000eff002e2a4b;  // U.x = Q.x * p.r2 mod p
-        12'd2978: instruction <= 54'h010cff00310244;  // U.z = mont.one
-        12'd2979: instruction <= 54'h000df2002d9650;  // U.x = Q.x * p.r2 mod p
-        12'd2980: instruction <= 54'h001f31962ca03f;  // U.x = Q.x * p.r2 mod p
-        12'd2981: instruction <= 54'h008ef1003f7e4b;  // xx = U.x * U.x mod p
-        12'd2982: instruction <= 54'h000df1002d9650;  // xx = U.x * U.x mod p
-        12'd2983: instruction <= 54'h001f21962ca054;  // xx = U.x * U.x mod p
-        12'd2984: instruction <= 54'h000ef1003fa84b;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2985: instruction <= 54'h001e15963f6a50;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2986: instruction <= 54'h001e18a13c884b;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2987: instruction <= 54'h000df1002d9650;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2988: instruction <= 54'h001f21962ca016;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2989: instruction <= 54'h23400000000000;  // source MODULUS
-        12'd2990: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2991: instruction <= 54'h20417616da0000;  // call powers
-        12'd2992: instruction <= 54'h000ef10016764b;  // U.y = S.z * Q.y mod p
-        12'd2993: instruction <= 54'h000df1002d9650;  // U.y = S.z * Q.y mod p
-        12'd2994: instruction <= 54'h001f21962ca040;  // U.y = S.z * Q.y mod p
-        12'd2995: instruction <= 54'h20417693f00000;  // call test_equation
-        12'd2996: instruction <= 54'h280200178c0000;  // jump found if carry
-        12'd2997: instruction <= 54'h011cff5e3e024b;  // gap = p4 + S.y - mont.one
-        12'd2998: instruction <= 54'h013c1f9631024f;  // gap = p4 + S.y - mont.one
-        12'd2999: instruction <= 54'h010ef1004f0250;  // y = gap * 1 mod p
-        12'd3000: instruction <= 54'h000df1002da04b;  // y = gap * 1 mod p
-        12'd3001: instruction <= 54'h001f21a02c9618;  // y = gap * 1 mod p
-        12'd3002: instruction <= 54'h20417760d40000;  // call test_zero
-        12'd3003: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
-        12'd3004: instruction <= 54'h030cff00000228;  // scalar = 1
-        12'd3005: instruction <= 54'h030cff00000046;  // J.t = 0
-        12'd3006: instruction <= 54'h015c2250280228;  // test scalar = scalar + scalar
-        12'd3007: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
-        12'd3008: instruction <= 54'h000eff00318c4b;  // J.t = J.t * mont.one + mont.one * mont.one mod p
-        12'd3009: instruction <= 54'h009e1f96316250;  // J.t = J.t * mont.one + mont.one * mont.one mod p
-        12'd3010: instruction <= 54'h000df1002da04b;  // J.t = J.t * mont.one + mont.one * mont.one mod p
-        12'd3011: instruction <= 54'h001f21a02c9646;  // J.t = J.t * mont.one + mont.one * mont.one mod p
-        12'd3012: instruction <= 54'h204178b6fa0000;  // call try_root
-        12'd3013: instruction <= 54'h280400177c0000;  // jump again if no_carry
-        12'd3014: instruction <= 54'h010eff0040024b;  // acc = U.y * 1 mod p
-        12'd3015: instruction <= 54'h000df1002d9650;  // acc = U.y * 1 mod p
-        12'd3016: instruction <= 54'h001f21962ca01c;  // acc = U.y * 1 mod p
-        12'd3017: instruction <= 54'h017c1f382c024b;  // test less = acc - p
-        12'd3018: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
-        12'd3019: instruction <= 54'h29400000000418;  // load y from PARITY mod_bytes
-        12'd3020: instruction <= 54'h011cff301c0218;  // y = y + acc
-        12'd3021: instruction <= 54'h29800000001c18;  // store y to SCRATCH mod_bytes
-        12'd3022: instruction <= 54'h2340000001dc00;  // source SCRATCH
-        12'd3023: instruction <= 54'h22800000004000;  // fetch bit
-        12'd3024: instruction <= 54'h20060017a80000;  // jump deliver if index_zero
-        12'd3025: instruction <= 54'h0370ff38000200;  // test acc - 1
-        12'd3026: instruction <= 54'h28c20000004000;  // refuse not_on_curve if carry
-        12'd3027: instruction <= 54'h013cff581c021c;  // acc = p - acc
-        12'd3028: instruction <= 54'h29800000001815;  // store Q.x to RESULT mod_bytes
-        12'd3029: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
-        12'd3030: instruction <= 54'h28c00000000000;  // finish
+        12'd2979: instruction <= 54'h000eff002e2a4b;  // U.x = Q.x * p.r2 mod p
+        12'd2980: instruction <= 54'h010cff00310244;  // U.z = mont.one
+        12'd2981: instruction <= 54'h000df2002d9650;  // U.x = Q.x * p.r2 mod p
+        12'd2982: instruction <= 54'h001f31962ca03f;  // U.x = Q.x * p.r2 mod p
+        12'd2983: instruction <= 54'h008ef1003f7e4b;  // xx = U.x * U.x mod p
+        12'd2984: instruction <= 54'h000df1002d9650;  // xx = U.x * U.x mod p
+        12'd2985: instruction <= 54'h001f21962ca054;  // xx = U.x * U.x mod p
+        12'd2986: instruction <= 54'h000ef1003fa84b;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2987: instruction <= 54'h001e15963f6a50;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2988: instruction <= 54'h001e18a13c884b;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2989: instruction <= 54'h000df1002d9650;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2990: instruction <= 54'h001f21962ca016;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2991: instruction <= 54'h23400000000000;  // source MODULUS
+        12'd2992: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2993: instruction <= 54'h20417656de0000;  // call powers
+        12'd2994: instruction <= 54'h000ef10016764b;  // U.y = S.z * Q.y mod p
+        12'd2995: instruction <= 54'h000df1002d9650;  // U.y = S.z * Q.y mod p
+        12'd2996: instruction <= 54'h001f21962ca040;  // U.y = S.z * Q.y mod p
+        12'd2997: instruction <= 54'h204176d3f40000;  // call test_equation
+        12'd2998: instruction <= 54'h28020017900000;  // jump found if carry
+        12'd2999: instruction <= 54'h011cff5e3e024b;  // gap = p4 + S.y - mont.one
+        12'd3000: instruction <= 54'h013c1f9631024f;  // gap = p4 + S.y - mont.one
+        12'd3001: instruction <= 54'h010ef1004f0250;  // y = gap * 1 mod p
+        12'd3002: instruction <= 54'h000df1002da04b;  // y = gap * 1 mod p
+        12'd3003: instruction <= 54'h001f21a02c9618;  // y = gap * 1 mod p
+        12'd3004: instruction <= 54'h204177a0d40000;  // call test_zero
+        12'd3005: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        12'd3006: instruction <= 54'h030cff00000228;  // scalar = 1
+        12'd3007: instruction <= 54'h030cff00000046;  // J.t = 0
+        12'd3008: instruction <= 54'h015c2250280228;  // test scalar = scalar + scalar
+        12'd3009: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd3010: instruction <= 54'h000eff00318c4b;  // J.t = J.t * mont.one + mont.one * mont.one mod p
+        12'd3011: instruction <= 54'h009e1f96316250;  // J.t = J.t * mont.one + mont.one * mont.one mod p
+        12'd3012: instruction <= 54'h000df1002da04b;  // J.t = J.t * mont.one + mont.one * mont.one mod p
+        12'd3013: instruction <= 54'h001f21a02c9646;  // J.t = J.t * mont.one + mont.one * mont.one mod p
+        12'd3014: instruction <= 54'h204178f6fe0000;  // call try_root
+        12'd3015: instruction <= 54'h28040017800000;  // jump again if no_carry
+        12'd3016: instruction <= 54'h010eff0040024b;  // acc = U.y * 1 mod p
+        12'd3017: instruction <= 54'h000df1002d9650;  // acc = U.y * 1 mod p
+        12'd3018: instruction <= 54'h001f21962ca01c;  // acc = U.y * 1 mod p
+        12'd3019: instruction <= 54'h017c1f382c024b;  // test less = acc - p
+        12'd3020: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
+        12'd3021: instruction <= 54'h29400000000418;  // load y from PARITY mod_bytes
+        12'd3022: instruction <= 54'h011cff301c0218;  // y = y + acc
+        12'd3023: instruction <= 54'h29800000001c18;  // store y to SCRATCH mod_bytes
+        12'd3024: instruction <= 54'h2340000001dc00;  // source SCRATCH
+        12'd3025: instruction <= 54'h22800000004000;  // fetch bit
+        12'd3026: instruction <= 54'h20060017ac0000;  // jump deliver if index_zero
+        12'd3027: instruction <= 54'h0370ff38000200;  // test acc - 1
+        12'd3028: instruction <= 54'h28c20000004000;  // refuse not_on_curve if carry
+        12'd3029: instruction <= 54'h013cff581c021c;  // acc = p - acc
+        12'd3030: instruction <= 54'h29800000001815;  // store Q.x to RESULT mod_bytes
+        12'd3031: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
+        12'd3032: instruction <= 54'h28c00000000000;  // finish
         // open_25519
-        12'd3031: instruction <= 54'h20f0000000a000;  // refuse unsupported if no_25519
-        12'd3032: instruction <= 54'h20f20000002000;  // refuse out_of_range if not_32_bytes
-        12'd3033: instruction <= 54'h29000000000000;  // length mod_bytes
-        12'd3034: instruction <= 54'h20800000000000;  // return
+        12'd3033: instruction <= 54'h20f0000000a000;  // refuse unsupported if no_25519
+        12'd3034: instruction <= 54'h20f20000002000;  // refuse out_of_range if not_32_bytes
+        12'd3035: instruction <= 54'h29000000000000;  // length mod_bytes
+        12'd3036: instruction <= 54'h20800000000000;  // return
         // use_subgroup
-        12'd3035: instruction <= 54'h29420000006608;  // load m from constant SUBGROUP
-        12'd3036: instruction <= 54'h2942000000680c;  // load m.inv from constant SUBGROUP.inv
-        12'd3037: instruction <= 54'h29420000006a10;  // load m.r2 from constant SUBGROUP.r2
-        12'd3038: instruction <= 54'h20800000000000;  // return
+        12'd3037: instruction <= 54'h29420000006608;  // load m from constant SUBGROUP
+        12'd3038: instruction <= 54'h2942000000680c;  // load m.inv from constant SUBGROUP.inv
+        12'd3039: instruction <= 54'h29420000006a10;  // load m.r2 from constant SUBGROUP.r2
+        12'd3040: instruction <= 54'h20800000000000;  // return
         // use_25519
-        12'd3039: instruction <= 54'h29420000006008;  // load m from constant FIELD
-        12'd3040: instruction <= 54'h2942000000620c;  // load m.inv from constant FIELD.inv
-        12'd3041: instruction <= 54'h29420000006410;  // load m.r2 from constant FIELD.r2
-        12'd3042: instruction <= 54'h010cff00080828;  // m4 = 4 * m
-        12'd3043: instruction <= 54'h20800000000000;  // return
-        // enter_loops
-        12'd3044: instruction <= 54'h20240017cc0000;  // jump montgomery if no_fold
+        12'd3041: instruction <= 54'h29420000006008;  // load m from constant FIELD
+        12'd3042: instruction <= 54'h2942000000620c;  // load m.inv from constant FIELD.inv
+        12'd3043: instruction <= 54'h29420000006410;  // load m.r2 from constant FIELD.r2
+        12'd3044: instruction <= 54'h010cff00080828;  // m4 = 4 * m
         12'd3045: instruction <= 54'h20800000000000;  // return
-        12'd3046: instruction <= 54'h000eff0010284b;  // x = x * m.r2 mod m
-        12'd3047: instruction <= 54'h000ef200103050;  // y = y * m.r2 mod m
-        12'd3048: instruction <= 54'h000df2000c9651;  // x = x * m.r2 mod m
-        12'd3049: instruction <= 54'h000df2000ca055;  // y = y * m.r2 mod m
-        12'd3050: instruction <= 54'h001f429608a214;  // x = x * m.r2 mod m
-        12'd3051: instruction <= 54'h001f42a008aa18;  // y = y * m.r2 mod m
-        12'd3052: instruction <= 54'h20800000000000;  // return
+        // enter_loops
+        12'd3046: instruction <= 54'h20240017d00000;  // jump montgomery if no_fold
+        12'd3047: instruction <= 54'h20800000000000;  // return
+        12'd3048: instruction <= 54'h000eff0010284b;  // x = x * m.r2 mod m
+        12'd3049: instruction <= 54'h000ef200103050;  // y = y * m.r2 mod m
+        12'd3050: instruction <= 54'h000df2000c9651;  // x = x * m.r2 mod m
+        12'd3051: instruction <= 54'h000df2000ca055;  // y = y * m.r2 mod m
+        12'd3052: instruction <= 54'h001f429608a214;  // x = x * m.r2 mod m
+        12'd3053: instruction <= 54'h001f42a008aa18;  // y = y * m.r2 mod m
+        12'd3054: instruction <= 54'h20800000000000;  // return
         // invert_z
-        12'd3053: instruction <= 54'h010ef10022024b;  // x = E.z * 1 mod m
-        12'd3054: instruction <= 54'h000df1000c9650;  // x = E.z * 1 mod m
-        12'd3055: instruction <= 54'h001f219608a014;  // x = E.z * 1 mod m
-        12'd3056: instruction <= 54'h017c142808024b;  // test less = x - m
-        12'd3057: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
-        12'd3058: instruction <= 54'h20417e63220000;  // call begin_inverse
-        12'd3059: instruction <= 54'h200000032c0000;  // jump end_inverse
+        12'd3055: instruction <= 54'h010ef10022024b;  // x = E.z * 1 mod m
+        12'd3056: instruction <= 54'h000df1000c9650;  // x = E.z * 1 mod m
+        12'd3057: instruction <= 54'h001f219608a014;  // x = E.z * 1 mod m
+        12'd3058: instruction <= 54'h017c142808024b;  // test less = x - m
+        12'd3059: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
+        12'd3060: instruction <= 54'h20417ea3220000;  // call begin_inverse
+        12'd3061: instruction <= 54'h200000032c0000;  // jump end_inverse
         // divide_by_z
-        12'd3060: instruction <= 54'h20417eb7da0000;  // call invert_z
+        12'd3062: instruction <= 54'h20417ef7de0000;  // call invert_z
         // 20 beats in 62 cycles, at n = 1
-        12'd3061: instruction <= 54'h000eff001c404b;  // u = E.x * acc mod m
-        12'd3062: instruction <= 54'h000eff001c4250;  // v = E.y * acc mod m
-        12'd3063: instruction <= 54'h000df2000c9651;  // u = E.x * acc mod m
-        12'd3064: instruction <= 54'h000df2000ca055;  // v = E.y * acc mod m
-        12'd3065: instruction <= 54'h001f429608a252;  // u = E.x * acc mod m
-        12'd3066: instruction <= 54'h001f42a008aa51;  // v = E.y * acc mod m
-        12'd3067: instruction <= 54'h010ef20052024b;  // x = u * 1 mod m
-        12'd3068: instruction <= 54'h010ef200510250;  // acc = v * 1 mod m
-        12'd3069: instruction <= 54'h000df2000c9651;  // x = u * 1 mod m
-        12'd3070: instruction <= 54'h000df2000ca055;  // acc = v * 1 mod m
-        12'd3071: instruction <= 54'h001f429608a214;  // x = u * 1 mod m
-        12'd3072: instruction <= 54'h001f42a008aa1c;  // acc = v * 1 mod m
-        12'd3073: instruction <= 54'h20800000000000;  // return
+        12'd3063: instruction <= 54'h000eff001c404b;  // u = E.x * acc mod m
+        12'd3064: instruction <= 54'h000eff001c4250;  // v = E.y * acc mod m
+        12'd3065: instruction <= 54'h000df2000c9651;  // u = E.x * acc mod m
+        12'd3066: instruction <= 54'h000df2000ca055;  // v = E.y * acc mod m
+        12'd3067: instruction <= 54'h001f429608a252;  // u = E.x * acc mod m
+        12'd3068: instruction <= 54'h001f42a008aa51;  // v = E.y * acc mod m
+        12'd3069: instruction <= 54'h010ef20052024b;  // x = u * 1 mod m
+        12'd3070: instruction <= 54'h010ef200510250;  // acc = v * 1 mod m
+        12'd3071: instruction <= 54'h000df2000c9651;  // x = u * 1 mod m
+        12'd3072: instruction <= 54'h000df2000ca055;  // acc = v * 1 mod m
+        12'd3073: instruction <= 54'h001f429608a214;  // x = u * 1 mod m
+        12'd3074: instruction <= 54'h001f42a008aa1c;  // acc = v * 1 mod m
+        12'd3075: instruction <= 54'h20800000000000;  // return
         // mont.raise_for_root
-        12'd3074: instruction <= 54'h008ef1001c384b;  // t = acc * acc mod m
-        12'd3075: instruction <= 54'h000df1000c9650;  // t = acc * acc mod m
-        12'd3076: instruction <= 54'h001f219608a054;  // t = acc * acc mod m
-        12'd3077: instruction <= 54'h008ef10054a84b;  // y = t * t mod m
-        12'd3078: instruction <= 54'h000df1000c9650;  // y = t * t mod m
-        12'd3079: instruction <= 54'h001f219608a018;  // y = t * t mod m
-        12'd3080: instruction <= 54'h000ef10018384b;  // acc = acc * y mod m
-        12'd3081: instruction <= 54'h008ef200183050;  // y = y * y mod m
-        12'd3082: instruction <= 54'h000df2000c9651;  // acc = acc * y mod m
-        12'd3083: instruction <= 54'h000df2000ca055;  // y = y * y mod m
-        12'd3084: instruction <= 54'h001f429608a21c;  // acc = acc * y mod m
-        12'd3085: instruction <= 54'h001f42a008aa18;  // y = y * y mod m
-        12'd3086: instruction <= 54'h22400000002000;  // advance 1
-        12'd3087: instruction <= 54'h200a0018100000;  // jump next if more_digits
-        12'd3088: instruction <= 54'h20800000000000;  // return
+        12'd3076: instruction <= 54'h008ef1001c384b;  // t = acc * acc mod m
+        12'd3077: instruction <= 54'h000df1000c9650;  // t = acc * acc mod m
+        12'd3078: instruction <= 54'h001f219608a054;  // t = acc * acc mod m
+        12'd3079: instruction <= 54'h008ef10054a84b;  // y = t * t mod m
+        12'd3080: instruction <= 54'h000df1000c9650;  // y = t * t mod m
+        12'd3081: instruction <= 54'h001f219608a018;  // y = t * t mod m
+        12'd3082: instruction <= 54'h2a400000000000;  // settle
+        // 50 beats in 86 cycles, at n = 2
+        12'd3083: instruction <= 54'h008ef20018304b;  // t = y * y mod m
+        12'd3084: instruction <= 54'h000ef200183850;  // part = acc * y mod m
+        12'd3085: instruction <= 54'h000df2000c9651;  // t = y * y mod m
+        12'd3086: instruction <= 54'h000df2000ca055;  // part = acc * y mod m
+        12'd3087: instruction <= 54'h001f429608a252;  // t = y * y mod m
+        12'd3088: instruction <= 54'h001f42a008aa51;  // part = acc * y mod m
+        12'd3089: instruction <= 54'h008ef20052a44b;  // y = t * t mod m
+        12'd3090: instruction <= 54'h000ef20052a250;  // acc = part * t mod m
+        12'd3091: instruction <= 54'h000df2000c9651;  // y = t * t mod m
+        12'd3092: instruction <= 54'h000df2000ca055;  // acc = part * t mod m
+        12'd3093: instruction <= 54'h001f429608a218;  // y = t * t mod m
+        12'd3094: instruction <= 54'h001f42a008aa1c;  // acc = part * t mod m
+        12'd3095: instruction <= 54'h22400000004000;  // advance 2
+        12'd3096: instruction <= 54'h200a0018160000;  // jump next if more_digits
+        12'd3097: instruction <= 54'h20800000000000;  // return
         // fold.raise_for_root
-        12'd3089: instruction <= 54'h00cdf1001c384b;  // t = acc * acc mod m
-        12'd3090: instruction <= 54'h00cdf1004b9618;  // y = t * t mod m
-        12'd3091: instruction <= 54'h00cdf10018381c;  // acc = acc * y mod m
-        12'd3092: instruction <= 54'h00cdf200183018;  // y = y * y mod m
-        12'd3093: instruction <= 54'h22400000002000;  // advance 1
-        12'd3094: instruction <= 54'h200a0018260000;  // jump next if more_digits
-        12'd3095: instruction <= 54'h20800000000000;  // return
+        12'd3098: instruction <= 54'h00cdf1001c384b;  // t = acc * acc mod m
+        12'd3099: instruction <= 54'h00cdf1004b9618;  // y = t * t mod m
+        12'd3100: instruction <= 54'h2a400000000000;  // settle
+        12'd3101: instruction <= 54'h00cdf20018304b;  // t = y * y mod m
+        12'd3102: instruction <= 54'h00cdf20018384f;  // part = acc * y mod m
+        12'd3103: instruction <= 54'h00cdf2004b9618;  // y = t * t mod m
+        12'd3104: instruction <= 54'h00cdf2004b9e1c;  // acc = part * t mod m
+        12'd3105: instruction <= 54'h22400000004000;  // advance 2
+        12'd3106: instruction <= 54'h200a00183a0000;  // jump next if more_digits
+        12'd3107: instruction <= 54'h20800000000000;  // return
         // raise_for_root
-        12'd3096: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3097: instruction <= 54'h2240000000c000;  // advance 6
-        12'd3098: instruction <= 54'h20240018040000;  // jump mont.raise_for_root if no_fold
-        12'd3099: instruction <= 54'h010ef1001c024b;  // acc = acc * 1 mod m
-        12'd3100: instruction <= 54'h000df1000c9650;  // acc = acc * 1 mod m
-        12'd3101: instruction <= 54'h001f219608a01c;  // acc = acc * 1 mod m
-        12'd3102: instruction <= 54'h204183f8220000;  // call fold.raise_for_root
-        12'd3103: instruction <= 54'h000ef10010384b;  // acc = acc * m.r2 mod m
-        12'd3104: instruction <= 54'h000df1000c9650;  // acc = acc * m.r2 mod m
-        12'd3105: instruction <= 54'h001f219608a01c;  // acc = acc * m.r2 mod m
-        12'd3106: instruction <= 54'h20800000000000;  // return
+        12'd3108: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3109: instruction <= 54'h2240000000c000;  // advance 6
+        12'd3110: instruction <= 54'h20240018080000;  // jump mont.raise_for_root if no_fold
+        12'd3111: instruction <= 54'h010ef1001c024b;  // acc = acc * 1 mod m
+        12'd3112: instruction <= 54'h000df1000c9650;  // acc = acc * 1 mod m
+        12'd3113: instruction <= 54'h001f219608a01c;  // acc = acc * 1 mod m
+        12'd3114: instruction <= 54'h20418578340000;  // call fold.raise_for_root
+        12'd3115: instruction <= 54'h000ef10010384b;  // acc = acc * m.r2 mod m
+        12'd3116: instruction <= 54'h000df1000c9650;  // acc = acc * m.r2 mod m
+        12'd3117: instruction <= 54'h001f219608a01c;  // acc = acc * m.r2 mod m
+        12'd3118: instruction <= 54'h20800000000000;  // return
         // fold.edwards_add
         // 13 beats in 30 cycles, at n = 1
-        12'd3107: instruction <= 54'h00cdf10027544b;  // dt = ed.d * F.t
-        12'd3108: instruction <= 54'h00c1f300214800;  // e = F.x * E.y + F.y * E.x mod m
-        12'd3109: instruction <= 54'h00cdf500204a4f;  // e = F.x * E.y + F.y * E.x mod m
-        12'd3110: instruction <= 54'h00c1f500214a00;  // h = F.y * E.y + F.x * E.x mod m
-        12'd3111: instruction <= 54'h00cdf600204850;  // h = F.y * E.y + F.x * E.x mod m
-        12'd3112: instruction <= 54'h00c1f600224c00;  // g = F.z * E.z + dt * E.t
-        12'd3113: instruction <= 54'h00cdf600239654;  // g = F.z * E.z + dt * E.t
-        12'd3114: instruction <= 54'h00e1f700239600;  // f = F.z * E.z - dt * E.t
-        12'd3115: instruction <= 54'h00cdf900224c4b;  // f = F.z * E.z - dt * E.t
-        12'd3116: instruction <= 54'h00cdf500509e23;  // E.t = e * h mod m
-        12'd3117: instruction <= 54'h00cdf40050a821;  // E.y = g * h mod m
-        12'd3118: instruction <= 54'h00cdf3004b9e20;  // E.x = e * f mod m
-        12'd3119: instruction <= 54'h00cdf400549622;  // E.z = f * g mod m
-        12'd3120: instruction <= 54'h20800000000000;  // return
+        12'd3119: instruction <= 54'h00cdf10027544b;  // dt = ed.d * F.t
+        12'd3120: instruction <= 54'h00c1f300214800;  // e = F.x * E.y + F.y * E.x mod m
+        12'd3121: instruction <= 54'h00cdf500204a4f;  // e = F.x * E.y + F.y * E.x mod m
+        12'd3122: instruction <= 54'h00c1f500214a00;  // h = F.y * E.y + F.x * E.x mod m
+        12'd3123: instruction <= 54'h00cdf600204850;  // h = F.y * E.y + F.x * E.x mod m
+        12'd3124: instruction <= 54'h00c1f600224c00;  // g = F.z * E.z + dt * E.t
+        12'd3125: instruction <= 54'h00cdf600239654;  // g = F.z * E.z + dt * E.t
+        12'd3126: instruction <= 54'h00e1f700239600;  // f = F.z * E.z - dt * E.t
+        12'd3127: instruction <= 54'h00cdf900224c4b;  // f = F.z * E.z - dt * E.t
+        12'd3128: instruction <= 54'h00cdf500509e23;  // E.t = e * h mod m
+        12'd3129: instruction <= 54'h00cdf40050a821;  // E.y = g * h mod m
+        12'd3130: instruction <= 54'h00cdf3004b9e20;  // E.x = e * f mod m
+        12'd3131: instruction <= 54'h00cdf400549622;  // E.z = f * g mod m
+        12'd3132: instruction <= 54'h20800000000000;  // return
         // fold.edwards_double
         // 12 beats in 22 cycles, at n = 1
-        12'd3121: instruction <= 54'h00e1f200418200;  // g = J.y * J.y - J.x * J.x
-        12'd3122: instruction <= 54'h00cdf500458a4b;  // g = J.y * J.y - J.x * J.x
-        12'd3123: instruction <= 54'h00c1f600458a00;  // h = J.y * J.y + J.x * J.x
-        12'd3124: instruction <= 54'h00cdf50041824f;  // h = J.y * J.y + J.x * J.x
-        12'd3125: instruction <= 54'h00e1f800458a00;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3126: instruction <= 54'h04c1f600428400;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3127: instruction <= 54'h00cdf800418250;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3128: instruction <= 54'h04cdf900458254;  // e = 2 * J.x * J.y
-        12'd3129: instruction <= 54'h00cdf5004f9645;  // J.y = g * h mod m
-        12'd3130: instruction <= 54'h00cdf3004ba042;  // J.z = f * g mod m
-        12'd3131: instruction <= 54'h00cdf30050a841;  // J.x = e * f mod m
-        12'd3132: instruction <= 54'h00cdf4004fa846;  // J.t = e * h
-        12'd3133: instruction <= 54'h20800000000000;  // return
+        12'd3133: instruction <= 54'h00e1f200418200;  // g = J.y * J.y - J.x * J.x
+        12'd3134: instruction <= 54'h00cdf500458a4b;  // g = J.y * J.y - J.x * J.x
+        12'd3135: instruction <= 54'h00c1f600458a00;  // h = J.y * J.y + J.x * J.x
+        12'd3136: instruction <= 54'h00cdf50041824f;  // h = J.y * J.y + J.x * J.x
+        12'd3137: instruction <= 54'h00e1f800458a00;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3138: instruction <= 54'h04c1f600428400;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3139: instruction <= 54'h00cdf800418250;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3140: instruction <= 54'h04cdf900458254;  // e = 2 * J.x * J.y
+        12'd3141: instruction <= 54'h00cdf5004f9645;  // J.y = g * h mod m
+        12'd3142: instruction <= 54'h00cdf3004ba042;  // J.z = f * g mod m
+        12'd3143: instruction <= 54'h00cdf30050a841;  // J.x = e * f mod m
+        12'd3144: instruction <= 54'h00cdf4004fa846;  // J.t = e * h
+        12'd3145: instruction <= 54'h20800000000000;  // return
         // fold.fill_buckets
-        12'd3134: instruction <= 54'h22800000008000;  // fetch signed
-        12'd3135: instruction <= 54'h2280000000a000;  // fetch second signed
-        // 82 beats in 126 cycles, at n = 1
-        12'd3136: instruction <= 54'h00c1f400458a00;  // h1 = J.y * J.y + J.x * J.x
-        12'd3137: instruction <= 54'h00cdf40041824b;  // h1 = J.y * J.y + J.x * J.x
-        12'd3138: instruction <= 54'h00e1f500418200;  // g = J.y * J.y - J.x * J.x
-        12'd3139: instruction <= 54'h00cdf700458a4f;  // g = J.y * J.y - J.x * J.x
-        12'd3140: instruction <= 54'h00e1f800458a00;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3141: instruction <= 54'h04c1f700428400;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3142: instruction <= 54'h00cdf900418250;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3143: instruction <= 54'h04cdfa00458254;  // e1 = 2 * J.x * J.y
-        12'd3144: instruction <= 54'h00cdf900465451;  // dt = ed.d * J.t
-        12'd3145: instruction <= 54'h09c1fc00410200;  // N.x = m4 + sign * J.x
-        12'd3146: instruction <= 54'h03ddff50000055;  // N.x = m4 + sign * J.x
-        12'd3147: instruction <= 54'h11c1fe00410200;  // N.x = m4 + second_sign * J.x
-        12'd3148: instruction <= 54'h03ddff50000052;  // N.x = m4 + second_sign * J.x
-        12'd3149: instruction <= 54'h01cdff00450256;  // N.y = J.y
-        12'd3150: instruction <= 54'h01cdff00420253;  // N.z = J.z
-        12'd3151: instruction <= 54'h01cdff00450257;  // N.y = J.y
-        12'd3152: instruction <= 54'h00cdfd004b9e58;  // once.y = g * h1 mod m
-        12'd3153: instruction <= 54'h01cdff0042024b;  // N.z = J.z
-        12'd3154: instruction <= 54'h00cdfc004fa05c;  // once.z = f * g mod m
-        12'd3155: instruction <= 54'h00cdfc0050a84f;  // once.x = e1 * f mod m
-        12'd3156: instruction <= 54'h09c1fc00510200;  // signed_dt = m4 + sign * dt
-        12'd3157: instruction <= 54'h03ddff50000050;  // signed_dt = m4 + sign * dt
-        12'd3158: instruction <= 54'h11c1fe00510200;  // signed_dt = m4 + second_sign * dt
-        12'd3159: instruction <= 54'h03ddff50000051;  // signed_dt = m4 + second_sign * dt
-        12'd3160: instruction <= 54'h00c1fe0081aa00;  // e = N.x * first.y + N.y * first.x mod m
-        12'd3161: instruction <= 54'h00cdfc0080ac54;  // e = N.x * first.y + N.y * first.x mod m
-        12'd3162: instruction <= 54'h00c1fd0081ac00;  // h = N.y * first.y + N.x * first.x mod m
-        12'd3163: instruction <= 54'h00cdff0080aa56;  // h = N.y * first.y + N.x * first.x mod m
-        12'd3164: instruction <= 54'h00c1ff00c1a400;  // e = N.x * second.y + N.y * second.x mod m
-        12'd3165: instruction <= 54'h00cdfe00c0ae55;  // e = N.x * second.y + N.y * second.x mod m
-        12'd3166: instruction <= 54'h00e1fe0058b000;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
-        12'd3167: instruction <= 54'h04c1fd005cb800;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
-        12'd3168: instruction <= 54'h00cdfd004f9e5c;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
-        12'd3169: instruction <= 54'h00c1ff0058b000;  // h2 = once.y * once.y + once.x * once.x
-        12'd3170: instruction <= 54'h00cdff004f9e59;  // h2 = once.y * once.y + once.x * once.x
-        12'd3171: instruction <= 54'h00e1ff004f9e00;  // g = once.y * once.y - once.x * once.x
-        12'd3172: instruction <= 54'h00cdff0058b05d;  // g = once.y * once.y - once.x * once.x
-        12'd3173: instruction <= 54'h04cdff00589e5a;  // e2 = 2 * once.x * once.y
-        12'd3174: instruction <= 54'h00e1ff0083a000;  // f = N.z * first.z - signed_dt * first.t
-        12'd3175: instruction <= 54'h00cdff0082a64f;  // f = N.z * first.z - signed_dt * first.t
-        12'd3176: instruction <= 54'h00c1ff0082a600;  // g = N.z * first.z + signed_dt * first.t
-        12'd3177: instruction <= 54'h00cdff0083a053;  // g = N.z * first.z + signed_dt * first.t
-        12'd3178: instruction <= 54'h00e1ff00c3a200;  // f = N.z * second.z - signed_dt * second.t
-        12'd3179: instruction <= 54'h00cdff00c29650;  // f = N.z * second.z - signed_dt * second.t
-        12'd3180: instruction <= 54'h00c1ff00c29600;  // g = N.z * second.z + signed_dt * second.t
-        12'd3181: instruction <= 54'h00cdff00c3a24b;  // g = N.z * second.z + signed_dt * second.t
-        12'd3182: instruction <= 54'h00c1ff00c1ae00;  // h = N.y * second.y + N.x * second.x mod m
-        12'd3183: instruction <= 54'h00cdff00c0a451;  // h = N.y * second.y + N.x * second.x mod m
-        12'd3184: instruction <= 54'h00cdff0056a883;  // first.t = e * h mod m
-        12'd3185: instruction <= 54'h00cdfd0059ba52;  // again.y = g * h2 mod m
-        12'd3186: instruction <= 54'h00cdfd005cb457;  // again.x = e2 * f mod m
-        12'd3187: instruction <= 54'h00cdff005db858;  // again.z = f * g mod m
-        12'd3188: instruction <= 54'h00cdfd004fa880;  // first.x = e * f mod m
-        12'd3189: instruction <= 54'h00cdfc0056a681;  // first.y = g * h mod m
-        12'd3190: instruction <= 54'h00cdfd00539e82;  // first.z = f * g mod m
-        12'd3191: instruction <= 54'h00cdfc0050aac0;  // second.x = e * f mod m
-        12'd3192: instruction <= 54'h00cdfb004ba0c2;  // second.z = f * g mod m
-        12'd3193: instruction <= 54'h00cdfa005196c1;  // second.y = g * h mod m
-        12'd3194: instruction <= 54'h00cdfb0051aac3;  // second.t = e * h mod m
-        12'd3195: instruction <= 54'h00c1fa0052a400;  // h3 = again.y * again.y + again.x * again.x
-        12'd3196: instruction <= 54'h00cdfa0057ae53;  // h3 = again.y * again.y + again.x * again.x
-        12'd3197: instruction <= 54'h00e1fb0057ae00;  // g = again.y * again.y - again.x * again.x
-        12'd3198: instruction <= 54'h00cdfd0052a456;  // g = again.y * again.y - again.x * again.x
-        12'd3199: instruction <= 54'h00e1fe0052a400;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
-        12'd3200: instruction <= 54'h04c1fd0058b000;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
-        12'd3201: instruction <= 54'h00cdff0057ae4b;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
-        12'd3202: instruction <= 54'h04cdff0052ae4f;  // e3 = 2 * again.x * again.y
-        12'd3203: instruction <= 54'h00cdf50053ac52;  // thrice.y = g * h3 mod m
-        12'd3204: instruction <= 54'h00cdf300569650;  // thrice.z = f * g mod m
-        12'd3205: instruction <= 54'h00cdf3004b9e54;  // thrice.x = e3 * f mod m
-        12'd3206: instruction <= 54'h00e1f30052a400;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
-        12'd3207: instruction <= 54'h04c1f30050a000;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
-        12'd3208: instruction <= 54'h00cdf30054a850;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
-        12'd3209: instruction <= 54'h00c1f60052a400;  // h = thrice.y * thrice.y + thrice.x * thrice.x
-        12'd3210: instruction <= 54'h00cdf50054a856;  // h = thrice.y * thrice.y + thrice.x * thrice.x
-        12'd3211: instruction <= 54'h00e1f60054a800;  // g = thrice.y * thrice.y - thrice.x * thrice.x
-        12'd3212: instruction <= 54'h00cdf90052a44b;  // g = thrice.y * thrice.y - thrice.x * thrice.x
-        12'd3213: instruction <= 54'h04cdf80052a84f;  // e = 2 * thrice.x * thrice.y
-        12'd3214: instruction <= 54'h00cdf200569645;  // J.y = g * h mod m
-        12'd3215: instruction <= 54'h00cdf200509e41;  // J.x = e * f mod m
-        12'd3216: instruction <= 54'h00cdf4004ba042;  // J.z = f * g mod m
-        12'd3217: instruction <= 54'h00cdf400569e46;  // J.t = e * h
-        12'd3218: instruction <= 54'h22400000008000;  // advance 4
-        12'd3219: instruction <= 54'h200a00187c0000;  // jump next if more_digits
-        12'd3220: instruction <= 54'h20800000000000;  // return
+        12'd3146: instruction <= 54'h22800000008000;  // fetch signed
+        12'd3147: instruction <= 54'h2280000000a000;  // fetch second signed
+        // 78 beats in 126 cycles, at n = 1
+        12'd3148: instruction <= 54'h00c1f400458a00;  // h1 = J.y * J.y + J.x * J.x
+        12'd3149: instruction <= 54'h00cdf40041824b;  // h1 = J.y * J.y + J.x * J.x
+        12'd3150: instruction <= 54'h00e1f500418200;  // g = J.y * J.y - J.x * J.x
+        12'd3151: instruction <= 54'h00cdf700458a4f;  // g = J.y * J.y - J.x * J.x
+        12'd3152: instruction <= 54'h00e1f800458a00;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3153: instruction <= 54'h04c1f700428400;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3154: instruction <= 54'h00cdf900418250;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3155: instruction <= 54'h04cdfa00458254;  // e1 = 2 * J.x * J.y
+        12'd3156: instruction <= 54'h00cdf900465451;  // dt = ed.d * J.t
+        12'd3157: instruction <= 54'h09c1fc00410200;  // signed_x = m4 + sign * J.x
+        12'd3158: instruction <= 54'h03ddff50000055;  // signed_x = m4 + sign * J.x
+        12'd3159: instruction <= 54'h11c1fe00410200;  // signed_x = m4 + second_sign * J.x
+        12'd3160: instruction <= 54'h03ddff50000052;  // signed_x = m4 + second_sign * J.x
+        12'd3161: instruction <= 54'h00cdfa004b9e56;  // once.y = g * h1 mod m
+        12'd3162: instruction <= 54'h00cdf8004fa04b;  // once.z = f * g mod m
+        12'd3163: instruction <= 54'h00cdf80050a84f;  // once.x = e1 * f mod m
+        12'd3164: instruction <= 54'h09c1f800510200;  // signed_dt = m4 + sign * dt
+        12'd3165: instruction <= 54'h03ddff50000050;  // signed_dt = m4 + sign * dt
+        12'd3166: instruction <= 54'h11c1fa00510200;  // signed_dt = m4 + second_sign * dt
+        12'd3167: instruction <= 54'h03ddff50000051;  // signed_dt = m4 + second_sign * dt
+        12'd3168: instruction <= 54'h00c1fa0081aa00;  // e = signed_x * first.y + J.y * first.x mod m
+        12'd3169: instruction <= 54'h00cdff00808a54;  // e = signed_x * first.y + J.y * first.x mod m
+        12'd3170: instruction <= 54'h00c1ff00818a00;  // h = J.y * first.y + signed_x * first.x mod m
+        12'd3171: instruction <= 54'h00cdfd0080aa53;  // h = J.y * first.y + signed_x * first.x mod m
+        12'd3172: instruction <= 54'h00c1fc00c1a400;  // e = signed_x * second.y + J.y * second.x mod m
+        12'd3173: instruction <= 54'h00cdff00c08a55;  // e = signed_x * second.y + J.y * second.x mod m
+        12'd3174: instruction <= 54'h00e1fd0056ac00;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
+        12'd3175: instruction <= 54'h04c1fd004b9600;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
+        12'd3176: instruction <= 54'h00cdfd004f9e4b;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
+        12'd3177: instruction <= 54'h00c1ff0056ac00;  // h2 = once.y * once.y + once.x * once.x
+        12'd3178: instruction <= 54'h00cdff004f9e57;  // h2 = once.y * once.y + once.x * once.x
+        12'd3179: instruction <= 54'h00e1ff004f9e00;  // g = once.y * once.y - once.x * once.x
+        12'd3180: instruction <= 54'h00cdff0056ac58;  // g = once.y * once.y - once.x * once.x
+        12'd3181: instruction <= 54'h04cdff00569e5c;  // e2 = 2 * once.x * once.y
+        12'd3182: instruction <= 54'h00e1ff0083a000;  // f = J.z * first.z - signed_dt * first.t
+        12'd3183: instruction <= 54'h00cdff0082844f;  // f = J.z * first.z - signed_dt * first.t
+        12'd3184: instruction <= 54'h00c1ff00828400;  // g = J.z * first.z + signed_dt * first.t
+        12'd3185: instruction <= 54'h00cdff0083a056;  // g = J.z * first.z + signed_dt * first.t
+        12'd3186: instruction <= 54'h00e1ff00c3a200;  // f = J.z * second.z - signed_dt * second.t
+        12'd3187: instruction <= 54'h00cdff00c28450;  // f = J.z * second.z - signed_dt * second.t
+        12'd3188: instruction <= 54'h00c1ff00c28400;  // g = J.z * second.z + signed_dt * second.t
+        12'd3189: instruction <= 54'h00cdff00c3a259;  // g = J.z * second.z + signed_dt * second.t
+        12'd3190: instruction <= 54'h00c1ff00c18a00;  // h = J.y * second.y + signed_x * second.x mod m
+        12'd3191: instruction <= 54'h00cdff00c0a451;  // h = J.y * second.y + signed_x * second.x mod m
+        12'd3192: instruction <= 54'h00cdff0053a883;  // first.t = e * h mod m
+        12'd3193: instruction <= 54'h00cdfd0057b052;  // again.y = g * h2 mod m
+        12'd3194: instruction <= 54'h00cdfd004bb857;  // again.x = e2 * f mod m
+        12'd3195: instruction <= 54'h00cdff0058965c;  // again.z = f * g mod m
+        12'd3196: instruction <= 54'h00cdfd004fa880;  // first.x = e * f mod m
+        12'd3197: instruction <= 54'h00cdfc0053ac81;  // first.y = g * h mod m
+        12'd3198: instruction <= 54'h00cdfd00569e82;  // first.z = f * g mod m
+        12'd3199: instruction <= 54'h00cdfc0050aac0;  // second.x = e * f mod m
+        12'd3200: instruction <= 54'h00cdfb0059a0c2;  // second.z = f * g mod m
+        12'd3201: instruction <= 54'h00cdfa0051b2c1;  // second.y = g * h mod m
+        12'd3202: instruction <= 54'h00cdfb0051aac3;  // second.t = e * h mod m
+        12'd3203: instruction <= 54'h00c1fa0052a400;  // h3 = again.y * again.y + again.x * again.x
+        12'd3204: instruction <= 54'h00cdfa0057ae53;  // h3 = again.y * again.y + again.x * again.x
+        12'd3205: instruction <= 54'h00e1fb0057ae00;  // g = again.y * again.y - again.x * again.x
+        12'd3206: instruction <= 54'h00cdfd0052a456;  // g = again.y * again.y - again.x * again.x
+        12'd3207: instruction <= 54'h00e1fe0052a400;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
+        12'd3208: instruction <= 54'h04c1fd005cb800;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
+        12'd3209: instruction <= 54'h00cdff0057ae4b;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
+        12'd3210: instruction <= 54'h04cdff0052ae4f;  // e3 = 2 * again.x * again.y
+        12'd3211: instruction <= 54'h00cdf50053ac52;  // thrice.y = g * h3 mod m
+        12'd3212: instruction <= 54'h00cdf300569650;  // thrice.z = f * g mod m
+        12'd3213: instruction <= 54'h00cdf3004b9e54;  // thrice.x = e3 * f mod m
+        12'd3214: instruction <= 54'h00e1f30052a400;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
+        12'd3215: instruction <= 54'h04c1f30050a000;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
+        12'd3216: instruction <= 54'h00cdf30054a850;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
+        12'd3217: instruction <= 54'h00c1f60052a400;  // h = thrice.y * thrice.y + thrice.x * thrice.x
+        12'd3218: instruction <= 54'h00cdf50054a856;  // h = thrice.y * thrice.y + thrice.x * thrice.x
+        12'd3219: instruction <= 54'h00e1f60054a800;  // g = thrice.y * thrice.y - thrice.x * thrice.x
+        12'd3220: instruction <= 54'h00cdf90052a44b;  // g = thrice.y * thrice.y - thrice.x * thrice.x
+        12'd3221: instruction <= 54'h04cdf80052a84f;  // e = 2 * thrice.x * thrice.y
+        12'd3222: instruction <= 54'h00cdf200569645;  // J.y = g * h mod m
+        12'd3223: instruction <= 54'h00cdf200509e41;  // J.x = e * f mod m
+        12'd3224: instruction <= 54'h00cdf4004ba042;  // J.z = f * g mod m
+        12'd3225: instruction <= 54'h00cdf400569e46;  // J.t = e * h
+        12'd3226: instruction <= 54'h22400000008000;  // advance 4
+        12'd3227: instruction <= 54'h200a0018940000;  // jump next if more_digits
+        12'd3228: instruction <= 54'h20800000000000;  // return
         // fold.sum_buckets
-        12'd3221: instruction <= 54'h22c00000010000;  // index = 8
-        12'd3222: instruction <= 54'h01cdf800800224;  // F.x = first.x
-        12'd3223: instruction <= 54'h01cdf800810225;  // F.y = first.y
-        12'd3224: instruction <= 54'h01cdf800820226;  // F.z = first.z
-        12'd3225: instruction <= 54'h01cdf800830227;  // F.t = first.t
-        12'd3226: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd3229: instruction <= 54'h22c00000010000;  // index = 8
+        12'd3230: instruction <= 54'h01cdf800800224;  // F.x = first.x
+        12'd3231: instruction <= 54'h01cdf800810225;  // F.y = first.y
+        12'd3232: instruction <= 54'h01cdf800820226;  // F.z = first.z
+        12'd3233: instruction <= 54'h01cdf800830227;  // F.t = first.t
+        12'd3234: instruction <= 54'h2a400000000000;  // settle
+        12'd3235: instruction <= 54'h2300000001e000;  // index - = 1
         // 25 beats in 36 cycles, at n = 1
-        12'd3227: instruction <= 54'h00cdf10027544b;  // dt = ed.d * F.t
-        12'd3228: instruction <= 54'h00c1f500814800;  // e = F.x * first.y + F.y * first.x mod m
-        12'd3229: instruction <= 54'h00cdf500804a4f;  // e = F.x * first.y + F.y * first.x mod m
-        12'd3230: instruction <= 54'h00c1f600814a00;  // h = F.y * first.y + F.x * first.x mod m
-        12'd3231: instruction <= 54'h00cdf800804850;  // h = F.y * first.y + F.x * first.x mod m
-        12'd3232: instruction <= 54'h00c1f800214a00;  // h = F.y * E.y + F.x * E.x mod m
-        12'd3233: instruction <= 54'h00cdf800204854;  // h = F.y * E.y + F.x * E.x mod m
-        12'd3234: instruction <= 54'h00c1f900824c00;  // g = F.z * first.z + dt * first.t
-        12'd3235: instruction <= 54'h00cdf800839651;  // g = F.z * first.z + dt * first.t
-        12'd3236: instruction <= 54'h00e1f900839600;  // f = F.z * first.z - dt * first.t
-        12'd3237: instruction <= 54'h00cdfc00824c55;  // f = F.z * first.z - dt * first.t
-        12'd3238: instruction <= 54'h00e1fb00239600;  // f = F.z * E.z - dt * E.t
-        12'd3239: instruction <= 54'h00cdfe00224c52;  // f = F.z * E.z - dt * E.t
-        12'd3240: instruction <= 54'h00c1ff00224c00;  // g = F.z * E.z + dt * E.t
-        12'd3241: instruction <= 54'h00cdfe00239656;  // g = F.z * E.z + dt * E.t
-        12'd3242: instruction <= 54'h00c1ff00214800;  // e = F.x * E.y + F.y * E.x mod m
-        12'd3243: instruction <= 54'h00cdff00204a4b;  // e = F.x * E.y + F.y * E.x mod m
-        12'd3244: instruction <= 54'h00cdfd00509e27;  // F.t = e * h mod m
-        12'd3245: instruction <= 54'h00cdfa0050a225;  // F.y = g * h mod m
-        12'd3246: instruction <= 54'h00cdf900559e24;  // F.x = e * f mod m
-        12'd3247: instruction <= 54'h00cdfa0051aa26;  // F.z = f * g mod m
-        12'd3248: instruction <= 54'h00cdf70056a422;  // E.z = f * g mod m
-        12'd3249: instruction <= 54'h00cdf80054ac21;  // E.y = g * h mod m
-        12'd3250: instruction <= 54'h00cdf700529620;  // E.x = e * f mod m
-        12'd3251: instruction <= 54'h00cdf800549623;  // E.t = e * h mod m
-        12'd3252: instruction <= 54'h20080019340000;  // jump next if index_nonzero
-        12'd3253: instruction <= 54'h20800000000000;  // return
+        12'd3236: instruction <= 54'h00cdf80027544b;  // dt = ed.d * F.t
+        12'd3237: instruction <= 54'h00c1f700814800;  // e = F.x * first.y + F.y * first.x mod m
+        12'd3238: instruction <= 54'h00cdf900804a4f;  // e = F.x * first.y + F.y * first.x mod m
+        12'd3239: instruction <= 54'h00c1fa00814a00;  // h = F.y * first.y + F.x * first.x mod m
+        12'd3240: instruction <= 54'h00cdfa00804850;  // h = F.y * first.y + F.x * first.x mod m
+        12'd3241: instruction <= 54'h00c1f800214a00;  // h = F.y * E.y + F.x * E.x mod m
+        12'd3242: instruction <= 54'h00cdf800204854;  // h = F.y * E.y + F.x * E.x mod m
+        12'd3243: instruction <= 54'h00c1fc00824c00;  // g = F.z * first.z + dt * first.t
+        12'd3244: instruction <= 54'h00cdf800839651;  // g = F.z * first.z + dt * first.t
+        12'd3245: instruction <= 54'h00e1f900839600;  // f = F.z * first.z - dt * first.t
+        12'd3246: instruction <= 54'h00cdff00824c55;  // f = F.z * first.z - dt * first.t
+        12'd3247: instruction <= 54'h00e1fb00239600;  // f = F.z * E.z - dt * E.t
+        12'd3248: instruction <= 54'h00cdff00224c52;  // f = F.z * E.z - dt * E.t
+        12'd3249: instruction <= 54'h00c1ff00224c00;  // g = F.z * E.z + dt * E.t
+        12'd3250: instruction <= 54'h00cdfe00239656;  // g = F.z * E.z + dt * E.t
+        12'd3251: instruction <= 54'h00c1ff00214800;  // e = F.x * E.y + F.y * E.x mod m
+        12'd3252: instruction <= 54'h00cdff00204a4b;  // e = F.x * E.y + F.y * E.x mod m
+        12'd3253: instruction <= 54'h00cdfd00509e27;  // F.t = e * h mod m
+        12'd3254: instruction <= 54'h00cdfa0050a225;  // F.y = g * h mod m
+        12'd3255: instruction <= 54'h00cdf900559e24;  // F.x = e * f mod m
+        12'd3256: instruction <= 54'h00cdfa0051aa26;  // F.z = f * g mod m
+        12'd3257: instruction <= 54'h00cdf70056a422;  // E.z = f * g mod m
+        12'd3258: instruction <= 54'h00cdf80054ac21;  // E.y = g * h mod m
+        12'd3259: instruction <= 54'h00cdf700529620;  // E.x = e * f mod m
+        12'd3260: instruction <= 54'h00cdf800549623;  // E.t = e * h mod m
+        12'd3261: instruction <= 54'h20080019460000;  // jump next if index_nonzero
+        12'd3262: instruction <= 54'h20800000000000;  // return
         // fold.edwards_comb
-        12'd3254: instruction <= 54'h03cdff00000024;  // F.x = 0
-        12'd3255: instruction <= 54'h03cdff00000225;  // F.y = 1
-        12'd3256: instruction <= 54'h03cdff00000226;  // F.z = 1
-        12'd3257: instruction <= 54'h03cdff00000027;  // F.t = 0
-        12'd3258: instruction <= 54'h22400000002000;  // advance 1
-        12'd3259: instruction <= 54'h2280000000c000;  // fetch teeth
+        12'd3263: instruction <= 54'h03cdff00000024;  // F.x = 0
+        12'd3264: instruction <= 54'h03cdff00000225;  // F.y = 1
+        12'd3265: instruction <= 54'h03cdff00000226;  // F.z = 1
+        12'd3266: instruction <= 54'h03cdff00000027;  // F.t = 0
+        12'd3267: instruction <= 54'h22400000002000;  // advance 1
+        12'd3268: instruction <= 54'h2280000000c000;  // fetch teeth
         // 68 beats in 91 cycles, at n = 1
-        12'd3260: instruction <= 54'h00e1f700214200;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
-        12'd3261: instruction <= 54'h04c1f700224400;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
-        12'd3262: instruction <= 54'h00cdf80020404b;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
-        12'd3263: instruction <= 54'h00c1fa00214200;  // h = E.y * E.y + E.x * E.x
-        12'd3264: instruction <= 54'h00cdfa0020404f;  // h = E.y * E.y + E.x * E.x
-        12'd3265: instruction <= 54'h04cdfb00214050;  // e = 2 * E.x * E.y
-        12'd3266: instruction <= 54'h00e1fc00204000;  // g = E.y * E.y - E.x * E.x
-        12'd3267: instruction <= 54'h00cdfe00214254;  // g = E.y * E.y - E.x * E.x
-        12'd3268: instruction <= 54'h00c1fb00254a00;  // h = F.y * F.y + F.x * F.x
-        12'd3269: instruction <= 54'h00cdfb00244851;  // h = F.y * F.y + F.x * F.x
-        12'd3270: instruction <= 54'h04cdfc00254855;  // e = 2 * F.x * F.y
-        12'd3271: instruction <= 54'h00e1fd00244800;  // g = F.y * F.y - F.x * F.x
-        12'd3272: instruction <= 54'h00cdff00254a52;  // g = F.y * F.y - F.x * F.x
-        12'd3273: instruction <= 54'h00e1ff00254a00;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
-        12'd3274: instruction <= 54'h04c1ff00264c00;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
-        12'd3275: instruction <= 54'h00cdff00244856;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
-        12'd3276: instruction <= 54'h00cdfb004ba053;  // low.x = e * f mod m
-        12'd3277: instruction <= 54'h00cdfc004fa057;  // low.t = e * h
-        12'd3278: instruction <= 54'h00cdfb004fa850;  // low.y = g * h mod m
-        12'd3279: instruction <= 54'h00cdf90051aa4f;  // high.t = e * h
-        12'd3280: instruction <= 54'h00cdf80051a458;  // high.y = g * h mod m
-        12'd3281: instruction <= 54'h00cdfe00549651;  // low.z = f * g mod m
-        12'd3282: instruction <= 54'h00cdf70056aa4b;  // high.x = e * f mod m
-        12'd3283: instruction <= 54'h00cdf80052ac54;  // high.z = f * g mod m
-        12'd3284: instruction <= 54'h00c1f801a8a600;  // e = low.x * ed.comb0.y + low.y * ed.comb0.x mod m
-        12'd3285: instruction <= 54'h00cdf701a0a055;  // e = low.x * ed.comb0.y + low.y * ed.comb0.x mod m
-        12'd3286: instruction <= 54'h00c1f801a8a000;  // h = low.y * ed.comb0.y + low.x * ed.comb0.x mod m
-        12'd3287: instruction <= 54'h00cdfb01a0a650;  // h = low.y * ed.comb0.y + low.x * ed.comb0.x mod m
-        12'd3288: instruction <= 54'h00e1fb01b0ae00;  // f = low.z - low.t * ed.comb0.z
-        12'd3289: instruction <= 54'h03dd8fa2000053;  // f = low.z - low.t * ed.comb0.z
-        12'd3290: instruction <= 54'h00dd9da3b0ae5c;  // g = low.z + low.t * ed.comb0.z
-        12'd3291: instruction <= 54'h00dd8ca9b29e51;  // g = high.z + high.t * ed.comb2.z
-        12'd3292: instruction <= 54'h00e1fd01b29e00;  // f = high.z - high.t * ed.comb2.z
-        12'd3293: instruction <= 54'h03ddafa800004f;  // f = high.z - high.t * ed.comb2.z
-        12'd3294: instruction <= 54'h00c1fe01aab000;  // h = high.y * ed.comb2.y + high.x * ed.comb2.x mod m
-        12'd3295: instruction <= 54'h00cdfd01a29654;  // h = high.y * ed.comb2.y + high.x * ed.comb2.x mod m
-        12'd3296: instruction <= 54'h00c1fe01aa9600;  // e = high.x * ed.comb2.y + high.y * ed.comb2.x mod m
-        12'd3297: instruction <= 54'h00cdff01a2b04b;  // e = high.x * ed.comb2.y + high.y * ed.comb2.x mod m
-        12'd3298: instruction <= 54'h00cdfb0050aa57;  // lower.t = e * h mod m
-        12'd3299: instruction <= 54'h00cdfa0053aa58;  // lower.x = e * f mod m
-        12'd3300: instruction <= 54'h00cdfa0050b855;  // lower.y = g * h mod m
-        12'd3301: instruction <= 54'h00cdfb005ca650;  // lower.z = f * g mod m
-        12'd3302: instruction <= 54'h00cdf70054a253;  // higher.y = g * h mod m
-        12'd3303: instruction <= 54'h00cdf6004f965c;  // higher.x = e * f mod m
-        12'd3304: instruction <= 54'h00cdf700549652;  // higher.t = e * h mod m
-        12'd3305: instruction <= 54'h00cdfc00519e4b;  // higher.z = f * g mod m
-        12'd3306: instruction <= 54'h00e1f801b1ae00;  // f = lower.z - lower.t * ed.comb1.z
-        12'd3307: instruction <= 54'h03dd6fa000004f;  // f = lower.z - lower.t * ed.comb1.z
-        12'd3308: instruction <= 54'h00dd7aa1b1ae51;  // g = lower.z + lower.t * ed.comb1.z
-        12'd3309: instruction <= 54'h00c1f901a9aa00;  // h = lower.y * ed.comb1.y + lower.x * ed.comb1.x mod m
-        12'd3310: instruction <= 54'h00cdfb01a1b056;  // h = lower.y * ed.comb1.y + lower.x * ed.comb1.x mod m
-        12'd3311: instruction <= 54'h00c1fc01a9b000;  // e = lower.x * ed.comb1.y + lower.y * ed.comb1.x mod m
-        12'd3312: instruction <= 54'h00cdfc01a1aa57;  // e = lower.x * ed.comb1.y + lower.y * ed.comb1.x mod m
-        12'd3313: instruction <= 54'h00c1fb01aba600;  // h = higher.y * ed.comb3.y + higher.x * ed.comb3.x mod m
-        12'd3314: instruction <= 54'h00cdfb01a3b855;  // h = higher.y * ed.comb3.y + higher.x * ed.comb3.x mod m
-        12'd3315: instruction <= 54'h00ddab97b3a458;  // g = higher.z + higher.t * ed.comb3.z
-        12'd3316: instruction <= 54'h00e1fc01b3a400;  // f = higher.z - higher.t * ed.comb3.z
-        12'd3317: instruction <= 54'h03ddcf96000052;  // f = higher.z - higher.t * ed.comb3.z
-        12'd3318: instruction <= 54'h00c1ff01abb800;  // e = higher.x * ed.comb3.y + higher.y * ed.comb3.x mod m
-        12'd3319: instruction <= 54'h00cdff01a3a64b;  // e = higher.x * ed.comb3.y + higher.y * ed.comb3.x mod m
-        12'd3320: instruction <= 54'h00cdfc00519e22;  // E.z = f * g mod m
-        12'd3321: instruction <= 54'h00cdfb0056a221;  // E.y = g * h mod m
-        12'd3322: instruction <= 54'h00cdfa004fae20;  // E.x = e * f mod m
-        12'd3323: instruction <= 54'h00cdf80055b025;  // F.y = g * h mod m
-        12'd3324: instruction <= 54'h00cdf70058a426;  // F.z = f * g mod m
-        12'd3325: instruction <= 54'h00cdfd0056ae23;  // E.t = e * h mod m
-        12'd3326: instruction <= 54'h00cdf700529624;  // F.x = e * f mod m
-        12'd3327: instruction <= 54'h00cdf800559627;  // F.t = e * h mod m
-        12'd3328: instruction <= 54'h200a0019740000;  // jump next if more_digits
-        12'd3329: instruction <= 54'h20000018460000;  // jump fold.edwards_add
+        12'd3269: instruction <= 54'h00e1f700214200;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
+        12'd3270: instruction <= 54'h04c1f700224400;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
+        12'd3271: instruction <= 54'h00cdf80020404b;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
+        12'd3272: instruction <= 54'h00c1fa00214200;  // h = E.y * E.y + E.x * E.x
+        12'd3273: instruction <= 54'h00cdfa0020404f;  // h = E.y * E.y + E.x * E.x
+        12'd3274: instruction <= 54'h04cdfb00214050;  // e = 2 * E.x * E.y
+        12'd3275: instruction <= 54'h00e1fc00204000;  // g = E.y * E.y - E.x * E.x
+        12'd3276: instruction <= 54'h00cdfe00214254;  // g = E.y * E.y - E.x * E.x
+        12'd3277: instruction <= 54'h00c1fb00254a00;  // h = F.y * F.y + F.x * F.x
+        12'd3278: instruction <= 54'h00cdfb00244851;  // h = F.y * F.y + F.x * F.x
+        12'd3279: instruction <= 54'h04cdfc00254855;  // e = 2 * F.x * F.y
+        12'd3280: instruction <= 54'h00e1fd00244800;  // g = F.y * F.y - F.x * F.x
+        12'd3281: instruction <= 54'h00cdff00254a52;  // g = F.y * F.y - F.x * F.x
+        12'd3282: instruction <= 54'h00e1ff00254a00;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
+        12'd3283: instruction <= 54'h04c1ff00264c00;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
+        12'd3284: instruction <= 54'h00cdff00244856;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
+        12'd3285: instruction <= 54'h00cdfb004ba053;  // low.x = e * f mod m
+        12'd3286: instruction <= 54'h00cdfc004fa057;  // low.t = e * h
+        12'd3287: instruction <= 54'h00cdfb004fa850;  // low.y = g * h mod m
+        12'd3288: instruction <= 54'h00cdf90051aa4f;  // high.t = e * h
+        12'd3289: instruction <= 54'h00cdf80051a458;  // high.y = g * h mod m
+        12'd3290: instruction <= 54'h00cdfe00549651;  // low.z = f * g mod m
+        12'd3291: instruction <= 54'h00cdf70056aa4b;  // high.x = e * f mod m
+        12'd3292: instruction <= 54'h00cdf80052ac54;  // high.z = f * g mod m
+        12'd3293: instruction <= 54'h00c1f801a8a600;  // e = low.x * ed.comb0.y + low.y * ed.comb0.x mod m
+        12'd3294: instruction <= 54'h00cdf701a0a055;  // e = low.x * ed.comb0.y + low.y * ed.comb0.x mod m
+        12'd3295: instruction <= 54'h00c1f801a8a000;  // h = low.y * ed.comb0.y + low.x * ed.comb0.x mod m
+        12'd3296: instruction <= 54'h00cdfb01a0a650;  // h = low.y * ed.comb0.y + low.x * ed.comb0.x mod m
+        12'd3297: instruction <= 54'h00e1fb01b0ae00;  // f = low.z - low.t * ed.comb0.z
+        12'd3298: instruction <= 54'h03dd8fa2000053;  // f = low.z - low.t * ed.comb0.z
+        12'd3299: instruction <= 54'h00dd9da3b0ae5c;  // g = low.z + low.t * ed.comb0.z
+        12'd3300: instruction <= 54'h00dd8ca9b29e51;  // g = high.z + high.t * ed.comb2.z
+        12'd3301: instruction <= 54'h00e1fd01b29e00;  // f = high.z - high.t * ed.comb2.z
+        12'd3302: instruction <= 54'h03ddafa800004f;  // f = high.z - high.t * ed.comb2.z
+        12'd3303: instruction <= 54'h00c1fe01aab000;  // h = high.y * ed.comb2.y + high.x * ed.comb2.x mod m
+        12'd3304: instruction <= 54'h00cdfd01a29654;  // h = high.y * ed.comb2.y + high.x * ed.comb2.x mod m
+        12'd3305: instruction <= 54'h00c1fe01aa9600;  // e = high.x * ed.comb2.y + high.y * ed.comb2.x mod m
+        12'd3306: instruction <= 54'h00cdff01a2b04b;  // e = high.x * ed.comb2.y + high.y * ed.comb2.x mod m
+        12'd3307: instruction <= 54'h00cdfb0050aa57;  // lower.t = e * h mod m
+        12'd3308: instruction <= 54'h00cdfa0053aa58;  // lower.x = e * f mod m
+        12'd3309: instruction <= 54'h00cdfa0050b855;  // lower.y = g * h mod m
+        12'd3310: instruction <= 54'h00cdfb005ca650;  // lower.z = f * g mod m
+        12'd3311: instruction <= 54'h00cdf70054a253;  // higher.y = g * h mod m
+        12'd3312: instruction <= 54'h00cdf6004f965c;  // higher.x = e * f mod m
+        12'd3313: instruction <= 54'h00cdf700549652;  // higher.t = e * h mod m
+        12'd3314: instruction <= 54'h00cdfc00519e4b;  // higher.z = f * g mod m
+        12'd3315: instruction <= 54'h00e1f801b1ae00;  // f = lower.z - lower.t * ed.comb1.z
+        12'd3316: instruction <= 54'h03dd6fa000004f;  // f = lower.z - lower.t * ed.comb1.z
+        12'd3317: instruction <= 54'h00dd7aa1b1ae51;  // g = lower.z + lower.t * ed.comb1.z
+        12'd3318: instruction <= 54'h00c1f901a9aa00;  // h = lower.y * ed.comb1.y + lower.x * ed.comb1.x mod m
+        12'd3319: instruction <= 54'h00cdfb01a1b056;  // h = lower.y * ed.comb1.y + lower.x * ed.comb1.x mod m
+        12'd3320: instruction <= 54'h00c1fc01a9b000;  // e = lower.x * ed.comb1.y + lower.y * ed.comb1.x mod m
+        12'd3321: instruction <= 54'h00cdfc01a1aa57;  // e = lower.x * ed.comb1.y + lower.y * ed.comb1.x mod m
+        12'd3322: instruction <= 54'h00c1fb01aba600;  // h = higher.y * ed.comb3.y + higher.x * ed.comb3.x mod m
+        12'd3323: instruction <= 54'h00cdfb01a3b855;  // h = higher.y * ed.comb3.y + higher.x * ed.comb3.x mod m
+        12'd3324: instruction <= 54'h00ddab97b3a458;  // g = higher.z + higher.t * ed.comb3.z
+        12'd3325: instruction <= 54'h00e1fc01b3a400;  // f = higher.z - higher.t * ed.comb3.z
+        12'd3326: instruction <= 54'h03ddcf96000052;  // f = higher.z - higher.t * ed.comb3.z
+        12'd3327: instruction <= 54'h00c1ff01abb800;  // e = higher.x * ed.comb3.y + higher.y * ed.comb3.x mod m
+        12'd3328: instruction <= 54'h00cdff01a3a64b;  // e = higher.x * ed.comb3.y + higher.y * ed.comb3.x mod m
+        12'd3329: instruction <= 54'h00cdfc00519e22;  // E.z = f * g mod m
+        12'd3330: instruction <= 54'h00cdfb0056a221;  // E.y = g * h mod m
+        12'd3331: instruction <= 54'h00cdfa004fae20;  // E.x = e * f mod m
+        12'd3332: instruction <= 54'h00cdf80055b025;  // F.y = g * h mod m
+        12'd3333: instruction <= 54'h00cdf70058a426;  // F.z = f * g mod m
+        12'd3334: instruction <= 54'h00cdfd0056ae23;  // E.t = e * h mod m
+        12'd3335: instruction <= 54'h00cdf700529624;  // F.x = e * f mod m
+        12'd3336: instruction <= 54'h00cdf800559627;  // F.t = e * h mod m
+        12'd3337: instruction <= 54'h200a0019860000;  // jump next if more_digits
+        12'd3338: instruction <= 54'h200000185e0000;  // jump fold.edwards_add
         // mont.edwards_add
-        12'd3330: instruction <= 54'h000ef10027544b;  // F.dt = ed.d * F.t mod m
-        12'd3331: instruction <= 54'h000df1000c9650;  // F.dt = ed.d * F.t mod m
-        12'd3332: instruction <= 54'h001f219608a02b;  // F.dt = ed.d * F.t mod m
+        12'd3339: instruction <= 54'h000ef10027544b;  // F.dt = ed.d * F.t mod m
+        12'd3340: instruction <= 54'h000df1000c9650;  // F.dt = ed.d * F.t mod m
+        12'd3341: instruction <= 54'h001f219608a02b;  // F.dt = ed.d * F.t mod m
         // mont.add_scaled
         // 120 beats in 123 cycles, at n = 2
-        12'd3333: instruction <= 54'h000ef20026444b;  // zz = E.z * F.z mod m
-        12'd3334: instruction <= 54'h000ef2002b4650;  // tt = E.t * F.dt mod m
-        12'd3335: instruction <= 54'h000ef400254051;  // e = E.x * F.y + E.y * F.x mod m
-        12'd3336: instruction <= 54'h000df3000c9652;  // zz = E.z * F.z mod m
-        12'd3337: instruction <= 54'h000ef600254253;  // h = E.y * F.y + E.x * F.x mod m
-        12'd3338: instruction <= 54'h001e38a2244258;  // e = E.x * F.y + E.y * F.x mod m
-        12'd3339: instruction <= 54'h000df5000ca056;  // tt = E.t * F.dt mod m
-        12'd3340: instruction <= 54'h001e3aa6244051;  // h = E.y * F.y + E.x * F.x mod m
-        12'd3341: instruction <= 54'h001f859608a453;  // zz = E.z * F.z mod m
-        12'd3342: instruction <= 54'h000df4000cb052;  // e = E.x * F.y + E.y * F.x mod m
-        12'd3343: instruction <= 54'h001f94a008ac57;  // tt = E.t * F.dt mod m
-        12'd3344: instruction <= 54'h000df4000ca256;  // h = E.y * F.y + E.x * F.x mod m
-        12'd3345: instruction <= 54'h011cf45053024b;  // f = m4 + zz - tt
-        12'd3346: instruction <= 54'h001f84b008a44f;  // e = E.x * F.y + E.y * F.x mod m
-        12'd3347: instruction <= 54'h013c2496570252;  // f = m4 + zz - tt
-        12'd3348: instruction <= 54'h011c75a657024b;  // g = zz + tt
-        12'd3349: instruction <= 54'h001f95a208ac50;  // h = E.y * F.y + E.x * F.x mod m
-        12'd3350: instruction <= 54'h000ef300529e51;  // E.x = e * f mod m
-        12'd3351: instruction <= 54'h000ef3004ba453;  // E.z = f * g mod m
-        12'd3352: instruction <= 54'h000ef300509652;  // E.y = g * h mod m
-        12'd3353: instruction <= 54'h000df3000ca24b;  // E.x = e * f mod m
-        12'd3354: instruction <= 54'h000ef500509e58;  // E.t = e * h mod m
-        12'd3355: instruction <= 54'h000df4000ca64f;  // E.z = f * g mod m
-        12'd3356: instruction <= 54'h000df4000ca450;  // E.y = g * h mod m
-        12'd3357: instruction <= 54'h001f74a2089620;  // E.x = e * f mod m
-        12'd3358: instruction <= 54'h000df4000cb04b;  // E.t = e * h mod m
-        12'd3359: instruction <= 54'h001f84a6089e22;  // E.z = f * g mod m
-        12'd3360: instruction <= 54'h001f84a408a021;  // E.y = g * h mod m
-        12'd3361: instruction <= 54'h001f73b0089623;  // E.t = e * h mod m
-        12'd3362: instruction <= 54'h20800000000000;  // return
+        12'd3342: instruction <= 54'h000ef20026444b;  // zz = E.z * F.z mod m
+        12'd3343: instruction <= 54'h000ef2002b4650;  // tt = E.t * F.dt mod m
+        12'd3344: instruction <= 54'h000ef400254051;  // e = E.x * F.y + E.y * F.x mod m
+        12'd3345: instruction <= 54'h000df3000c9652;  // zz = E.z * F.z mod m
+        12'd3346: instruction <= 54'h000ef600254253;  // h = E.y * F.y + E.x * F.x mod m
+        12'd3347: instruction <= 54'h001e38a2244258;  // e = E.x * F.y + E.y * F.x mod m
+        12'd3348: instruction <= 54'h000df5000ca056;  // tt = E.t * F.dt mod m
+        12'd3349: instruction <= 54'h001e3aa6244051;  // h = E.y * F.y + E.x * F.x mod m
+        12'd3350: instruction <= 54'h001f859608a453;  // zz = E.z * F.z mod m
+        12'd3351: instruction <= 54'h000df4000cb052;  // e = E.x * F.y + E.y * F.x mod m
+        12'd3352: instruction <= 54'h001f94a008ac57;  // tt = E.t * F.dt mod m
+        12'd3353: instruction <= 54'h000df4000ca256;  // h = E.y * F.y + E.x * F.x mod m
+        12'd3354: instruction <= 54'h011cf45053024b;  // f = m4 + zz - tt
+        12'd3355: instruction <= 54'h001f84b008a44f;  // e = E.x * F.y + E.y * F.x mod m
+        12'd3356: instruction <= 54'h013c2496570252;  // f = m4 + zz - tt
+        12'd3357: instruction <= 54'h011c75a657024b;  // g = zz + tt
+        12'd3358: instruction <= 54'h001f95a208ac50;  // h = E.y * F.y + E.x * F.x mod m
+        12'd3359: instruction <= 54'h000ef300529e51;  // E.x = e * f mod m
+        12'd3360: instruction <= 54'h000ef3004ba453;  // E.z = f * g mod m
+        12'd3361: instruction <= 54'h000ef300509652;  // E.y = g * h mod m
+        12'd3362: instruction <= 54'h000df3000ca24b;  // E.x = e * f mod m
+        12'd3363: instruction <= 54'h000ef500509e58;  // E.t = e * h mod m
+        12'd3364: instruction <= 54'h000df4000ca64f;  // E.z = f * g mod m
+        12'd3365: instruction <= 54'h000df4000ca450;  // E.y = g * h mod m
+        12'd3366: instruction <= 54'h001f74a2089620;  // E.x = e * f mod m
+        12'd3367: instruction <= 54'h000df4000cb04b;  // E.t = e * h mod m
+        12'd3368: instruction <= 54'h001f84a6089e22;  // E.z = f * g mod m
+        12'd3369: instruction <= 54'h001f84a408a021;  // E.y = g * h mod m
+        12'd3370: instruction <= 54'h001f73b0089623;  // E.t = e * h mod m
+        12'd3371: instruction <= 54'h20800000000000;  // return
         // mont.edwards_double
         // 113 beats in 123 cycles, at n = 2
-        12'd3363: instruction <= 54'h008ef100458a4b;  // yy = J.y * J.y mod m
-        12'd3364: instruction <= 54'h008ef200428450;  // zz = J.z * J.z mod m
-        12'd3365: instruction <= 54'h008ef300418251;  // xx = J.x * J.x mod m
-        12'd3366: instruction <= 54'h000df3000c9652;  // yy = J.y * J.y mod m
-        12'd3367: instruction <= 54'h000df3000ca056;  // zz = J.z * J.z mod m
-        12'd3368: instruction <= 54'h040ef600458253;  // e = 2 * J.x * J.y mod m
-        12'd3369: instruction <= 54'h000df4000ca258;  // xx = J.x * J.x mod m
-        12'd3370: instruction <= 54'h001f749608a45c;  // yy = J.y * J.y mod m
-        12'd3371: instruction <= 54'h001f74a008ac52;  // zz = J.z * J.z mod m
-        12'd3372: instruction <= 54'h001f73a208b056;  // xx = J.x * J.x mod m
-        12'd3373: instruction <= 54'h000df5000ca658;  // e = 2 * J.x * J.y mod m
-        12'd3374: instruction <= 54'h011cf4505c024b;  // g = m4 + yy - xx
-        12'd3375: instruction <= 54'h010cf40052044f;  // f = 2 * zz + 2 * m4 - g
-        12'd3376: instruction <= 54'h011c64b8560252;  // h = yy + xx
-        12'd3377: instruction <= 54'h013c359656025c;  // g = m4 + yy - xx
-        12'd3378: instruction <= 54'h011c3f9e28044b;  // f = 2 * zz + 2 * m4 - g
-        12'd3379: instruction <= 54'h001fb6a608b04f;  // e = 2 * J.x * J.y mod m
-        12'd3380: instruction <= 54'h013c23965c0256;  // f = 2 * zz + 2 * m4 - g
-        12'd3381: instruction <= 54'h000ef40052b850;  // J.y = g * h mod m
-        12'd3382: instruction <= 54'h000ef300529e51;  // J.t = e * h mod m
-        12'd3383: instruction <= 54'h000ef300569e53;  // J.x = e * f mod m
-        12'd3384: instruction <= 54'h000ef4005cac4b;  // J.z = f * g mod m
-        12'd3385: instruction <= 54'h000df4000ca052;  // J.y = g * h mod m
-        12'd3386: instruction <= 54'h000df4000ca256;  // J.t = e * h mod m
-        12'd3387: instruction <= 54'h000df4000ca658;  // J.x = e * f mod m
-        12'd3388: instruction <= 54'h000df4000c965c;  // J.z = f * g mod m
-        12'd3389: instruction <= 54'h001f84a008a445;  // J.y = g * h mod m
-        12'd3390: instruction <= 54'h001f84a208ac46;  // J.t = e * h mod m
-        12'd3391: instruction <= 54'h001f84a608b041;  // J.x = e * f mod m
-        12'd3392: instruction <= 54'h001f849608b842;  // J.z = f * g mod m
-        12'd3393: instruction <= 54'h20800000000000;  // return
+        12'd3372: instruction <= 54'h008ef100458a4b;  // yy = J.y * J.y mod m
+        12'd3373: instruction <= 54'h008ef200428450;  // zz = J.z * J.z mod m
+        12'd3374: instruction <= 54'h008ef300418251;  // xx = J.x * J.x mod m
+        12'd3375: instruction <= 54'h000df3000c9652;  // yy = J.y * J.y mod m
+        12'd3376: instruction <= 54'h000df3000ca056;  // zz = J.z * J.z mod m
+        12'd3377: instruction <= 54'h040ef600458253;  // e = 2 * J.x * J.y mod m
+        12'd3378: instruction <= 54'h000df4000ca258;  // xx = J.x * J.x mod m
+        12'd3379: instruction <= 54'h001f749608a45c;  // yy = J.y * J.y mod m
+        12'd3380: instruction <= 54'h001f74a008ac52;  // zz = J.z * J.z mod m
+        12'd3381: instruction <= 54'h001f73a208b056;  // xx = J.x * J.x mod m
+        12'd3382: instruction <= 54'h000df5000ca658;  // e = 2 * J.x * J.y mod m
+        12'd3383: instruction <= 54'h011cf4505c024b;  // g = m4 + yy - xx
+        12'd3384: instruction <= 54'h010cf40052044f;  // f = 2 * zz + 2 * m4 - g
+        12'd3385: instruction <= 54'h011c64b8560252;  // h = yy + xx
+        12'd3386: instruction <= 54'h013c359656025c;  // g = m4 + yy - xx
+        12'd3387: instruction <= 54'h011c3f9e28044b;  // f = 2 * zz + 2 * m4 - g
+        12'd3388: instruction <= 54'h001fb6a608b04f;  // e = 2 * J.x * J.y mod m
+        12'd3389: instruction <= 54'h013c23965c0256;  // f = 2 * zz + 2 * m4 - g
+        12'd3390: instruction <= 54'h000ef40052b850;  // J.y = g * h mod m
+        12'd3391: instruction <= 54'h000ef300529e51;  // J.t = e * h mod m
+        12'd3392: instruction <= 54'h000ef300569e53;  // J.x = e * f mod m
+        12'd3393: instruction <= 54'h000ef4005cac4b;  // J.z = f * g mod m
+        12'd3394: instruction <= 54'h000df4000ca052;  // J.y = g * h mod m
+        12'd3395: instruction <= 54'h000df4000ca256;  // J.t = e * h mod m
+        12'd3396: instruction <= 54'h000df4000ca658;  // J.x = e * f mod m
+        12'd3397: instruction <= 54'h000df4000c965c;  // J.z = f * g mod m
+        12'd3398: instruction <= 54'h001f84a008a445;  // J.y = g * h mod m
+        12'd3399: instruction <= 54'h001f84a208ac46;  // J.t = e * h mod m
+        12'd3400: instruction <= 54'h001f84a608b041;  // J.x = e * f mod m
+        12'd3401: instruction <= 54'h001f849608b842;  // J.z = f * g mod m
+        12'd3402: instruction <= 54'h20800000000000;  // return
         // mont.fill_buckets
-        12'd3394: instruction <= 54'h22800000008000;  // fetch signed
-        12'd3395: instruction <= 54'h2280000000a000;  // fetch second signed
+        12'd3403: instruction <= 54'h22800000008000;  // fetch signed
+        12'd3404: instruction <= 54'h2280000000a000;  // fetch second signed
         // 29 beats in 45 cycles, at n = 2
-        12'd3396: instruction <= 54'h000ef30046544b;  // x = ed.d * J.t mod m
-        12'd3397: instruction <= 54'h010cf500450225;  // F.y = J.y
-        12'd3398: instruction <= 54'h010cf300420226;  // F.z = J.z
-        12'd3399: instruction <= 54'h091cf550410224;  // F.x = m4 + sign * J.x
-        12'd3400: instruction <= 54'h000df4000c9650;  // x = ed.d * J.t mod m
-        12'd3401: instruction <= 54'h010cfd00800220;  // E.x = first.x
-        12'd3402: instruction <= 54'h001f629608a014;  // x = ed.d * J.t mod m
-        12'd3403: instruction <= 54'h010cfe00810221;  // E.y = first.y
-        12'd3404: instruction <= 54'h010cfe00820222;  // E.z = first.z
-        12'd3405: instruction <= 54'h010cfe00830223;  // E.t = first.t
-        12'd3406: instruction <= 54'h091cf45014022b;  // F.dt = m4 + sign * x
-        12'd3407: instruction <= 54'h2041aa1a0a0000;  // call mont.add_scaled
+        12'd3405: instruction <= 54'h000ef30046544b;  // x = ed.d * J.t mod m
+        12'd3406: instruction <= 54'h010cf500450225;  // F.y = J.y
+        12'd3407: instruction <= 54'h010cf300420226;  // F.z = J.z
+        12'd3408: instruction <= 54'h091cf550410224;  // F.x = m4 + sign * J.x
+        12'd3409: instruction <= 54'h000df4000c9650;  // x = ed.d * J.t mod m
+        12'd3410: instruction <= 54'h010cfd00800220;  // E.x = first.x
+        12'd3411: instruction <= 54'h001f629608a014;  // x = ed.d * J.t mod m
+        12'd3412: instruction <= 54'h010cfe00810221;  // E.y = first.y
+        12'd3413: instruction <= 54'h010cfe00820222;  // E.z = first.z
+        12'd3414: instruction <= 54'h010cfe00830223;  // E.t = first.t
+        12'd3415: instruction <= 54'h091cf45014022b;  // F.dt = m4 + sign * x
+        12'd3416: instruction <= 54'h2041ab3a1c0000;  // call mont.add_scaled
         // 20 beats in 20 cycles, at n = 2
-        12'd3408: instruction <= 54'h010cf500200280;  // first.x = E.x
-        12'd3409: instruction <= 54'h010cf300210281;  // first.y = E.y
-        12'd3410: instruction <= 54'h010cf500220282;  // first.z = E.z
-        12'd3411: instruction <= 54'h010cf400230283;  // first.t = E.t
-        12'd3412: instruction <= 54'h111cff50410224;  // F.x = m4 + second_sign * J.x
-        12'd3413: instruction <= 54'h111cff5014022b;  // F.dt = m4 + second_sign * x
-        12'd3414: instruction <= 54'h010cff00c00220;  // E.x = second.x
-        12'd3415: instruction <= 54'h010cff00c10221;  // E.y = second.y
-        12'd3416: instruction <= 54'h010cff00c20222;  // E.z = second.z
-        12'd3417: instruction <= 54'h010cff00c30223;  // E.t = second.t
-        12'd3418: instruction <= 54'h2041ab7a0a0000;  // call mont.add_scaled
-        12'd3419: instruction <= 54'h010cf5002002c0;  // second.x = E.x
-        12'd3420: instruction <= 54'h010cf3002102c1;  // second.y = E.y
-        12'd3421: instruction <= 54'h010cf5002202c2;  // second.z = E.z
-        12'd3422: instruction <= 54'h010cf4002302c3;  // second.t = E.t
-        12'd3423: instruction <= 54'h2041ac1a460000;  // call mont.edwards_double
-        12'd3424: instruction <= 54'h2041ac3a460000;  // call mont.edwards_double
-        12'd3425: instruction <= 54'h2041ac5a460000;  // call mont.edwards_double
-        12'd3426: instruction <= 54'h2041ac7a460000;  // call mont.edwards_double
-        12'd3427: instruction <= 54'h22400000008000;  // advance 4
-        12'd3428: instruction <= 54'h200a001a840000;  // jump next if more_digits
-        12'd3429: instruction <= 54'h20800000000000;  // return
+        12'd3417: instruction <= 54'h010cf500200280;  // first.x = E.x
+        12'd3418: instruction <= 54'h010cf300210281;  // first.y = E.y
+        12'd3419: instruction <= 54'h010cf500220282;  // first.z = E.z
+        12'd3420: instruction <= 54'h010cf400230283;  // first.t = E.t
+        12'd3421: instruction <= 54'h111cff50410224;  // F.x = m4 + second_sign * J.x
+        12'd3422: instruction <= 54'h111cff5014022b;  // F.dt = m4 + second_sign * x
+        12'd3423: instruction <= 54'h010cff00c00220;  // E.x = second.x
+        12'd3424: instruction <= 54'h010cff00c10221;  // E.y = second.y
+        12'd3425: instruction <= 54'h010cff00c20222;  // E.z = second.z
+        12'd3426: instruction <= 54'h010cff00c30223;  // E.t = second.t
+        12'd3427: instruction <= 54'h2041ac9a1c0000;  // call mont.add_scaled
+        12'd3428: instruction <= 54'h010cf5002002c0;  // second.x = E.x
+        12'd3429: instruction <= 54'h010cf3002102c1;  // second.y = E.y
+        12'd3430: instruction <= 54'h010cf5002202c2;  // second.z = E.z
+        12'd3431: instruction <= 54'h010cf4002302c3;  // second.t = E.t
+        12'd3432: instruction <= 54'h2041ad3a580000;  // call mont.edwards_double
+        12'd3433: instruction <= 54'h2041ad5a580000;  // call mont.edwards_double
+        12'd3434: instruction <= 54'h2041ad7a580000;  // call mont.edwards_double
+        12'd3435: instruction <= 54'h2041ad9a580000;  // call mont.edwards_double
+        12'd3436: instruction <= 54'h22400000008000;  // advance 4
+        12'd3437: instruction <= 54'h200a001a960000;  // jump next if more_digits
+        12'd3438: instruction <= 54'h20800000000000;  // return
         // mont.sum_buckets
-        12'd3430: instruction <= 54'h2041acfad60000;  // call mont.sweep
-        12'd3431: instruction <= 54'h030cff00000020;  // E.x = 0
-        12'd3432: instruction <= 54'h030cff00000221;  // E.y = 1
-        12'd3433: instruction <= 54'h030cff00000222;  // E.z = 1
-        12'd3434: instruction <= 54'h030cff00000023;  // E.t = 0
+        12'd3439: instruction <= 54'h2041ae1ae80000;  // call mont.sweep
+        12'd3440: instruction <= 54'h030cff00000020;  // E.x = 0
+        12'd3441: instruction <= 54'h030cff00000221;  // E.y = 1
+        12'd3442: instruction <= 54'h030cff00000222;  // E.z = 1
+        12'd3443: instruction <= 54'h030cff00000023;  // E.t = 0
         // mont.sweep
-        12'd3435: instruction <= 54'h22c00000010000;  // index = 8
-        12'd3436: instruction <= 54'h010cf400800224;  // F.x = first.x
-        12'd3437: instruction <= 54'h010cf400810225;  // F.y = first.y
-        12'd3438: instruction <= 54'h010cf400820226;  // F.z = first.z
-        12'd3439: instruction <= 54'h010cf400830227;  // F.t = first.t
-        12'd3440: instruction <= 54'h2041ae3a040000;  // call mont.edwards_add
-        12'd3441: instruction <= 54'h010cf500200280;  // first.x = E.x
-        12'd3442: instruction <= 54'h010cf300210281;  // first.y = E.y
-        12'd3443: instruction <= 54'h010cf500220282;  // first.z = E.z
-        12'd3444: instruction <= 54'h010cf400230283;  // first.t = E.t
-        12'd3445: instruction <= 54'h2300000001e000;  // index - = 1
-        12'd3446: instruction <= 54'h2008001ad80000;  // jump next if index_nonzero
-        12'd3447: instruction <= 54'h20800000000000;  // return
+        12'd3444: instruction <= 54'h22c00000010000;  // index = 8
+        12'd3445: instruction <= 54'h010cf400800224;  // F.x = first.x
+        12'd3446: instruction <= 54'h010cf400810225;  // F.y = first.y
+        12'd3447: instruction <= 54'h010cf400820226;  // F.z = first.z
+        12'd3448: instruction <= 54'h010cf400830227;  // F.t = first.t
+        12'd3449: instruction <= 54'h2041af5a160000;  // call mont.edwards_add
+        12'd3450: instruction <= 54'h010cf500200280;  // first.x = E.x
+        12'd3451: instruction <= 54'h010cf300210281;  // first.y = E.y
+        12'd3452: instruction <= 54'h010cf500220282;  // first.z = E.z
+        12'd3453: instruction <= 54'h010cf400230283;  // first.t = E.t
+        12'd3454: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd3455: instruction <= 54'h2008001aea0000;  // jump next if index_nonzero
+        12'd3456: instruction <= 54'h20800000000000;  // return
         // mont.edwards_comb
-        12'd3448: instruction <= 54'h010cff00290226;  // F.z = ed.one
-        12'd3449: instruction <= 54'h22400000002000;  // advance 1
-        12'd3450: instruction <= 54'h2280000000c000;  // fetch teeth
-        12'd3451: instruction <= 54'h010cf500200241;  // J.x = E.x
-        12'd3452: instruction <= 54'h010cf300210245;  // J.y = E.y
-        12'd3453: instruction <= 54'h010cf500220242;  // J.z = E.z
-        12'd3454: instruction <= 54'h2041affa460000;  // call mont.edwards_double
+        12'd3457: instruction <= 54'h010cff00290226;  // F.z = ed.one
+        12'd3458: instruction <= 54'h22400000002000;  // advance 1
+        12'd3459: instruction <= 54'h2280000000c000;  // fetch teeth
+        12'd3460: instruction <= 54'h010cf500200241;  // J.x = E.x
+        12'd3461: instruction <= 54'h010cf300210245;  // J.y = E.y
+        12'd3462: instruction <= 54'h010cf500220242;  // J.z = E.z
+        12'd3463: instruction <= 54'h2041b11a580000;  // call mont.edwards_double
         // 14 beats in 14 cycles, at n = 2
-        12'd3455: instruction <= 54'h010cf200410220;  // E.x = J.x
-        12'd3456: instruction <= 54'h010cf500450221;  // E.y = J.y
-        12'd3457: instruction <= 54'h010cf300420222;  // E.z = J.z
-        12'd3458: instruction <= 54'h010cf600460223;  // E.t = J.t
-        12'd3459: instruction <= 54'h010cff01a00224;  // F.x = ed.comb0.x
-        12'd3460: instruction <= 54'h010cff01a80225;  // F.y = ed.comb0.y
-        12'd3461: instruction <= 54'h010cff01b0022b;  // F.dt = ed.comb0.z
-        12'd3462: instruction <= 54'h2041b0fa0a0000;  // call mont.add_scaled
-        12'd3463: instruction <= 54'h010cff01a10224;  // F.x = ed.comb1.x
-        12'd3464: instruction <= 54'h010cff01a90225;  // F.y = ed.comb1.y
-        12'd3465: instruction <= 54'h010cff01b1022b;  // F.dt = ed.comb1.z
-        12'd3466: instruction <= 54'h2041b17a0a0000;  // call mont.add_scaled
-        12'd3467: instruction <= 54'h010cff01a20224;  // F.x = ed.comb2.x
-        12'd3468: instruction <= 54'h010cff01aa0225;  // F.y = ed.comb2.y
-        12'd3469: instruction <= 54'h010cff01b2022b;  // F.dt = ed.comb2.z
-        12'd3470: instruction <= 54'h2041b1fa0a0000;  // call mont.add_scaled
-        12'd3471: instruction <= 54'h010cff01a30224;  // F.x = ed.comb3.x
-        12'd3472: instruction <= 54'h010cff01ab0225;  // F.y = ed.comb3.y
-        12'd3473: instruction <= 54'h010cff01b3022b;  // F.dt = ed.comb3.z
-        12'd3474: instruction <= 54'h2041b27a0a0000;  // call mont.add_scaled
-        12'd3475: instruction <= 54'h200a001af20000;  // jump next if more_digits
-        12'd3476: instruction <= 54'h20800000000000;  // return
+        12'd3464: instruction <= 54'h010cf200410220;  // E.x = J.x
+        12'd3465: instruction <= 54'h010cf500450221;  // E.y = J.y
+        12'd3466: instruction <= 54'h010cf300420222;  // E.z = J.z
+        12'd3467: instruction <= 54'h010cf600460223;  // E.t = J.t
+        12'd3468: instruction <= 54'h010cff01a00224;  // F.x = ed.comb0.x
+        12'd3469: instruction <= 54'h010cff01a80225;  // F.y = ed.comb0.y
+        12'd3470: instruction <= 54'h010cff01b0022b;  // F.dt = ed.comb0.z
+        12'd3471: instruction <= 54'h2041b21a1c0000;  // call mont.add_scaled
+        12'd3472: instruction <= 54'h010cff01a10224;  // F.x = ed.comb1.x
+        12'd3473: instruction <= 54'h010cff01a90225;  // F.y = ed.comb1.y
+        12'd3474: instruction <= 54'h010cff01b1022b;  // F.dt = ed.comb1.z
+        12'd3475: instruction <= 54'h2041b29a1c0000;  // call mont.add_scaled
+        12'd3476: instruction <= 54'h010cff01a20224;  // F.x = ed.comb2.x
+        12'd3477: instruction <= 54'h010cff01aa0225;  // F.y = ed.comb2.y
+        12'd3478: instruction <= 54'h010cff01b2022b;  // F.dt = ed.comb2.z
+        12'd3479: instruction <= 54'h2041b31a1c0000;  // call mont.add_scaled
+        12'd3480: instruction <= 54'h010cff01a30224;  // F.x = ed.comb3.x
+        12'd3481: instruction <= 54'h010cff01ab0225;  // F.y = ed.comb3.y
+        12'd3482: instruction <= 54'h010cff01b3022b;  // F.dt = ed.comb3.z
+        12'd3483: instruction <= 54'h2041b39a1c0000;  // call mont.add_scaled
+        12'd3484: instruction <= 54'h200a001b040000;  // jump next if more_digits
+        12'd3485: instruction <= 54'h20800000000000;  // return
         // fold.add_edwards_tooth
-        12'd3477: instruction <= 54'h01cdf301a5024b;  // u = ed.parent.x
-        12'd3478: instruction <= 54'h01cdf201b5024f;  // z = ed.parent.z
-        12'd3479: instruction <= 54'h00cdf201ad9623;  // E.t = u * ed.parent.y mod m
-        12'd3480: instruction <= 54'h00cdf2004f9620;  // E.x = u * z mod m
-        12'd3481: instruction <= 54'h00cdf301ad9e21;  // E.y = z * ed.parent.y mod m
-        12'd3482: instruction <= 54'h00cdf4004f9e22;  // E.z = z * z mod m
-        12'd3483: instruction <= 54'h2041b398460000;  // call fold.edwards_add
-        12'd3484: instruction <= 54'h01cdf2002003a4;  // ed.entry.x = E.x
-        12'd3485: instruction <= 54'h01cdf4002103ac;  // ed.entry.y = E.y
-        12'd3486: instruction <= 54'h01cdf3002203b4;  // ed.entry.z = E.z
-        12'd3487: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3488: instruction <= 54'h202c001b2a0000;  // jump next if old_tooth
-        12'd3489: instruction <= 54'h20800000000000;  // return
+        12'd3486: instruction <= 54'h01cdf301a5024b;  // u = ed.parent.x
+        12'd3487: instruction <= 54'h01cdf201b5024f;  // z = ed.parent.z
+        12'd3488: instruction <= 54'h00cdf201ad9623;  // E.t = u * ed.parent.y mod m
+        12'd3489: instruction <= 54'h00cdf2004f9620;  // E.x = u * z mod m
+        12'd3490: instruction <= 54'h00cdf301ad9e21;  // E.y = z * ed.parent.y mod m
+        12'd3491: instruction <= 54'h00cdf4004f9e22;  // E.z = z * z mod m
+        12'd3492: instruction <= 54'h2041b4b85e0000;  // call fold.edwards_add
+        12'd3493: instruction <= 54'h01cdf2002003a4;  // ed.entry.x = E.x
+        12'd3494: instruction <= 54'h01cdf4002103ac;  // ed.entry.y = E.y
+        12'd3495: instruction <= 54'h01cdf3002203b4;  // ed.entry.z = E.z
+        12'd3496: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3497: instruction <= 54'h202c001b3c0000;  // jump next if old_tooth
+        12'd3498: instruction <= 54'h20800000000000;  // return
         // fold.gather_z
-        12'd3490: instruction <= 54'h00cdf101a445a4;  // ed.entry.x = E.z * ed.entry.x mod m
-        12'd3491: instruction <= 54'h00cdf201ac45ac;  // ed.entry.y = E.z * ed.entry.y mod m
-        12'd3492: instruction <= 54'h00cdf301b44422;  // E.z = E.z * ed.entry.z mod m
-        12'd3493: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3494: instruction <= 54'h202e001b440000;  // jump next if more_entries
-        12'd3495: instruction <= 54'h20800000000000;  // return
+        12'd3499: instruction <= 54'h00cdf101a445a4;  // ed.entry.x = E.z * ed.entry.x mod m
+        12'd3500: instruction <= 54'h00cdf201ac45ac;  // ed.entry.y = E.z * ed.entry.y mod m
+        12'd3501: instruction <= 54'h00cdf301b44422;  // E.z = E.z * ed.entry.z mod m
+        12'd3502: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3503: instruction <= 54'h202e001b560000;  // jump next if more_entries
+        12'd3504: instruction <= 54'h20800000000000;  // return
         // fold.make_entries_affine
-        12'd3496: instruction <= 54'h00cdf1001c5418;  // y = ed.d * acc mod m
+        12'd3505: instruction <= 54'h00cdf1001c5418;  // y = ed.d * acc mod m
         // 7 beats in 15 cycles, at n = 1
-        12'd3497: instruction <= 54'h00cdf201a6384b;  // u = acc * ed.backwards.x mod m
-        12'd3498: instruction <= 54'h00cdf201ae304f;  // dv = y * ed.backwards.y mod m
-        12'd3499: instruction <= 54'h00cdf401ae39ae;  // ed.backwards.y = acc * ed.backwards.y mod m
-        12'd3500: instruction <= 54'h00cdf401b6381c;  // acc = acc * ed.backwards.z mod m
-        12'd3501: instruction <= 54'h00cdf501b63018;  // y = y * ed.backwards.z mod m
-        12'd3502: instruction <= 54'h01cdf5004b03a6;  // ed.backwards.x = u
-        12'd3503: instruction <= 54'h00cdf5004f97b6;  // ed.backwards.z = u * dv mod m
-        12'd3504: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3505: instruction <= 54'h202e001b520000;  // jump next if more_entries
-        12'd3506: instruction <= 54'h20800000000000;  // return
+        12'd3506: instruction <= 54'h00cdf201a6384b;  // u = acc * ed.backwards.x mod m
+        12'd3507: instruction <= 54'h00cdf201ae304f;  // dv = y * ed.backwards.y mod m
+        12'd3508: instruction <= 54'h00cdf401ae39ae;  // ed.backwards.y = acc * ed.backwards.y mod m
+        12'd3509: instruction <= 54'h00cdf401b6381c;  // acc = acc * ed.backwards.z mod m
+        12'd3510: instruction <= 54'h00cdf501b63018;  // y = y * ed.backwards.z mod m
+        12'd3511: instruction <= 54'h01cdf5004b03a6;  // ed.backwards.x = u
+        12'd3512: instruction <= 54'h00cdf5004f97b6;  // ed.backwards.z = u * dv mod m
+        12'd3513: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3514: instruction <= 54'h202e001b640000;  // jump next if more_entries
+        12'd3515: instruction <= 54'h20800000000000;  // return
         // mont.add_edwards_tooth
         // 55 beats in 63 cycles, at n = 2
-        12'd3507: instruction <= 54'h010cf301a5024b;  // u = ed.parent.x
-        12'd3508: instruction <= 54'h010cf201b5024f;  // z = ed.parent.z
-        12'd3509: instruction <= 54'h000ef201ad9650;  // E.t = u * ed.parent.y mod m
-        12'd3510: instruction <= 54'h000ef2004f9651;  // E.x = u * z mod m
-        12'd3511: instruction <= 54'h000ef301ad9e52;  // E.y = z * ed.parent.y mod m
-        12'd3512: instruction <= 54'h000df3000ca04b;  // E.t = u * ed.parent.y mod m
-        12'd3513: instruction <= 54'h008ef5004f9e53;  // E.z = z * z mod m
-        12'd3514: instruction <= 54'h000df4000ca24f;  // E.x = u * z mod m
-        12'd3515: instruction <= 54'h000df4000ca458;  // E.y = z * ed.parent.y mod m
-        12'd3516: instruction <= 54'h001f74a0089623;  // E.t = u * ed.parent.y mod m
-        12'd3517: instruction <= 54'h000df4000ca64b;  // E.z = z * z mod m
-        12'd3518: instruction <= 54'h001f84a2089e20;  // E.x = u * z mod m
-        12'd3519: instruction <= 54'h001f84a408b021;  // E.y = z * ed.parent.y mod m
-        12'd3520: instruction <= 54'h001f73a6089622;  // E.z = z * z mod m
-        12'd3521: instruction <= 54'h2041b85a040000;  // call mont.edwards_add
-        12'd3522: instruction <= 54'h010cf5002003a4;  // ed.entry.x = E.x
-        12'd3523: instruction <= 54'h010cf3002103ac;  // ed.entry.y = E.y
-        12'd3524: instruction <= 54'h010cf5002203b4;  // ed.entry.z = E.z
-        12'd3525: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3526: instruction <= 54'h202c001b660000;  // jump next if old_tooth
-        12'd3527: instruction <= 54'h20800000000000;  // return
+        12'd3516: instruction <= 54'h010cf301a5024b;  // u = ed.parent.x
+        12'd3517: instruction <= 54'h010cf201b5024f;  // z = ed.parent.z
+        12'd3518: instruction <= 54'h000ef201ad9650;  // E.t = u * ed.parent.y mod m
+        12'd3519: instruction <= 54'h000ef2004f9651;  // E.x = u * z mod m
+        12'd3520: instruction <= 54'h000ef301ad9e52;  // E.y = z * ed.parent.y mod m
+        12'd3521: instruction <= 54'h000df3000ca04b;  // E.t = u * ed.parent.y mod m
+        12'd3522: instruction <= 54'h008ef5004f9e53;  // E.z = z * z mod m
+        12'd3523: instruction <= 54'h000df4000ca24f;  // E.x = u * z mod m
+        12'd3524: instruction <= 54'h000df4000ca458;  // E.y = z * ed.parent.y mod m
+        12'd3525: instruction <= 54'h001f74a0089623;  // E.t = u * ed.parent.y mod m
+        12'd3526: instruction <= 54'h000df4000ca64b;  // E.z = z * z mod m
+        12'd3527: instruction <= 54'h001f84a2089e20;  // E.x = u * z mod m
+        12'd3528: instruction <= 54'h001f84a408b021;  // E.y = z * ed.parent.y mod m
+        12'd3529: instruction <= 54'h001f73a6089622;  // E.z = z * z mod m
+        12'd3530: instruction <= 54'h2041b97a160000;  // call mont.edwards_add
+        12'd3531: instruction <= 54'h010cf5002003a4;  // ed.entry.x = E.x
+        12'd3532: instruction <= 54'h010cf3002103ac;  // ed.entry.y = E.y
+        12'd3533: instruction <= 54'h010cf5002203b4;  // ed.entry.z = E.z
+        12'd3534: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3535: instruction <= 54'h202c001b780000;  // jump next if old_tooth
+        12'd3536: instruction <= 54'h20800000000000;  // return
         // mont.gather_z
         // 39 beats in 43 cycles, at n = 2
-        12'd3528: instruction <= 54'h000ef101a4444b;  // ed.entry.x = E.z * ed.entry.x mod m
-        12'd3529: instruction <= 54'h000ef201ac4450;  // ed.entry.y = E.z * ed.entry.y mod m
-        12'd3530: instruction <= 54'h000ef301b44451;  // E.z = E.z * ed.entry.z mod m
-        12'd3531: instruction <= 54'h000df3000c9652;  // ed.entry.x = E.z * ed.entry.x mod m
-        12'd3532: instruction <= 54'h000df3000ca056;  // ed.entry.y = E.z * ed.entry.y mod m
-        12'd3533: instruction <= 54'h000df3000ca253;  // E.z = E.z * ed.entry.z mod m
-        12'd3534: instruction <= 54'h001f639608a5a4;  // ed.entry.x = E.z * ed.entry.x mod m
-        12'd3535: instruction <= 54'h001f63a008adac;  // ed.entry.y = E.z * ed.entry.y mod m
-        12'd3536: instruction <= 54'h001f63a208a622;  // E.z = E.z * ed.entry.z mod m
-        12'd3537: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3538: instruction <= 54'h202e001b900000;  // jump next if more_entries
-        12'd3539: instruction <= 54'h20800000000000;  // return
+        12'd3537: instruction <= 54'h000ef101a4444b;  // ed.entry.x = E.z * ed.entry.x mod m
+        12'd3538: instruction <= 54'h000ef201ac4450;  // ed.entry.y = E.z * ed.entry.y mod m
+        12'd3539: instruction <= 54'h000ef301b44451;  // E.z = E.z * ed.entry.z mod m
+        12'd3540: instruction <= 54'h000df3000c9652;  // ed.entry.x = E.z * ed.entry.x mod m
+        12'd3541: instruction <= 54'h000df3000ca056;  // ed.entry.y = E.z * ed.entry.y mod m
+        12'd3542: instruction <= 54'h000df3000ca253;  // E.z = E.z * ed.entry.z mod m
+        12'd3543: instruction <= 54'h001f639608a5a4;  // ed.entry.x = E.z * ed.entry.x mod m
+        12'd3544: instruction <= 54'h001f63a008adac;  // ed.entry.y = E.z * ed.entry.y mod m
+        12'd3545: instruction <= 54'h001f63a208a622;  // E.z = E.z * ed.entry.z mod m
+        12'd3546: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3547: instruction <= 54'h202e001ba20000;  // jump next if more_entries
+        12'd3548: instruction <= 54'h20800000000000;  // return
         // mont.make_entries_affine
-        12'd3540: instruction <= 54'h000eff001c544b;  // y = ed.d * acc mod m
-        12'd3541: instruction <= 54'h000df1000c9650;  // y = ed.d * acc mod m
-        12'd3542: instruction <= 54'h001f219608a018;  // y = ed.d * acc mod m
+        12'd3549: instruction <= 54'h000eff001c544b;  // y = ed.d * acc mod m
+        12'd3550: instruction <= 54'h000df1000c9650;  // y = ed.d * acc mod m
+        12'd3551: instruction <= 54'h001f219608a018;  // y = ed.d * acc mod m
         // 80 beats in 82 cycles, at n = 2
-        12'd3543: instruction <= 54'h000ef301a6384b;  // u = acc * ed.backwards.x mod m
-        12'd3544: instruction <= 54'h000ef201ae3050;  // dv = y * ed.backwards.y mod m
-        12'd3545: instruction <= 54'h000ef301b63851;  // acc = acc * ed.backwards.z mod m
-        12'd3546: instruction <= 54'h000df3000c9652;  // u = acc * ed.backwards.x mod m
-        12'd3547: instruction <= 54'h000df3000ca056;  // dv = y * ed.backwards.y mod m
-        12'd3548: instruction <= 54'h000ef801ae3853;  // ed.backwards.y = acc * ed.backwards.y mod m
-        12'd3549: instruction <= 54'h001f639608a458;  // u = acc * ed.backwards.x mod m
-        12'd3550: instruction <= 54'h001f63a008ac52;  // dv = y * ed.backwards.y mod m
-        12'd3551: instruction <= 54'h000ef901b6304b;  // y = y * ed.backwards.z mod m
-        12'd3552: instruction <= 54'h000df7000ca256;  // acc = acc * ed.backwards.z mod m
-        12'd3553: instruction <= 54'h000df5000ca65c;  // ed.backwards.y = acc * ed.backwards.y mod m
-        12'd3554: instruction <= 54'h000ef40052b050;  // ed.backwards.z = u * dv mod m
-        12'd3555: instruction <= 54'h010cf6005803a6;  // ed.backwards.x = u
-        12'd3556: instruction <= 54'h000df5000c9652;  // y = y * ed.backwards.z mod m
-        12'd3557: instruction <= 54'h001f94a608b9ae;  // ed.backwards.y = acc * ed.backwards.y mod m
-        12'd3558: instruction <= 54'h000df4000ca053;  // ed.backwards.z = u * dv mod m
-        12'd3559: instruction <= 54'h001fe7a208ac1c;  // acc = acc * ed.backwards.z mod m
-        12'd3560: instruction <= 54'h001f949608a418;  // y = y * ed.backwards.z mod m
-        12'd3561: instruction <= 54'h001f73a008a7b6;  // ed.backwards.z = u * dv mod m
-        12'd3562: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3563: instruction <= 54'h202e001bae0000;  // jump next if more_entries
-        12'd3564: instruction <= 54'h20800000000000;  // return
+        12'd3552: instruction <= 54'h000ef301a6384b;  // u = acc * ed.backwards.x mod m
+        12'd3553: instruction <= 54'h000ef201ae3050;  // dv = y * ed.backwards.y mod m
+        12'd3554: instruction <= 54'h000ef301b63851;  // acc = acc * ed.backwards.z mod m
+        12'd3555: instruction <= 54'h000df3000c9652;  // u = acc * ed.backwards.x mod m
+        12'd3556: instruction <= 54'h000df3000ca056;  // dv = y * ed.backwards.y mod m
+        12'd3557: instruction <= 54'h000ef801ae3853;  // ed.backwards.y = acc * ed.backwards.y mod m
+        12'd3558: instruction <= 54'h001f639608a458;  // u = acc * ed.backwards.x mod m
+        12'd3559: instruction <= 54'h001f63a008ac52;  // dv = y * ed.backwards.y mod m
+        12'd3560: instruction <= 54'h000ef901b6304b;  // y = y * ed.backwards.z mod m
+        12'd3561: instruction <= 54'h000df7000ca256;  // acc = acc * ed.backwards.z mod m
+        12'd3562: instruction <= 54'h000df5000ca65c;  // ed.backwards.y = acc * ed.backwards.y mod m
+        12'd3563: instruction <= 54'h000ef40052b050;  // ed.backwards.z = u * dv mod m
+        12'd3564: instruction <= 54'h010cf6005803a6;  // ed.backwards.x = u
+        12'd3565: instruction <= 54'h000df5000c9652;  // y = y * ed.backwards.z mod m
+        12'd3566: instruction <= 54'h001f94a608b9ae;  // ed.backwards.y = acc * ed.backwards.y mod m
+        12'd3567: instruction <= 54'h000df4000ca053;  // ed.backwards.z = u * dv mod m
+        12'd3568: instruction <= 54'h001fe7a208ac1c;  // acc = acc * ed.backwards.z mod m
+        12'd3569: instruction <= 54'h001f949608a418;  // y = y * ed.backwards.z mod m
+        12'd3570: instruction <= 54'h001f73a008a7b6;  // ed.backwards.z = u * dv mod m
+        12'd3571: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3572: instruction <= 54'h202e001bc00000;  // jump next if more_entries
+        12'd3573: instruction <= 54'h20800000000000;  // return
         // edwards_add
-        12'd3565: instruction <= 54'h2024001a040000;  // jump mont.edwards_add if no_fold
-        12'd3566: instruction <= 54'h20000018460000;  // jump fold.edwards_add
+        12'd3574: instruction <= 54'h2024001a160000;  // jump mont.edwards_add if no_fold
+        12'd3575: instruction <= 54'h200000185e0000;  // jump fold.edwards_add
         // edwards_double
-        12'd3567: instruction <= 54'h2024001a460000;  // jump mont.edwards_double if no_fold
-        12'd3568: instruction <= 54'h20000018620000;  // jump fold.edwards_double
+        12'd3576: instruction <= 54'h2024001a580000;  // jump mont.edwards_double if no_fold
+        12'd3577: instruction <= 54'h200000187a0000;  // jump fold.edwards_double
         // add_edwards_tooth
-        12'd3569: instruction <= 54'h2024001b660000;  // jump mont.add_edwards_tooth if no_fold
-        12'd3570: instruction <= 54'h2000001b2a0000;  // jump fold.add_edwards_tooth
+        12'd3578: instruction <= 54'h2024001b780000;  // jump mont.add_edwards_tooth if no_fold
+        12'd3579: instruction <= 54'h2000001b3c0000;  // jump fold.add_edwards_tooth
         // gather_z
-        12'd3571: instruction <= 54'h2024001b900000;  // jump mont.gather_z if no_fold
-        12'd3572: instruction <= 54'h2000001b440000;  // jump fold.gather_z
+        12'd3580: instruction <= 54'h2024001ba20000;  // jump mont.gather_z if no_fold
+        12'd3581: instruction <= 54'h2000001b560000;  // jump fold.gather_z
         // use_edwards
-        12'd3573: instruction <= 54'h2041bed7be0000;  // call use_25519
-        12'd3574: instruction <= 54'h29420000006c14;  // load x from constant D
-        12'd3575: instruction <= 54'h030cff00000218;  // y = 1
-        12'd3576: instruction <= 54'h2041bf37c80000;  // call enter_loops
-        12'd3577: instruction <= 54'h010cf20014022a;  // ed.d = x
-        12'd3578: instruction <= 54'h010cf200180229;  // ed.one = y
-        12'd3579: instruction <= 54'h20800000000000;  // return
+        12'd3582: instruction <= 54'h2041bff7c20000;  // call use_25519
+        12'd3583: instruction <= 54'h29420000006c14;  // load x from constant D
+        12'd3584: instruction <= 54'h030cff00000218;  // y = 1
+        12'd3585: instruction <= 54'h2041c057cc0000;  // call enter_loops
+        12'd3586: instruction <= 54'h010cf20014022a;  // ed.d = x
+        12'd3587: instruction <= 54'h010cf200180229;  // ed.one = y
+        12'd3588: instruction <= 54'h20800000000000;  // return
         // take_point
         // 12 beats in 27 cycles, at n = 1
-        12'd3580: instruction <= 54'h010eff0010024b;  // J.z = m.r2 * 1 mod m
-        12'd3581: instruction <= 54'h000ef200182850;  // J.t = x * y mod m
-        12'd3582: instruction <= 54'h010cf300140241;  // J.x = x
-        12'd3583: instruction <= 54'h010cf400180245;  // J.y = y
-        12'd3584: instruction <= 54'h000df4000c9651;  // J.z = m.r2 * 1 mod m
-        12'd3585: instruction <= 54'h000df4000ca055;  // J.t = x * y mod m
-        12'd3586: instruction <= 54'h001f629608a242;  // J.z = m.r2 * 1 mod m
-        12'd3587: instruction <= 54'h001f62a008aa46;  // J.t = x * y mod m
-        12'd3588: instruction <= 54'h20800000000000;  // return
+        12'd3589: instruction <= 54'h010eff0010024b;  // J.z = m.r2 * 1 mod m
+        12'd3590: instruction <= 54'h000ef200182850;  // J.t = x * y mod m
+        12'd3591: instruction <= 54'h010cf300140241;  // J.x = x
+        12'd3592: instruction <= 54'h010cf400180245;  // J.y = y
+        12'd3593: instruction <= 54'h000df4000c9651;  // J.z = m.r2 * 1 mod m
+        12'd3594: instruction <= 54'h000df4000ca055;  // J.t = x * y mod m
+        12'd3595: instruction <= 54'h001f629608a242;  // J.z = m.r2 * 1 mod m
+        12'd3596: instruction <= 54'h001f62a008aa46;  // J.t = x * y mod m
+        12'd3597: instruction <= 54'h20800000000000;  // return
         // take_base
-        12'd3589: instruction <= 54'h29420000007014;  // load x from constant BASE_X
-        12'd3590: instruction <= 54'h29420000007218;  // load y from constant BASE_Y
-        12'd3591: instruction <= 54'h000eff0010284b;  // x = x * m.r2 mod m
-        12'd3592: instruction <= 54'h000eff00103050;  // y = y * m.r2 mod m
-        12'd3593: instruction <= 54'h000df2000c9651;  // x = x * m.r2 mod m
-        12'd3594: instruction <= 54'h000df2000ca055;  // y = y * m.r2 mod m
-        12'd3595: instruction <= 54'h001f429608a214;  // x = x * m.r2 mod m
-        12'd3596: instruction <= 54'h001f42a008aa18;  // y = y * m.r2 mod m
-        12'd3597: instruction <= 54'h2000001bf80000;  // jump take_point
+        12'd3598: instruction <= 54'h29420000007014;  // load x from constant BASE_X
+        12'd3599: instruction <= 54'h29420000007218;  // load y from constant BASE_Y
+        12'd3600: instruction <= 54'h000eff0010284b;  // x = x * m.r2 mod m
+        12'd3601: instruction <= 54'h000eff00103050;  // y = y * m.r2 mod m
+        12'd3602: instruction <= 54'h000df2000c9651;  // x = x * m.r2 mod m
+        12'd3603: instruction <= 54'h000df2000ca055;  // y = y * m.r2 mod m
+        12'd3604: instruction <= 54'h001f429608a214;  // x = x * m.r2 mod m
+        12'd3605: instruction <= 54'h001f42a008aa18;  // y = y * m.r2 mod m
+        12'd3606: instruction <= 54'h2000001c0a0000;  // jump take_point
         // fill_buckets
-        12'd3598: instruction <= 54'h22c00000012000;  // index = 9
-        12'd3599: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd3607: instruction <= 54'h22c00000012000;  // index = 9
+        12'd3608: instruction <= 54'h2300000001e000;  // index - = 1
         // 8 beats in 8 cycles, at n = 1
-        12'd3600: instruction <= 54'h030cff00000080;  // first.x = 0
-        12'd3601: instruction <= 54'h030cff00000281;  // first.y = 1
-        12'd3602: instruction <= 54'h030cff00000282;  // first.z = 1
-        12'd3603: instruction <= 54'h030cff00000083;  // first.t = 0
-        12'd3604: instruction <= 54'h030cff000000c0;  // second.x = 0
-        12'd3605: instruction <= 54'h030cff000002c1;  // second.y = 1
-        12'd3606: instruction <= 54'h030cff000002c2;  // second.z = 1
-        12'd3607: instruction <= 54'h030cff000000c3;  // second.t = 0
-        12'd3608: instruction <= 54'h2008001c1e0000;  // jump next if index_nonzero
-        12'd3609: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3610: instruction <= 54'h23800000000000;  // rescan nibble
-        12'd3611: instruction <= 54'h2024001a840000;  // jump mont.fill_buckets if no_fold
-        12'd3612: instruction <= 54'h200000187c0000;  // jump fold.fill_buckets
+        12'd3609: instruction <= 54'h030cff00000080;  // first.x = 0
+        12'd3610: instruction <= 54'h030cff00000281;  // first.y = 1
+        12'd3611: instruction <= 54'h030cff00000282;  // first.z = 1
+        12'd3612: instruction <= 54'h030cff00000083;  // first.t = 0
+        12'd3613: instruction <= 54'h030cff000000c0;  // second.x = 0
+        12'd3614: instruction <= 54'h030cff000002c1;  // second.y = 1
+        12'd3615: instruction <= 54'h030cff000002c2;  // second.z = 1
+        12'd3616: instruction <= 54'h030cff000000c3;  // second.t = 0
+        12'd3617: instruction <= 54'h2008001c300000;  // jump next if index_nonzero
+        12'd3618: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3619: instruction <= 54'h23800000000000;  // rescan nibble
+        12'd3620: instruction <= 54'h2024001a960000;  // jump mont.fill_buckets if no_fold
+        12'd3621: instruction <= 54'h20000018940000;  // jump fold.fill_buckets
         // sum_buckets
-        12'd3613: instruction <= 54'h030cf100000020;  // E.x = 0
-        12'd3614: instruction <= 54'h030cf200000221;  // E.y = 1
-        12'd3615: instruction <= 54'h030cf300000222;  // E.z = 1
-        12'd3616: instruction <= 54'h030cf400000023;  // E.t = 0
-        12'd3617: instruction <= 54'h2024001acc0000;  // jump mont.sum_buckets if no_fold
-        12'd3618: instruction <= 54'h200000192a0000;  // jump fold.sum_buckets
+        12'd3622: instruction <= 54'h030cf100000020;  // E.x = 0
+        12'd3623: instruction <= 54'h030cf200000221;  // E.y = 1
+        12'd3624: instruction <= 54'h030cf300000222;  // E.z = 1
+        12'd3625: instruction <= 54'h030cf400000023;  // E.t = 0
+        12'd3626: instruction <= 54'h2024001ade0000;  // jump mont.sum_buckets if no_fold
+        12'd3627: instruction <= 54'h200000193a0000;  // jump fold.sum_buckets
         // multiply_by_x
-        12'd3619: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
-        12'd3620: instruction <= 54'h23400000017600;  // source U1
+        12'd3628: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
+        12'd3629: instruction <= 54'h23400000017600;  // source U1
         // multiply_edwards_base
-        12'd3621: instruction <= 54'h24800000001200;  // recall EDWARDS_COMB mod_bytes
-        12'd3622: instruction <= 54'h201c001c540000;  // jump combed if kept
-        12'd3623: instruction <= 54'h2041c51c0a0000;  // call take_base
-        12'd3624: instruction <= 54'h2041c53c1c0000;  // call fill_buckets
-        12'd3625: instruction <= 54'h2000001c3a0000;  // jump sum_buckets
-        12'd3626: instruction <= 54'h030cff00000020;  // E.x = 0
-        12'd3627: instruction <= 54'h030cff00000221;  // E.y = 1
-        12'd3628: instruction <= 54'h030cff00000222;  // E.z = 1
-        12'd3629: instruction <= 54'h030cff00000023;  // E.t = 0
-        12'd3630: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3631: instruction <= 54'h2380000000c000;  // rescan teeth
-        12'd3632: instruction <= 54'h2024001af00000;  // jump mont.edwards_comb if no_fold
-        12'd3633: instruction <= 54'h200000196c0000;  // jump fold.edwards_comb
+        12'd3630: instruction <= 54'h24800000001200;  // recall EDWARDS_COMB mod_bytes
+        12'd3631: instruction <= 54'h201c001c660000;  // jump combed if kept
+        12'd3632: instruction <= 54'h2041c63c1c0000;  // call take_base
+        12'd3633: instruction <= 54'h2041c65c2e0000;  // call fill_buckets
+        12'd3634: instruction <= 54'h2000001c4c0000;  // jump sum_buckets
+        12'd3635: instruction <= 54'h030cff00000020;  // E.x = 0
+        12'd3636: instruction <= 54'h030cff00000221;  // E.y = 1
+        12'd3637: instruction <= 54'h030cff00000222;  // E.z = 1
+        12'd3638: instruction <= 54'h030cff00000023;  // E.t = 0
+        12'd3639: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3640: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd3641: instruction <= 54'h2024001b020000;  // jump mont.edwards_comb if no_fold
+        12'd3642: instruction <= 54'h200000197e0000;  // jump fold.edwards_comb
         // open_edwards
-        12'd3634: instruction <= 54'h2041c67bea0000;  // call use_edwards
-        12'd3635: instruction <= 54'h20a60000000000;  // return if no_comb
-        12'd3636: instruction <= 54'h24800000001200;  // recall EDWARDS_COMB mod_bytes
-        12'd3637: instruction <= 54'h209c0000000000;  // return if kept
-        12'd3638: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
-        12'd3639: instruction <= 54'h201e001c720000;  // jump evict if not_kept
-        12'd3640: instruction <= 54'h2034001c740000;  // jump build if combs_apart
-        12'd3641: instruction <= 54'h24400000000e00;  // forget COMB
-        12'd3642: instruction <= 54'h2041c77c0a0000;  // call take_base
-        12'd3643: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3644: instruction <= 54'h2000001c840000;  // jump new_table
-        12'd3645: instruction <= 54'h2380000000c000;  // rescan teeth
-        12'd3646: instruction <= 54'h2041c7fbde0000;  // call edwards_double
-        12'd3647: instruction <= 54'h22400000002000;  // advance 1
-        12'd3648: instruction <= 54'h200a001c7c0000;  // jump next if more_digits
-        12'd3649: instruction <= 54'h202a001c8c0000;  // jump tooth if old_table
-        12'd3650: instruction <= 54'h030cf1000001a4;  // ed.entry.x = 0
-        12'd3651: instruction <= 54'h030cf2000003ac;  // ed.entry.y = 1
-        12'd3652: instruction <= 54'h030cf3000003b4;  // ed.entry.z = 1
-        12'd3653: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3654: instruction <= 54'h010cf100410224;  // F.x = J.x
-        12'd3655: instruction <= 54'h010cf200450225;  // F.y = J.y
-        12'd3656: instruction <= 54'h010cf300420226;  // F.z = J.z
-        12'd3657: instruction <= 54'h010cf400460227;  // F.t = J.t
-        12'd3658: instruction <= 54'h2041c97be20000;  // call add_edwards_tooth
-        12'd3659: instruction <= 54'h202e001c7a0000;  // jump spacing if more_entries
-        12'd3660: instruction <= 54'h2041c9bbe60000;  // call gather_z
-        12'd3661: instruction <= 54'h2041c9d7da0000;  // call invert_z
-        12'd3662: instruction <= 54'h2024001cae0000;  // jump montgomery if no_fold
-        12'd3663: instruction <= 54'h010eff001c024b;  // t = acc * 1 mod m
-        12'd3664: instruction <= 54'h000df1000c9650;  // t = acc * 1 mod m
-        12'd3665: instruction <= 54'h001f219608a054;  // t = acc * 1 mod m
-        12'd3666: instruction <= 54'h010ef10054024b;  // acc = t * 1 mod m
-        12'd3667: instruction <= 54'h000df1000c9650;  // acc = t * 1 mod m
-        12'd3668: instruction <= 54'h001f219608a01c;  // acc = t * 1 mod m
-        12'd3669: instruction <= 54'h2041cadb500000;  // call fold.make_entries_affine
-        12'd3670: instruction <= 54'h2000001cb00000;  // jump built
-        12'd3671: instruction <= 54'h2041cb1ba80000;  // call mont.make_entries_affine
-        12'd3672: instruction <= 54'h2c000000001200;  // keep EDWARDS_COMB mod_bytes
-        12'd3673: instruction <= 54'h20800000000000;  // return
+        12'd3643: instruction <= 54'h2041c79bfc0000;  // call use_edwards
+        12'd3644: instruction <= 54'h20a60000000000;  // return if no_comb
+        12'd3645: instruction <= 54'h24800000001200;  // recall EDWARDS_COMB mod_bytes
+        12'd3646: instruction <= 54'h209c0000000000;  // return if kept
+        12'd3647: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd3648: instruction <= 54'h201e001c840000;  // jump evict if not_kept
+        12'd3649: instruction <= 54'h2034001c860000;  // jump build if combs_apart
+        12'd3650: instruction <= 54'h24400000000e00;  // forget COMB
+        12'd3651: instruction <= 54'h2041c89c1c0000;  // call take_base
+        12'd3652: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3653: instruction <= 54'h2000001c960000;  // jump new_table
+        12'd3654: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd3655: instruction <= 54'h2041c91bf00000;  // call edwards_double
+        12'd3656: instruction <= 54'h22400000002000;  // advance 1
+        12'd3657: instruction <= 54'h200a001c8e0000;  // jump next if more_digits
+        12'd3658: instruction <= 54'h202a001c9e0000;  // jump tooth if old_table
+        12'd3659: instruction <= 54'h030cf1000001a4;  // ed.entry.x = 0
+        12'd3660: instruction <= 54'h030cf2000003ac;  // ed.entry.y = 1
+        12'd3661: instruction <= 54'h030cf3000003b4;  // ed.entry.z = 1
+        12'd3662: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3663: instruction <= 54'h010cf100410224;  // F.x = J.x
+        12'd3664: instruction <= 54'h010cf200450225;  // F.y = J.y
+        12'd3665: instruction <= 54'h010cf300420226;  // F.z = J.z
+        12'd3666: instruction <= 54'h010cf400460227;  // F.t = J.t
+        12'd3667: instruction <= 54'h2041ca9bf40000;  // call add_edwards_tooth
+        12'd3668: instruction <= 54'h202e001c8c0000;  // jump spacing if more_entries
+        12'd3669: instruction <= 54'h2041cadbf80000;  // call gather_z
+        12'd3670: instruction <= 54'h2041caf7de0000;  // call invert_z
+        12'd3671: instruction <= 54'h2024001cc00000;  // jump montgomery if no_fold
+        12'd3672: instruction <= 54'h010eff001c024b;  // t = acc * 1 mod m
+        12'd3673: instruction <= 54'h000df1000c9650;  // t = acc * 1 mod m
+        12'd3674: instruction <= 54'h001f219608a054;  // t = acc * 1 mod m
+        12'd3675: instruction <= 54'h010ef10054024b;  // acc = t * 1 mod m
+        12'd3676: instruction <= 54'h000df1000c9650;  // acc = t * 1 mod m
+        12'd3677: instruction <= 54'h001f219608a01c;  // acc = t * 1 mod m
+        12'd3678: instruction <= 54'h2041cbfb620000;  // call fold.make_entries_affine
+        12'd3679: instruction <= 54'h2000001cc20000;  // jump built
+        12'd3680: instruction <= 54'h2041cc3bba0000;  // call mont.make_entries_affine
+        12'd3681: instruction <= 54'h2c000000001200;  // keep EDWARDS_COMB mod_bytes
+        12'd3682: instruction <= 54'h20800000000000;  // return
         // mont.ladder
-        12'd3674: instruction <= 54'h22400000002000;  // advance 1
-        12'd3675: instruction <= 54'h22800000004000;  // fetch bit
+        12'd3683: instruction <= 54'h22400000002000;  // advance 1
+        12'd3684: instruction <= 54'h22800000004000;  // fetch bit
         // 150 beats in 180 cycles, at n = 2
-        12'd3676: instruction <= 54'h011cf25025024b;  // D = m4 + X3 - Z3
-        12'd3677: instruction <= 54'h011cf45024024f;  // B = m4 + X2 - Z2
-        12'd3678: instruction <= 54'h011c5348260250;  // A = X2 + Z2
-        12'd3679: instruction <= 54'h013c249e260254;  // B = m4 + X2 - Z2
-        12'd3680: instruction <= 54'h013c459627024f;  // D = m4 + X3 - Z3
-        12'd3681: instruction <= 54'h011c764a27024b;  // C = X3 + Z3
-        12'd3682: instruction <= 54'h008ef40050a051;  // AA = A * A mod m
-        12'd3683: instruction <= 54'h008ef40054a852;  // BB = B * B mod m
-        12'd3684: instruction <= 54'h000ef300549653;  // CB = C * B mod m
-        12'd3685: instruction <= 54'h000ef500509e58;  // DA = D * A mod m
-        12'd3686: instruction <= 54'h000df4000ca24b;  // AA = A * A mod m
-        12'd3687: instruction <= 54'h000df4000ca44f;  // BB = B * B mod m
-        12'd3688: instruction <= 54'h000df4000ca650;  // CB = C * B mod m
-        12'd3689: instruction <= 54'h000df4000cb054;  // DA = D * A mod m
-        12'd3690: instruction <= 54'h001f84a2089659;  // AA = A * A mod m
-        12'd3691: instruction <= 54'h001f84a4089e4b;  // BB = B * B mod m
-        12'd3692: instruction <= 54'h001f73b008a84f;  // DA = D * A mod m
-        12'd3693: instruction <= 54'h011cf350590254;  // gap = m4 + AA - BB
-        12'd3694: instruction <= 54'h001fa6a608a05d;  // CB = C * B mod m
-        12'd3695: instruction <= 54'h013c24a84b0250;  // gap = m4 + AA - BB
-        12'd3696: instruction <= 54'h011cf4504f0254;  // difference = m4 + DA - CB
-        12'd3697: instruction <= 54'h000ef6004bb251;  // X2.crossed = AA * BB mod m
-        12'd3698: instruction <= 54'h013c24a85d024b;  // difference = m4 + DA - CB
-        12'd3699: instruction <= 54'h000ef400503052;  // scaled = y * gap mod m
-        12'd3700: instruction <= 54'h011c869e5d0254;  // sum = DA + CB
-        12'd3701: instruction <= 54'h008ef3004b9653;  // square = difference * difference mod m
-        12'd3702: instruction <= 54'h000df3000ca45d;  // scaled = y * gap mod m
-        12'd3703: instruction <= 54'h000df6000ca24b;  // X2.crossed = AA * BB mod m
-        12'd3704: instruction <= 54'h000df3000ca64f;  // square = difference * difference mod m
-        12'd3705: instruction <= 54'h001f63a408ba58;  // scaled = y * gap mod m
-        12'd3706: instruction <= 54'h001f93a2089764;  // X2.crossed = AA * BB mod m
-        12'd3707: instruction <= 54'h008ef70054a851;  // X3.crossed = sum * sum mod m
-        12'd3708: instruction <= 54'h011cf3b258024b;  // factor = AA + scaled
-        12'd3709: instruction <= 54'h001f85a6089e54;  // square = difference * difference mod m
-        12'd3710: instruction <= 54'h000ef2004ba052;  // Z2.crossed = gap * factor mod m
-        12'd3711: instruction <= 54'h000ef20054284b;  // Z3.crossed = x * square mod m
-        12'd3712: instruction <= 54'h000df5000ca250;  // X3.crossed = sum * sum mod m
-        12'd3713: instruction <= 54'h000df3000ca454;  // Z2.crossed = gap * factor mod m
-        12'd3714: instruction <= 54'h000df3000c9653;  // Z3.crossed = x * square mod m
-        12'd3715: instruction <= 54'h001f83a208a165;  // X3.crossed = sum * sum mod m
-        12'd3716: instruction <= 54'h001f63a408a966;  // Z2.crossed = gap * factor mod m
-        12'd3717: instruction <= 54'h001f639608a767;  // Z3.crossed = x * square mod m
-        12'd3718: instruction <= 54'h200a001cb40000;  // jump next if more_digits
-        12'd3719: instruction <= 54'h20800000000000;  // return
+        12'd3685: instruction <= 54'h011cf25025024b;  // D = m4 + X3 - Z3
+        12'd3686: instruction <= 54'h011cf45024024f;  // B = m4 + X2 - Z2
+        12'd3687: instruction <= 54'h011c5348260250;  // A = X2 + Z2
+        12'd3688: instruction <= 54'h013c249e260254;  // B = m4 + X2 - Z2
+        12'd3689: instruction <= 54'h013c459627024f;  // D = m4 + X3 - Z3
+        12'd3690: instruction <= 54'h011c764a27024b;  // C = X3 + Z3
+        12'd3691: instruction <= 54'h008ef40050a051;  // AA = A * A mod m
+        12'd3692: instruction <= 54'h008ef40054a852;  // BB = B * B mod m
+        12'd3693: instruction <= 54'h000ef300549653;  // CB = C * B mod m
+        12'd3694: instruction <= 54'h000ef500509e58;  // DA = D * A mod m
+        12'd3695: instruction <= 54'h000df4000ca24b;  // AA = A * A mod m
+        12'd3696: instruction <= 54'h000df4000ca44f;  // BB = B * B mod m
+        12'd3697: instruction <= 54'h000df4000ca650;  // CB = C * B mod m
+        12'd3698: instruction <= 54'h000df4000cb054;  // DA = D * A mod m
+        12'd3699: instruction <= 54'h001f84a2089659;  // AA = A * A mod m
+        12'd3700: instruction <= 54'h001f84a4089e4b;  // BB = B * B mod m
+        12'd3701: instruction <= 54'h001f73b008a84f;  // DA = D * A mod m
+        12'd3702: instruction <= 54'h011cf350590254;  // gap = m4 + AA - BB
+        12'd3703: instruction <= 54'h001fa6a608a05d;  // CB = C * B mod m
+        12'd3704: instruction <= 54'h013c24a84b0250;  // gap = m4 + AA - BB
+        12'd3705: instruction <= 54'h011cf4504f0254;  // difference = m4 + DA - CB
+        12'd3706: instruction <= 54'h000ef6004bb251;  // X2.crossed = AA * BB mod m
+        12'd3707: instruction <= 54'h013c24a85d024b;  // difference = m4 + DA - CB
+        12'd3708: instruction <= 54'h000ef400503052;  // scaled = y * gap mod m
+        12'd3709: instruction <= 54'h011c869e5d0254;  // sum = DA + CB
+        12'd3710: instruction <= 54'h008ef3004b9653;  // square = difference * difference mod m
+        12'd3711: instruction <= 54'h000df3000ca45d;  // scaled = y * gap mod m
+        12'd3712: instruction <= 54'h000df6000ca24b;  // X2.crossed = AA * BB mod m
+        12'd3713: instruction <= 54'h000df3000ca64f;  // square = difference * difference mod m
+        12'd3714: instruction <= 54'h001f63a408ba58;  // scaled = y * gap mod m
+        12'd3715: instruction <= 54'h001f93a2089764;  // X2.crossed = AA * BB mod m
+        12'd3716: instruction <= 54'h008ef70054a851;  // X3.crossed = sum * sum mod m
+        12'd3717: instruction <= 54'h011cf3b258024b;  // factor = AA + scaled
+        12'd3718: instruction <= 54'h001f85a6089e54;  // square = difference * difference mod m
+        12'd3719: instruction <= 54'h000ef2004ba052;  // Z2.crossed = gap * factor mod m
+        12'd3720: instruction <= 54'h000ef20054284b;  // Z3.crossed = x * square mod m
+        12'd3721: instruction <= 54'h000df5000ca250;  // X3.crossed = sum * sum mod m
+        12'd3722: instruction <= 54'h000df3000ca454;  // Z2.crossed = gap * factor mod m
+        12'd3723: instruction <= 54'h000df3000c9653;  // Z3.crossed = x * square mod m
+        12'd3724: instruction <= 54'h001f83a208a165;  // X3.crossed = sum * sum mod m
+        12'd3725: instruction <= 54'h001f63a408a966;  // Z2.crossed = gap * factor mod m
+        12'd3726: instruction <= 54'h001f639608a767;  // Z3.crossed = x * square mod m
+        12'd3727: instruction <= 54'h200a001cc60000;  // jump next if more_digits
+        12'd3728: instruction <= 54'h20800000000000;  // return
         // fold.ladder
-        12'd3720: instruction <= 54'h01c1f100181000;  // y = 8 * y + 4
-        12'd3721: instruction <= 54'h03cdff00000818;  // y = 8 * y + 4
-        12'd3722: instruction <= 54'h22400000002000;  // advance 1
-        12'd3723: instruction <= 54'h22800000004000;  // fetch bit
+        12'd3729: instruction <= 54'h01c1f100181000;  // y = 8 * y + 4
+        12'd3730: instruction <= 54'h03cdff00000818;  // y = 8 * y + 4
+        12'd3731: instruction <= 54'h2a400000000000;  // settle
+        12'd3732: instruction <= 54'h22400000002000;  // advance 1
+        12'd3733: instruction <= 54'h22800000004000;  // fetch bit
         // 19 beats in 37 cycles, at n = 1
-        12'd3724: instruction <= 54'h00cdf30024284b;  // ux2 = x * X2
-        12'd3725: instruction <= 54'h00cdf20024304f;  // ax2 = y * X2
-        12'd3726: instruction <= 54'h00cdf500252850;  // ux3 = x * X3
-        12'd3727: instruction <= 54'h00e1f400264c00;  // P = X2 * X2 - Z2 * Z2
-        12'd3728: instruction <= 54'h00cdf700244854;  // P = X2 * X2 - Z2 * Z2
-        12'd3729: instruction <= 54'h00e1f600274c00;  // U = X2 * X3 - Z2 * Z3
-        12'd3730: instruction <= 54'h00cdf900254851;  // U = X2 * X3 - Z2 * Z3
-        12'd3731: instruction <= 54'h00e1f800274800;  // V = X3 * Z2 - X2 * Z3
-        12'd3732: instruction <= 54'h00cdf900264a55;  // V = X3 * Z2 - X2 * Z3
-        12'd3733: instruction <= 54'h04cdfa00264852;  // Q = 2 * X2 * Z2
-        12'd3734: instruction <= 54'h04c1fd00244800;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        12'd3735: instruction <= 54'h04c1fc00264c00;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        12'd3736: instruction <= 54'h00cdfb00269e56;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        12'd3737: instruction <= 54'h00e1fd00279600;  // uV = ux3 * Z2 - ux2 * Z3
-        12'd3738: instruction <= 54'h00cdfc0026a04b;  // uV = ux3 * Z2 - ux2 * Z3
-        12'd3739: instruction <= 54'h00cdfb0054a964;  // X2.crossed = P * P
-        12'd3740: instruction <= 54'h00cdfa0051a365;  // X3.crossed = U * U
-        12'd3741: instruction <= 54'h00cdf50056a566;  // Z2.crossed = Q * T
-        12'd3742: instruction <= 54'h00cdf4004bab67;  // Z3.crossed = V * uV
-        12'd3743: instruction <= 54'h200a001d140000;  // jump next if more_digits
-        12'd3744: instruction <= 54'h20800000000000;  // return
+        12'd3734: instruction <= 54'h00cdf30024284b;  // ux2 = x * X2
+        12'd3735: instruction <= 54'h00cdf40024304f;  // ax2 = y * X2
+        12'd3736: instruction <= 54'h00cdf500252850;  // ux3 = x * X3
+        12'd3737: instruction <= 54'h00e1f400264c00;  // P = X2 * X2 - Z2 * Z2
+        12'd3738: instruction <= 54'h00cdf700244854;  // P = X2 * X2 - Z2 * Z2
+        12'd3739: instruction <= 54'h00e1f600274c00;  // U = X2 * X3 - Z2 * Z3
+        12'd3740: instruction <= 54'h00cdf900254851;  // U = X2 * X3 - Z2 * Z3
+        12'd3741: instruction <= 54'h00e1f800274800;  // V = X3 * Z2 - X2 * Z3
+        12'd3742: instruction <= 54'h00cdf900264a55;  // V = X3 * Z2 - X2 * Z3
+        12'd3743: instruction <= 54'h04cdfa00264852;  // Q = 2 * X2 * Z2
+        12'd3744: instruction <= 54'h04c1fd00244800;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        12'd3745: instruction <= 54'h04c1fc00264c00;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        12'd3746: instruction <= 54'h00cdfb00269e56;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        12'd3747: instruction <= 54'h00e1fd00279600;  // uV = ux3 * Z2 - ux2 * Z3
+        12'd3748: instruction <= 54'h00cdfc0026a04b;  // uV = ux3 * Z2 - ux2 * Z3
+        12'd3749: instruction <= 54'h00cdfb0054a964;  // X2.crossed = P * P
+        12'd3750: instruction <= 54'h00cdfa0051a365;  // X3.crossed = U * U
+        12'd3751: instruction <= 54'h00cdf50056a566;  // Z2.crossed = Q * T
+        12'd3752: instruction <= 54'h00cdf4004bab67;  // Z3.crossed = V * uV
+        12'd3753: instruction <= 54'h200a001d280000;  // jump next if more_digits
+        12'd3754: instruction <= 54'h20800000000000;  // return
         // ladder
-        12'd3745: instruction <= 54'h2024001cb40000;  // jump mont.ladder if no_fold
-        12'd3746: instruction <= 54'h2000001d100000;  // jump fold.ladder
+        12'd3755: instruction <= 54'h2024001cc60000;  // jump mont.ladder if no_fold
+        12'd3756: instruction <= 54'h2000001d220000;  // jump fold.ladder
         // x25519
-        12'd3747: instruction <= 54'h2041d497ae0000;  // call open_25519
-        12'd3748: instruction <= 54'h2041d4b7be0000;  // call use_25519
-        12'd3749: instruction <= 54'h2946000000061c;  // load acc from K mod_bytes clamped
-        12'd3750: instruction <= 54'h010cff001c041c;  // acc = 2 * acc
-        12'd3751: instruction <= 54'h2980000000161c;  // store acc to U1 mod_bytes
-        12'd3752: instruction <= 54'h29440000000214;  // load x from POINT mod_bytes masked
-        12'd3753: instruction <= 54'h29420000007418;  // load y from constant A24
-        12'd3754: instruction <= 54'h010cff00140224;  // X2 = x
-        12'd3755: instruction <= 54'h030cff00000226;  // Z2 = 1
-        12'd3756: instruction <= 54'h030cff00000225;  // X3 = 1
-        12'd3757: instruction <= 54'h030cff00000027;  // Z3 = 0
-        12'd3758: instruction <= 54'h2041d5f7c80000;  // call enter_loops
-        12'd3759: instruction <= 54'h23400000017600;  // source U1
-        12'd3760: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3761: instruction <= 54'h22400000002000;  // advance 1
-        12'd3762: instruction <= 54'h22c00000002000;  // index = 1
-        12'd3763: instruction <= 54'h2041d69d420000;  // call ladder
-        12'd3764: instruction <= 54'h030cf100000020;  // E.x = 0
-        12'd3765: instruction <= 54'h010cf200240221;  // E.y = X2
-        12'd3766: instruction <= 54'h010cf300260222;  // E.z = Z2
-        12'd3767: instruction <= 54'h2041d717e80000;  // call divide_by_z
-        12'd3768: instruction <= 54'h20000000dc0000;  // jump deliver
+        12'd3757: instruction <= 54'h2041d5d7b20000;  // call open_25519
+        12'd3758: instruction <= 54'h2041d5f7c20000;  // call use_25519
+        12'd3759: instruction <= 54'h2946000000061c;  // load acc from K mod_bytes clamped
+        12'd3760: instruction <= 54'h010cff001c041c;  // acc = 2 * acc
+        12'd3761: instruction <= 54'h2980000000161c;  // store acc to U1 mod_bytes
+        12'd3762: instruction <= 54'h29440000000214;  // load x from POINT mod_bytes masked
+        12'd3763: instruction <= 54'h29420000007418;  // load y from constant A24
+        12'd3764: instruction <= 54'h010cff00140224;  // X2 = x
+        12'd3765: instruction <= 54'h030cff00000226;  // Z2 = 1
+        12'd3766: instruction <= 54'h030cff00000225;  // X3 = 1
+        12'd3767: instruction <= 54'h030cff00000027;  // Z3 = 0
+        12'd3768: instruction <= 54'h2041d737cc0000;  // call enter_loops
+        12'd3769: instruction <= 54'h23400000017600;  // source U1
+        12'd3770: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3771: instruction <= 54'h22400000002000;  // advance 1
+        12'd3772: instruction <= 54'h22c00000002000;  // index = 1
+        12'd3773: instruction <= 54'h2041d7dd560000;  // call ladder
+        12'd3774: instruction <= 54'h030cf100000020;  // E.x = 0
+        12'd3775: instruction <= 54'h010cf200240221;  // E.y = X2
+        12'd3776: instruction <= 54'h010cf300260222;  // E.z = Z2
+        12'd3777: instruction <= 54'h2041d857ec0000;  // call divide_by_z
+        12'd3778: instruction <= 54'h20000000dc0000;  // jump deliver
         // x25519_base
-        12'd3769: instruction <= 54'h2041d757ae0000;  // call open_25519
-        12'd3770: instruction <= 54'h2041d77c640000;  // call open_edwards
-        12'd3771: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
-        12'd3772: instruction <= 54'h2041d7bc460000;  // call multiply_by_x
+        12'd3779: instruction <= 54'h2041d897b20000;  // call open_25519
+        12'd3780: instruction <= 54'h2041d8bc760000;  // call open_edwards
+        12'd3781: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
+        12'd3782: instruction <= 54'h2041d8fc580000;  // call multiply_by_x
         // 13 beats in 42 cycles, at n = 1
-        12'd3773: instruction <= 54'h010ef10022024b;  // one = E.z * 1 mod m
-        12'd3774: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m
-        12'd3775: instruction <= 54'h000df2000c9651;  // one = E.z * 1 mod m
-        12'd3776: instruction <= 54'h000df2000ca055;  // up = E.y * 1 mod m
-        12'd3777: instruction <= 54'h001f429608a252;  // one = E.z * 1 mod m
-        12'd3778: instruction <= 54'h001f42a008aa51;  // up = E.y * 1 mod m
-        12'd3779: instruction <= 54'h011cf250520255;  // E.z = m4 + one - up
-        12'd3780: instruction <= 54'h011c32a4510221;  // E.y = one + up
-        12'd3781: instruction <= 54'h013c23aa510222;  // E.z = m4 + one - up
-        12'd3782: instruction <= 54'h2041d8f7e80000;  // call divide_by_z
-        12'd3783: instruction <= 54'h20000000dc0000;  // jump deliver
+        12'd3783: instruction <= 54'h010ef10022024b;  // one = E.z * 1 mod m
+        12'd3784: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m
+        12'd3785: instruction <= 54'h000df2000c9651;  // one = E.z * 1 mod m
+        12'd3786: instruction <= 54'h000df2000ca055;  // up = E.y * 1 mod m
+        12'd3787: instruction <= 54'h001f429608a252;  // one = E.z * 1 mod m
+        12'd3788: instruction <= 54'h001f42a008aa51;  // up = E.y * 1 mod m
+        12'd3789: instruction <= 54'h011cf250520255;  // E.z = m4 + one - up
+        12'd3790: instruction <= 54'h011c32a4510221;  // E.y = one + up
+        12'd3791: instruction <= 54'h013c23aa510222;  // E.z = m4 + one - up
+        12'd3792: instruction <= 54'h2041da37ec0000;  // call divide_by_z
+        12'd3793: instruction <= 54'h20000000dc0000;  // jump deliver
         // encode
-        12'd3784: instruction <= 54'h017c1f2808024b;  // test less = x - m
-        12'd3785: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
-        12'd3786: instruction <= 54'h017c3f3808024b;  // test less = acc - m
-        12'd3787: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
-        12'd3788: instruction <= 54'h29420000007818;  // load y from constant HALF_R
-        12'd3789: instruction <= 54'h000dff0018284b;  // parity = x * y low
-        12'd3790: instruction <= 54'h0160f1004b0200;  // test - parity
-        12'd3791: instruction <= 54'h29420000007618;  // load y from constant SIGN_BIT
-        12'd3792: instruction <= 54'h0118ff3818021c;  // acc = acc + y if carry
-        12'd3793: instruction <= 54'h20800000000000;  // return
+        12'd3794: instruction <= 54'h017c1f2808024b;  // test less = x - m
+        12'd3795: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
+        12'd3796: instruction <= 54'h017c3f3808024b;  // test less = acc - m
+        12'd3797: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
+        12'd3798: instruction <= 54'h29420000007818;  // load y from constant HALF_R
+        12'd3799: instruction <= 54'h000dff0018284b;  // parity = x * y low
+        12'd3800: instruction <= 54'h0160f1004b0200;  // test - parity
+        12'd3801: instruction <= 54'h29420000007618;  // load y from constant SIGN_BIT
+        12'd3802: instruction <= 54'h0118ff3818021c;  // acc = acc + y if carry
+        12'd3803: instruction <= 54'h20800000000000;  // return
         // encode_sum
-        12'd3794: instruction <= 54'h2041da77e80000;  // call divide_by_z
-        12'd3795: instruction <= 54'h2000001d900000;  // jump encode
+        12'd3804: instruction <= 54'h2041dbb7ec0000;  // call divide_by_z
+        12'd3805: instruction <= 54'h2000001da40000;  // jump encode
         // reduce_hash
-        12'd3796: instruction <= 54'h2041dab7b60000;  // call use_subgroup
+        12'd3806: instruction <= 54'h2041dbf7ba0000;  // call use_subgroup
         // 10 beats in 65 cycles, at n = 1
-        12'd3797: instruction <= 54'h000dff000c004b;  // t = w mod m
-        12'd3798: instruction <= 54'h001ff10008964f;  // t = w mod m
-        12'd3799: instruction <= 54'h000ef100109e50;  // x = t * m.r2 mod m
-        12'd3800: instruction <= 54'h000df1000ca04b;  // x = t * m.r2 mod m
-        12'd3801: instruction <= 54'h001f21a0089614;  // x = t * m.r2 mod m
-        12'd3802: instruction <= 54'h017c1f2808024b;  // test less = x - m
-        12'd3803: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
-        12'd3804: instruction <= 54'h29800000001e14;  // store x to U2 mod_bytes
-        12'd3805: instruction <= 54'h20800000000000;  // return
+        12'd3807: instruction <= 54'h000dff000c004b;  // t = w mod m
+        12'd3808: instruction <= 54'h001ff10008964f;  // t = w mod m
+        12'd3809: instruction <= 54'h000ef100109e50;  // x = t * m.r2 mod m
+        12'd3810: instruction <= 54'h000df1000ca04b;  // x = t * m.r2 mod m
+        12'd3811: instruction <= 54'h001f21a0089614;  // x = t * m.r2 mod m
+        12'd3812: instruction <= 54'h017c1f2808024b;  // test less = x - m
+        12'd3813: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
+        12'd3814: instruction <= 54'h29800000001e14;  // store x to U2 mod_bytes
+        12'd3815: instruction <= 54'h20800000000000;  // return
         // open_edwards_key
-        12'd3806: instruction <= 54'h2041dbfc640000;  // call open_edwards
-        12'd3807: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
-        12'd3808: instruction <= 54'h24800000001000;  // recall EDWARDS_KEY mod_bytes
-        12'd3809: instruction <= 54'h201e001dcc0000;  // jump anew if not_kept
-        12'd3810: instruction <= 54'h013cff284a024b;  // gap = x - ed.scalar
-        12'd3811: instruction <= 54'h0160f1004b0200;  // test - gap
-        12'd3812: instruction <= 54'h281a001dcc0000;  // jump anew if differs
-        12'd3813: instruction <= 54'h20800000000000;  // return
-        12'd3814: instruction <= 54'h24400000001000;  // forget EDWARDS_KEY
-        12'd3815: instruction <= 54'h010cff0014024a;  // ed.scalar = x
-        12'd3816: instruction <= 54'h2041dd3c460000;  // call multiply_by_x
-        12'd3817: instruction <= 54'h2041dd5da40000;  // call encode_sum
-        12'd3818: instruction <= 54'h010cf1001c024e;  // ed.public = acc
-        12'd3819: instruction <= 54'h2c000000001000;  // keep EDWARDS_KEY mod_bytes
-        12'd3820: instruction <= 54'h20800000000000;  // return
+        12'd3816: instruction <= 54'h2041dd3c760000;  // call open_edwards
+        12'd3817: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
+        12'd3818: instruction <= 54'h24800000001000;  // recall EDWARDS_KEY mod_bytes
+        12'd3819: instruction <= 54'h201e001de00000;  // jump anew if not_kept
+        12'd3820: instruction <= 54'h013cff284a024b;  // gap = x - ed.scalar
+        12'd3821: instruction <= 54'h0160f1004b0200;  // test - gap
+        12'd3822: instruction <= 54'h281a001de00000;  // jump anew if differs
+        12'd3823: instruction <= 54'h20800000000000;  // return
+        12'd3824: instruction <= 54'h24400000001000;  // forget EDWARDS_KEY
+        12'd3825: instruction <= 54'h010cff0014024a;  // ed.scalar = x
+        12'd3826: instruction <= 54'h2041de7c580000;  // call multiply_by_x
+        12'd3827: instruction <= 54'h2041de9db80000;  // call encode_sum
+        12'd3828: instruction <= 54'h010cf1001c024e;  // ed.public = acc
+        12'd3829: instruction <= 54'h2c000000001000;  // keep EDWARDS_KEY mod_bytes
+        12'd3830: instruction <= 54'h20800000000000;  // return
         // ed25519_public
-        12'd3821: instruction <= 54'h2041ddd7ae0000;  // call open_25519
-        12'd3822: instruction <= 54'h2041ddfdbc0000;  // call open_edwards_key
-        12'd3823: instruction <= 54'h2980000000184e;  // store ed.public to RESULT mod_bytes
-        12'd3824: instruction <= 54'h28c00000000000;  // finish
-        // ed25519_commit
-        12'd3825: instruction <= 54'h2041de57ae0000;  // call open_25519
-        12'd3826: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
-        12'd3827: instruction <= 54'h2041de9da80000;  // call reduce_hash
-        12'd3828: instruction <= 54'h2041debdbc0000;  // call open_edwards_key
-        12'd3829: instruction <= 54'h2340000001fe00;  // source U2
-        12'd3830: instruction <= 54'h2041defc4a0000;  // call multiply_edwards_base
-        12'd3831: instruction <= 54'h2041df1da40000;  // call encode_sum
-        12'd3832: instruction <= 54'h2980000000181c;  // store acc to RESULT mod_bytes
-        12'd3833: instruction <= 54'h29800000001a4e;  // store ed.public to RESULT_Y mod_bytes
+        12'd3831: instruction <= 54'h2041df17b20000;  // call open_25519
+        12'd3832: instruction <= 54'h2041df3dd00000;  // call open_edwards_key
+        12'd3833: instruction <= 54'h2980000000184e;  // store ed.public to RESULT mod_bytes
         12'd3834: instruction <= 54'h28c00000000000;  // finish
+        // ed25519_commit
+        12'd3835: instruction <= 54'h2041df97b20000;  // call open_25519
+        12'd3836: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
+        12'd3837: instruction <= 54'h2041dfddbc0000;  // call reduce_hash
+        12'd3838: instruction <= 54'h2041dffdd00000;  // call open_edwards_key
+        12'd3839: instruction <= 54'h2340000001fe00;  // source U2
+        12'd3840: instruction <= 54'h2041e03c5c0000;  // call multiply_edwards_base
+        12'd3841: instruction <= 54'h2041e05db80000;  // call encode_sum
+        12'd3842: instruction <= 54'h2980000000181c;  // store acc to RESULT mod_bytes
+        12'd3843: instruction <= 54'h29800000001a4e;  // store ed.public to RESULT_Y mod_bytes
+        12'd3844: instruction <= 54'h28c00000000000;  // finish
         // ed25519_respond
-        12'd3835: instruction <= 54'h2041df97ae0000;  // call open_25519
-        12'd3836: instruction <= 54'h2041dfb7b60000;  // call use_subgroup
-        12'd3837: instruction <= 54'h2940000000e200;  // load w from SECOND_PASS twice_mod_bytes
-        12'd3838: instruction <= 54'h010cff00000214;  // x = w.lo
-        12'd3839: instruction <= 54'h010cff00040218;  // y = w.hi
-        12'd3840: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
+        12'd3845: instruction <= 54'h2041e0d7b20000;  // call open_25519
+        12'd3846: instruction <= 54'h2041e0f7ba0000;  // call use_subgroup
+        12'd3847: instruction <= 54'h2940000000e200;  // load w from SECOND_PASS twice_mod_bytes
+        12'd3848: instruction <= 54'h010cff00000214;  // x = w.lo
+        12'd3849: instruction <= 54'h010cff00040218;  // y = w.hi
+        12'd3850: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
         // 11 beats in 26 cycles, at n = 1
-        12'd3841: instruction <= 54'h013cff2800024b;  // gap = x - w.lo
-        12'd3842: instruction <= 54'h013cff3004024f;  // gap = y - w.hi
-        12'd3843: instruction <= 54'h030cff0000001c;  // acc = 0
-        12'd3844: instruction <= 54'h000dff000c0050;  // y = w mod m
-        12'd3845: instruction <= 54'h0160f4004b0200;  // test - gap
-        12'd3846: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd3847: instruction <= 54'h0160f5004f0200;  // test - gap
-        12'd3848: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd3849: instruction <= 54'h001ff50008a018;  // y = w mod m
-        12'd3850: instruction <= 54'h0160f2001c0200;  // test - acc
-        12'd3851: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        12'd3852: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
-        12'd3853: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
+        12'd3851: instruction <= 54'h013cff2800024b;  // gap = x - w.lo
+        12'd3852: instruction <= 54'h013cff3004024f;  // gap = y - w.hi
+        12'd3853: instruction <= 54'h030cff0000001c;  // acc = 0
+        12'd3854: instruction <= 54'h000dff000c0050;  // y = w mod m
+        12'd3855: instruction <= 54'h0160f4004b0200;  // test - gap
+        12'd3856: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd3857: instruction <= 54'h0160f5004f0200;  // test - gap
+        12'd3858: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd3859: instruction <= 54'h001ff50008a018;  // y = w mod m
+        12'd3860: instruction <= 54'h0160f2001c0200;  // test - acc
+        12'd3861: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd3862: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
+        12'd3863: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
         // 19 beats in 101 cycles, at n = 1
-        12'd3854: instruction <= 54'h000eff0010284b;  // a = x * m.r2 mod m
-        12'd3855: instruction <= 54'h000dff000c0050;  // k = w mod m
-        12'd3856: instruction <= 54'h000df2000c9654;  // a = x * m.r2 mod m
-        12'd3857: instruction <= 54'h001ff20008a051;  // k = w mod m
-        12'd3858: instruction <= 54'h001f429608a850;  // a = x * m.r2 mod m
-        12'd3859: instruction <= 54'h000ef10050a24b;  // ka = k * a mod m
-        12'd3860: instruction <= 54'h000df1000c9650;  // ka = k * a mod m
-        12'd3861: instruction <= 54'h001f219608a054;  // ka = k * a mod m
-        12'd3862: instruction <= 54'h011c1fa8180250;  // sum = ka + y
-        12'd3863: instruction <= 54'h000ef10010a04b;  // acc = sum * m.r2 mod m
-        12'd3864: instruction <= 54'h000df1000c9650;  // acc = sum * m.r2 mod m
-        12'd3865: instruction <= 54'h001f219608a01c;  // acc = sum * m.r2 mod m
-        12'd3866: instruction <= 54'h20000000dc0000;  // jump deliver
+        12'd3864: instruction <= 54'h000eff0010284b;  // a = x * m.r2 mod m
+        12'd3865: instruction <= 54'h000dff000c0050;  // k = w mod m
+        12'd3866: instruction <= 54'h000df2000c9654;  // a = x * m.r2 mod m
+        12'd3867: instruction <= 54'h001ff20008a051;  // k = w mod m
+        12'd3868: instruction <= 54'h001f429608a850;  // a = x * m.r2 mod m
+        12'd3869: instruction <= 54'h000ef10050a24b;  // ka = k * a mod m
+        12'd3870: instruction <= 54'h000df1000c9650;  // ka = k * a mod m
+        12'd3871: instruction <= 54'h001f219608a054;  // ka = k * a mod m
+        12'd3872: instruction <= 54'h011c1fa8180250;  // sum = ka + y
+        12'd3873: instruction <= 54'h000ef10010a04b;  // acc = sum * m.r2 mod m
+        12'd3874: instruction <= 54'h000df1000c9650;  // acc = sum * m.r2 mod m
+        12'd3875: instruction <= 54'h001f219608a01c;  // acc = sum * m.r2 mod m
+        12'd3876: instruction <= 54'h20000000dc0000;  // jump deliver
         // test_root
         // 17 beats in 112 cycles, at n = 1
-        12'd3867: instruction <= 54'h008ef10014284b;  // xx = x * x mod m
-        12'd3868: instruction <= 54'h000df1000c9650;  // xx = x * x mod m
-        12'd3869: instruction <= 54'h001f219608a054;  // xx = x * x mod m
-        12'd3870: instruction <= 54'h000ef10022a84b;  // product = xx * E.z mod m
-        12'd3871: instruction <= 54'h000df1000c9650;  // product = xx * E.z mod m
-        12'd3872: instruction <= 54'h001f219608a054;  // product = xx * E.z mod m
-        12'd3873: instruction <= 54'h011cf150540250;  // gap = m4 + product - E.y
-        12'd3874: instruction <= 54'h013c1ea0210254;  // gap = m4 + product - E.y
-        12'd3875: instruction <= 54'h010ef10054024b;  // y = gap * 1 mod m
-        12'd3876: instruction <= 54'h000df1000c9650;  // y = gap * 1 mod m
-        12'd3877: instruction <= 54'h001f219608a018;  // y = gap * 1 mod m
-        12'd3878: instruction <= 54'h20000000d40000;  // jump test_zero
+        12'd3877: instruction <= 54'h008ef10014284b;  // xx = x * x mod m
+        12'd3878: instruction <= 54'h000df1000c9650;  // xx = x * x mod m
+        12'd3879: instruction <= 54'h001f219608a054;  // xx = x * x mod m
+        12'd3880: instruction <= 54'h000ef10022a84b;  // product = xx * E.z mod m
+        12'd3881: instruction <= 54'h000df1000c9650;  // product = xx * E.z mod m
+        12'd3882: instruction <= 54'h001f219608a054;  // product = xx * E.z mod m
+        12'd3883: instruction <= 54'h011cf150540250;  // gap = m4 + product - E.y
+        12'd3884: instruction <= 54'h013c1ea0210254;  // gap = m4 + product - E.y
+        12'd3885: instruction <= 54'h010ef10054024b;  // y = gap * 1 mod m
+        12'd3886: instruction <= 54'h000df1000c9650;  // y = gap * 1 mod m
+        12'd3887: instruction <= 54'h001f219608a018;  // y = gap * 1 mod m
+        12'd3888: instruction <= 54'h20000000d40000;  // jump test_zero
         // decode_key
-        12'd3879: instruction <= 54'h29440000000220;  // load E.x from POINT mod_bytes masked
-        12'd3880: instruction <= 54'h0170ff40080200;  // test E.x - m
-        12'd3881: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
-        12'd3882: instruction <= 54'h29420000006c18;  // load y from constant D
+        12'd3889: instruction <= 54'h29440000000220;  // load E.x from POINT mod_bytes masked
+        12'd3890: instruction <= 54'h0170ff40080200;  // test E.x - m
+        12'd3891: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd3892: instruction <= 54'h29420000006c18;  // load y from constant D
         // 34 beats in 137 cycles, at n = 1
-        12'd3883: instruction <= 54'h000eff0010404b;  // E.t = E.x * m.r2 mod m
-        12'd3884: instruction <= 54'h000eff00103050;  // d = y * m.r2 mod m
-        12'd3885: instruction <= 54'h010eff00100251;  // one = m.r2 * 1 mod m
-        12'd3886: instruction <= 54'h000df3000c9652;  // E.t = E.x * m.r2 mod m
-        12'd3887: instruction <= 54'h000df3000ca056;  // d = y * m.r2 mod m
-        12'd3888: instruction <= 54'h000df3000ca253;  // one = m.r2 * 1 mod m
-        12'd3889: instruction <= 54'h001f639608a423;  // E.t = E.x * m.r2 mod m
-        12'd3890: instruction <= 54'h001f63a008ac52;  // d = y * m.r2 mod m
-        12'd3891: instruction <= 54'h001f63a208a656;  // one = m.r2 * 1 mod m
-        12'd3892: instruction <= 54'h008ef30023464b;  // yy = E.t * E.t mod m
-        12'd3893: instruction <= 54'h000df1000c9650;  // yy = E.t * E.t mod m
-        12'd3894: instruction <= 54'h001f219608a054;  // yy = E.t * E.t mod m
-        12'd3895: instruction <= 54'h011c1fa8080250;  // E.y = yy + m - one
-        12'd3896: instruction <= 54'h000ef20054a44b;  // E.z = d * yy + one * one mod m
-        12'd3897: instruction <= 54'h013c26a0560221;  // E.y = yy + m - one
-        12'd3898: instruction <= 54'h009e279656ac50;  // E.z = d * yy + one * one mod m
-        12'd3899: instruction <= 54'h000df1000ca04b;  // E.z = d * yy + one * one mod m
-        12'd3900: instruction <= 54'h001f21a0089622;  // E.z = d * yy + one * one mod m
-        12'd3901: instruction <= 54'h000ef10022424b;  // acc = E.y * E.z mod m
-        12'd3902: instruction <= 54'h000df1000c9650;  // acc = E.y * E.z mod m
-        12'd3903: instruction <= 54'h001f219608a01c;  // acc = E.y * E.z mod m
-        12'd3904: instruction <= 54'h2041e838300000;  // call raise_for_root
-        12'd3905: instruction <= 54'h000ef1001c424b;  // x = E.y * acc mod m
-        12'd3906: instruction <= 54'h000df1000c9650;  // x = E.y * acc mod m
-        12'd3907: instruction <= 54'h001f219608a014;  // x = E.y * acc mod m
-        12'd3908: instruction <= 54'h2041e8be360000;  // call test_root
-        12'd3909: instruction <= 54'h2802001e9e0000;  // jump found if carry
-        12'd3910: instruction <= 54'h29420000006e18;  // load y from constant ROOT
-        12'd3911: instruction <= 54'h000eff0010304b;  // root = y * m.r2 mod m
-        12'd3912: instruction <= 54'h000df1000c9650;  // root = y * m.r2 mod m
-        12'd3913: instruction <= 54'h001f219608a054;  // root = y * m.r2 mod m
-        12'd3914: instruction <= 54'h000ef10054284b;  // x = x * root mod m
-        12'd3915: instruction <= 54'h000df1000c9650;  // x = x * root mod m
-        12'd3916: instruction <= 54'h001f219608a014;  // x = x * root mod m
-        12'd3917: instruction <= 54'h2041e9de360000;  // call test_root
-        12'd3918: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
-        12'd3919: instruction <= 54'h010eff0014024b;  // x = x * 1 mod m
-        12'd3920: instruction <= 54'h010cff00140224;  // F.x = x
-        12'd3921: instruction <= 54'h013cff50140225;  // F.y = m4 - x
-        12'd3922: instruction <= 54'h010cff0020021c;  // acc = E.x
-        12'd3923: instruction <= 54'h000df4000c9650;  // x = x * 1 mod m
-        12'd3924: instruction <= 54'h001f519608a014;  // x = x * 1 mod m
-        12'd3925: instruction <= 54'h2041eadd900000;  // call encode
-        12'd3926: instruction <= 54'h29400000000218;  // load y from POINT mod_bytes
-        12'd3927: instruction <= 54'h013cff301c0226;  // F.z = y - acc
-        12'd3928: instruction <= 54'h0370ff28000200;  // test x - 1
-        12'd3929: instruction <= 54'h2802001ebe0000;  // jump zero if carry
-        12'd3930: instruction <= 54'h010cff00250214;  // x = F.y
-        12'd3931: instruction <= 54'h0160ff00260200;  // test - F.z
-        12'd3932: instruction <= 54'h010cff00230218;  // y = E.t
-        12'd3933: instruction <= 54'h0108ff00240214;  // x = F.x if carry
-        12'd3934: instruction <= 54'h2000001bf80000;  // jump take_point
-        12'd3935: instruction <= 54'h0160ff00260200;  // test - F.z
-        12'd3936: instruction <= 54'h28c20000004000;  // refuse not_on_curve if carry
-        12'd3937: instruction <= 54'h20c00000006000;  // refuse not_in_subgroup
+        12'd3893: instruction <= 54'h000eff0010404b;  // E.t = E.x * m.r2 mod m
+        12'd3894: instruction <= 54'h000eff00103050;  // d = y * m.r2 mod m
+        12'd3895: instruction <= 54'h010eff00100251;  // one = m.r2 * 1 mod m
+        12'd3896: instruction <= 54'h000df3000c9652;  // E.t = E.x * m.r2 mod m
+        12'd3897: instruction <= 54'h000df3000ca056;  // d = y * m.r2 mod m
+        12'd3898: instruction <= 54'h000df3000ca253;  // one = m.r2 * 1 mod m
+        12'd3899: instruction <= 54'h001f639608a423;  // E.t = E.x * m.r2 mod m
+        12'd3900: instruction <= 54'h001f63a008ac52;  // d = y * m.r2 mod m
+        12'd3901: instruction <= 54'h001f63a208a656;  // one = m.r2 * 1 mod m
+        12'd3902: instruction <= 54'h008ef30023464b;  // yy = E.t * E.t mod m
+        12'd3903: instruction <= 54'h000df1000c9650;  // yy = E.t * E.t mod m
+        12'd3904: instruction <= 54'h001f219608a054;  // yy = E.t * E.t mod m
+        12'd3905: instruction <= 54'h011c1fa8080250;  // E.y = yy + m - one
+        12'd3906: instruction <= 54'h000ef20054a44b;  // E.z = d * yy + one * one mod m
+        12'd3907: instruction <= 54'h013c26a0560221;  // E.y = yy + m - one
+        12'd3908: instruction <= 54'h009e279656ac50;  // E.z = d * yy + one * one mod m
+        12'd3909: instruction <= 54'h000df1000ca04b;  // E.z = d * yy + one * one mod m
+        12'd3910: instruction <= 54'h001f21a0089622;  // E.z = d * yy + one * one mod m
+        12'd3911: instruction <= 54'h000ef10022424b;  // acc = E.y * E.z mod m
+        12'd3912: instruction <= 54'h000df1000c9650;  // acc = E.y * E.z mod m
+        12'd3913: instruction <= 54'h001f219608a01c;  // acc = E.y * E.z mod m
+        12'd3914: instruction <= 54'h2041e978480000;  // call raise_for_root
+        12'd3915: instruction <= 54'h000ef1001c424b;  // x = E.y * acc mod m
+        12'd3916: instruction <= 54'h000df1000c9650;  // x = E.y * acc mod m
+        12'd3917: instruction <= 54'h001f219608a014;  // x = E.y * acc mod m
+        12'd3918: instruction <= 54'h2041e9fe4a0000;  // call test_root
+        12'd3919: instruction <= 54'h2802001eb20000;  // jump found if carry
+        12'd3920: instruction <= 54'h29420000006e18;  // load y from constant ROOT
+        12'd3921: instruction <= 54'h000eff0010304b;  // root = y * m.r2 mod m
+        12'd3922: instruction <= 54'h000df1000c9650;  // root = y * m.r2 mod m
+        12'd3923: instruction <= 54'h001f219608a054;  // root = y * m.r2 mod m
+        12'd3924: instruction <= 54'h000ef10054284b;  // x = x * root mod m
+        12'd3925: instruction <= 54'h000df1000c9650;  // x = x * root mod m
+        12'd3926: instruction <= 54'h001f219608a014;  // x = x * root mod m
+        12'd3927: instruction <= 54'h2041eb1e4a0000;  // call test_root
+        12'd3928: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        12'd3929: instruction <= 54'h010eff0014024b;  // x = x * 1 mod m
+        12'd3930: instruction <= 54'h010cff00140224;  // F.x = x
+        12'd3931: instruction <= 54'h013cff50140225;  // F.y = m4 - x
+        12'd3932: instruction <= 54'h010cff0020021c;  // acc = E.x
+        12'd3933: instruction <= 54'h000df4000c9650;  // x = x * 1 mod m
+        12'd3934: instruction <= 54'h001f519608a014;  // x = x * 1 mod m
+        12'd3935: instruction <= 54'h2041ec1da40000;  // call encode
+        12'd3936: instruction <= 54'h29400000000218;  // load y from POINT mod_bytes
+        12'd3937: instruction <= 54'h013cff301c0226;  // F.z = y - acc
+        12'd3938: instruction <= 54'h0370ff28000200;  // test x - 1
+        12'd3939: instruction <= 54'h2802001ed20000;  // jump zero if carry
+        12'd3940: instruction <= 54'h010cff00250214;  // x = F.y
+        12'd3941: instruction <= 54'h0160ff00260200;  // test - F.z
+        12'd3942: instruction <= 54'h010cff00230218;  // y = E.t
+        12'd3943: instruction <= 54'h0108ff00240214;  // x = F.x if carry
+        12'd3944: instruction <= 54'h2000001c0a0000;  // jump take_point
+        12'd3945: instruction <= 54'h0160ff00260200;  // test - F.z
+        12'd3946: instruction <= 54'h28c20000004000;  // refuse not_on_curve if carry
+        12'd3947: instruction <= 54'h20c00000006000;  // refuse not_in_subgroup
         // multiply_key
-        12'd3938: instruction <= 54'h29420000006614;  // load x from constant SUBGROUP
-        12'd3939: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
-        12'd3940: instruction <= 54'h2041ecbbea0000;  // call use_edwards
-        12'd3941: instruction <= 54'h2041ecde4e0000;  // call decode_key
-        12'd3942: instruction <= 54'h23400000017e00;  // source U2 U1
-        12'd3943: instruction <= 54'h2041ed1c1c0000;  // call fill_buckets
-        12'd3944: instruction <= 54'h2041ed3c3a0000;  // call sum_buckets
-        12'd3945: instruction <= 54'h010cf100200247;  // H.x = E.x
-        12'd3946: instruction <= 54'h010cf200210248;  // H.y = E.y
-        12'd3947: instruction <= 54'h010cf30022024c;  // H.z = E.z
-        12'd3948: instruction <= 54'h010cf400230249;  // H.t = E.t
-        12'd3949: instruction <= 54'h22c00000012000;  // index = 9
-        12'd3950: instruction <= 54'h2300000001e000;  // index - = 1
-        12'd3951: instruction <= 54'h010cf500c00280;  // first.x = second.x
-        12'd3952: instruction <= 54'h010cf600c10281;  // first.y = second.y
-        12'd3953: instruction <= 54'h010cf700c20282;  // first.z = second.z
-        12'd3954: instruction <= 54'h010cf800c30283;  // first.t = second.t
-        12'd3955: instruction <= 54'h2008001edc0000;  // jump next if index_nonzero
-        12'd3956: instruction <= 54'h2041eebc3a0000;  // call sum_buckets
+        12'd3948: instruction <= 54'h29420000006614;  // load x from constant SUBGROUP
+        12'd3949: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
+        12'd3950: instruction <= 54'h2041edfbfc0000;  // call use_edwards
+        12'd3951: instruction <= 54'h2041ee1e620000;  // call decode_key
+        12'd3952: instruction <= 54'h23400000017e00;  // source U2 U1
+        12'd3953: instruction <= 54'h2041ee5c2e0000;  // call fill_buckets
+        12'd3954: instruction <= 54'h2041ee7c4c0000;  // call sum_buckets
+        12'd3955: instruction <= 54'h010cf100200247;  // H.x = E.x
+        12'd3956: instruction <= 54'h010cf200210248;  // H.y = E.y
+        12'd3957: instruction <= 54'h010cf30022024c;  // H.z = E.z
+        12'd3958: instruction <= 54'h010cf400230249;  // H.t = E.t
+        12'd3959: instruction <= 54'h22c00000012000;  // index = 9
+        12'd3960: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd3961: instruction <= 54'h010cf500c00280;  // first.x = second.x
+        12'd3962: instruction <= 54'h010cf600c10281;  // first.y = second.y
+        12'd3963: instruction <= 54'h010cf700c20282;  // first.z = second.z
+        12'd3964: instruction <= 54'h010cf800c30283;  // first.t = second.t
+        12'd3965: instruction <= 54'h2008001ef00000;  // jump next if index_nonzero
+        12'd3966: instruction <= 54'h2041effc4c0000;  // call sum_buckets
         // 17 beats in 77 cycles, at n = 1
-        12'd3957: instruction <= 54'h010ef10022024b;  // z = E.z * 1 mod m
-        12'd3958: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m
-        12'd3959: instruction <= 54'h000df2000c9651;  // z = E.z * 1 mod m
-        12'd3960: instruction <= 54'h000df2000ca055;  // up = E.y * 1 mod m
-        12'd3961: instruction <= 54'h001f429608a252;  // z = E.z * 1 mod m
-        12'd3962: instruction <= 54'h001f42a008aa51;  // up = E.y * 1 mod m
-        12'd3963: instruction <= 54'h011cf250520255;  // gap = m4 + z - up
-        12'd3964: instruction <= 54'h013c12aa51024b;  // gap = m4 + z - up
-        12'd3965: instruction <= 54'h010ef1004b0250;  // y = gap * 1 mod m
-        12'd3966: instruction <= 54'h000df1000ca04b;  // y = gap * 1 mod m
-        12'd3967: instruction <= 54'h001f21a0089618;  // y = gap * 1 mod m
-        12'd3968: instruction <= 54'h2041f020d40000;  // call test_zero
-        12'd3969: instruction <= 54'h28c40000006000;  // refuse not_in_subgroup if no_carry
-        12'd3970: instruction <= 54'h20800000000000;  // return
+        12'd3967: instruction <= 54'h010ef10022024b;  // z = E.z * 1 mod m
+        12'd3968: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m
+        12'd3969: instruction <= 54'h000df2000c9651;  // z = E.z * 1 mod m
+        12'd3970: instruction <= 54'h000df2000ca055;  // up = E.y * 1 mod m
+        12'd3971: instruction <= 54'h001f429608a252;  // z = E.z * 1 mod m
+        12'd3972: instruction <= 54'h001f42a008aa51;  // up = E.y * 1 mod m
+        12'd3973: instruction <= 54'h011cf250520255;  // gap = m4 + z - up
+        12'd3974: instruction <= 54'h013c12aa51024b;  // gap = m4 + z - up
+        12'd3975: instruction <= 54'h010ef1004b0250;  // y = gap * 1 mod m
+        12'd3976: instruction <= 54'h000df1000ca04b;  // y = gap * 1 mod m
+        12'd3977: instruction <= 54'h001f21a0089618;  // y = gap * 1 mod m
+        12'd3978: instruction <= 54'h2041f160d40000;  // call test_zero
+        12'd3979: instruction <= 54'h28c40000006000;  // refuse not_in_subgroup if no_carry
+        12'd3980: instruction <= 54'h20800000000000;  // return
         // ed25519_validate
-        12'd3971: instruction <= 54'h2041f097ae0000;  // call open_25519
-        12'd3972: instruction <= 54'h030cff00000014;  // x = 0
-        12'd3973: instruction <= 54'h29800000001e14;  // store x to U2 mod_bytes
-        12'd3974: instruction <= 54'h2041f0fec40000;  // call multiply_key
-        12'd3975: instruction <= 54'h28c00000000000;  // finish
+        12'd3981: instruction <= 54'h2041f1d7b20000;  // call open_25519
+        12'd3982: instruction <= 54'h030cff00000014;  // x = 0
+        12'd3983: instruction <= 54'h29800000001e14;  // store x to U2 mod_bytes
+        12'd3984: instruction <= 54'h2041f23ed80000;  // call multiply_key
+        12'd3985: instruction <= 54'h28c00000000000;  // finish
         // ed25519_verify
-        12'd3976: instruction <= 54'h2041f137ae0000;  // call open_25519
-        12'd3977: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
-        12'd3978: instruction <= 54'h2041f17da80000;  // call reduce_hash
-        12'd3979: instruction <= 54'h2041f19ec40000;  // call multiply_key
-        12'd3980: instruction <= 54'h29400000001014;  // load x from GIVEN_S mod_bytes
-        12'd3981: instruction <= 54'h29400000001618;  // load y from U1 mod_bytes
-        12'd3982: instruction <= 54'h0170ff28180200;  // test x - y
-        12'd3983: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd3984: instruction <= 54'h23400000011000;  // source GIVEN_S
-        12'd3985: instruction <= 54'h2041f25c4a0000;  // call multiply_edwards_base
-        12'd3986: instruction <= 54'h010cf100470224;  // F.x = H.x
-        12'd3987: instruction <= 54'h010cf200480225;  // F.y = H.y
-        12'd3988: instruction <= 54'h010cf3004c0226;  // F.z = H.z
-        12'd3989: instruction <= 54'h010cf400490227;  // F.t = H.t
-        12'd3990: instruction <= 54'h2041f2fbda0000;  // call edwards_add
-        12'd3991: instruction <= 54'h2041f31da40000;  // call encode_sum
-        12'd3992: instruction <= 54'h29400000000e18;  // load y from GIVEN_R mod_bytes
-        12'd3993: instruction <= 54'h013cff3818024b;  // gap = acc - y
-        12'd3994: instruction <= 54'h0160f1004b0200;  // test - gap
-        12'd3995: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        12'd3996: instruction <= 54'h28c00000000000;  // finish
+        12'd3986: instruction <= 54'h2041f277b20000;  // call open_25519
+        12'd3987: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
+        12'd3988: instruction <= 54'h2041f2bdbc0000;  // call reduce_hash
+        12'd3989: instruction <= 54'h2041f2ded80000;  // call multiply_key
+        12'd3990: instruction <= 54'h29400000001014;  // load x from GIVEN_S mod_bytes
+        12'd3991: instruction <= 54'h29400000001618;  // load y from U1 mod_bytes
+        12'd3992: instruction <= 54'h0170ff28180200;  // test x - y
+        12'd3993: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd3994: instruction <= 54'h23400000011000;  // source GIVEN_S
+        12'd3995: instruction <= 54'h2041f39c5c0000;  // call multiply_edwards_base
+        12'd3996: instruction <= 54'h010cf100470224;  // F.x = H.x
+        12'd3997: instruction <= 54'h010cf200480225;  // F.y = H.y
+        12'd3998: instruction <= 54'h010cf3004c0226;  // F.z = H.z
+        12'd3999: instruction <= 54'h010cf400490227;  // F.t = H.t
+        12'd4000: instruction <= 54'h2041f43bec0000;  // call edwards_add
+        12'd4001: instruction <= 54'h2041f45db80000;  // call encode_sum
+        12'd4002: instruction <= 54'h29400000000e18;  // load y from GIVEN_R mod_bytes
+        12'd4003: instruction <= 54'h013cff3818024b;  // gap = acc - y
+        12'd4004: instruction <= 54'h0160f1004b0200;  // test - gap
+        12'd4005: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd4006: instruction <= 54'h28c00000000000;  // finish
         default: instruction <= 54'h20c0000000a000;  // refuse unsupported
       endcase
     end

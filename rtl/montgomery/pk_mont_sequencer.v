@@ -135,7 +135,8 @@ module pk_mont_sequencer #(
   reg [11:0] missing_q;  // the length that LENGTH names, less those
   wire fetched;
 
-  wire begins = ir_valid_q && control && !running_q && !ends_q && (idle || !drain);
+  (* keep *) wire begins;  // so that it stays one LUT
+  assign begins = ir_valid_q && control && !running_q && !ends_q && (idle || !drain);
   wire branch = opcode == JUMP || opcode == CALL || opcode == RETURN || opcode == FINISH;
   wire moves = opcode == LOAD || opcode == STORE || opcode == ERASE;
   wire long_enough = missing_q[11];  // so that R is at least 256 times the modulus

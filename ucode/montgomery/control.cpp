@@ -125,6 +125,7 @@ std::optional<Control> translate_control(Line& line, const Variables& variables,
   if (line.accept("erase")) return Control{.opcode = Opcode::erase, .drain = true};
   if (line.accept("invert"))
     return Control{.opcode = Opcode::invert, .argument = line.choice(lengths)};
+  if (line.accept("settle")) return Control{.opcode = Opcode::advance, .drain = true};
   if (line.accept("await")) return Control{.opcode = Opcode::await};
   return std::nullopt;
 }

@@ -23,10 +23,10 @@ macro complete(to, e, f, g, h)
   to.z = f * g mod m
 end
 
-# P + T, where f and g are z1*z2 -+ d*t1*t2. Only T may be an entry of a table.
-macro finish_sum(sum, P, T, f, g)
-  e = P.x * T.y + P.y * T.x mod m
-  h = P.y * T.y + P.x * T.x mod m
+# (x1, y1) + T, where f and g are z1*z2 -+ d*t1*t2. Only T may be an entry of a table.
+macro finish_sum(sum, x1, y1, T, f, g)
+  e = x1 * T.y + y1 * T.x mod m
+  h = y1 * T.y + x1 * T.x mod m
   complete(sum, e, f, g, h)
   sum.t = e * h mod m
 end
@@ -50,21 +50,21 @@ end
 macro fold_plus(sum, P, dt, T)
   f = P.z * T.z - dt * T.t
   g = P.z * T.z + dt * T.t
-  finish_sum(sum, P, T, f, g)
+  finish_sum(sum, P.x, P.y, T, f, g)
 end
 
 macro fold_plus_affine(sum, P, T)
   f = P.z - P.t * T.z
   g = P.z + P.t * T.z
-  finish_sum(sum, P, T, f, g)
+  finish_sum(sum, P.x, P.y, T, f, g)
 end
 
 macro fold_into(bucket, digit_sign, dt)
-  N.x = m4 + digit_sign * J.x
+  signed_x = m4 + digit_sign * J.x
   signed_dt = m4 + digit_sign * dt
-  N.y = J.y
-  N.z = J.z
-  fold_plus(bucket, N, signed_dt, bucket)
+  f = J.z * bucket.z - signed_dt * bucket.t
+  g = J.z * bucket.z + signed_dt * bucket.t
+  finish_sum(bucket, signed_x, J.y, bucket, f, g)
 end
 
 routine fold.edwards_add folded_25519
@@ -94,6 +94,7 @@ next: repeats
 routine fold.sum_buckets folded_25519
   index = 8
   copy_extended(F, first)
+  settle
 next: repeats
   index -= 1
   dt = ed.d * F.t
@@ -127,7 +128,7 @@ routine mont.add_scaled many_words
   tt = E.t * F.dt mod m
   f = m4 + zz - tt
   g = zz + tt
-  finish_sum(E, E, F, f, g)
+  finish_sum(E, E.x, E.y, F, f, g)
   return
 
 routine mont.edwards_double many_words

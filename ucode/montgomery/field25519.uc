@@ -54,10 +54,13 @@ routine divide_by_z short
 macro raise_for_root()
   t = acc * acc mod m
   y = t * t mod m
+  settle
 next: repeats
-  acc = acc * y mod m
-  y = y * y mod m
-  advance 1
+  t = y * y mod m
+  part = acc * y mod m
+  y = t * t mod m
+  acc = part * t mod m
+  advance 2
   jump next if more_digits
   return
 end

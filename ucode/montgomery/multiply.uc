@@ -64,6 +64,7 @@ next: repeats
 
 # The entries whose highest tooth is U.
 routine K.add_tooth kind
+  settle
 next: repeats
   plus(K, entry, U, parent)
   next_entry

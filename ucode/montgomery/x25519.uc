@@ -32,6 +32,7 @@ next: repeats
 # Two and a half products deep: each x is ready before its z, and takes the constant factors meanwhile.
 routine fold.ladder folded_25519
   y = 8 * y + 4
+  settle
 next: repeats
   advance 1
   fetch bit
