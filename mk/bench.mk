@@ -13,7 +13,7 @@ endif
 bench_configs := $(filter $(synth_wanted),$(SYNTH_CONFIGS))
 bench_tops := $(foreach config,$(bench_configs),$(synth_top.$(config)))
 bench_models := $(filter $(bench_configs),$(MODELS_test)) \
-  $(if $(filter pk_montgomery_protocols,$(bench_tops)),montgomery_curves accelerator_core) \
+  $(if $(filter pk_montgomery_protocols,$(bench_tops)),montgomery_curves accelerator_core sha2_fast) \
   $(if $(filter-out $(bench_configs),$(SYNTH_CONFIGS)),,$(filter binary_port_% point_adder_%,$(MODELS_demo) $(MODELS_product))) \
   $(foreach name,$(MODELS_demo) $(MODELS_product),$(if $(filter $(bench_tops),$(model_top.$(name))),$(name)))
 

@@ -3,8 +3,10 @@
 #include <stdexcept>
 
 #include "golden/ecdsa.h"
+#include "golden/ed25519.h"
 #include "golden/modular.h"
 #include "sim/accelerator/accelerator.h"
+#include "sim/accelerator/driver_values.h"
 #include "sim/base/curve.h"
 #include "sim/base/octets.h"
 #include "sim/model/meter.h"
@@ -48,10 +50,40 @@ std::uint64_t curve_cycles(sim::Profile profile, const golden::Curve& curve,
     const Reply reply = accelerator.sign(curve, d, bytes, k);
     return cycles_if(golden::Signature{reply.r, reply.s} == signature, reply);
   }
+  if (verb == "nonce") {
+    const Reply reply = accelerator.sign_deterministic(curve, d, PK_SHA256, bytes);
+    cycles_if(golden::ecdsa_verify(curve, q, digest, {reply.r, reply.s}), reply);
+    return reply.nonce_cycles;
+  }
+  if (verb == "decompression") {
+    const Reply reply = accelerator.decompress(curve, q.x, golden::bit(q.y, 0));
+    return cycles_if(reply.point == q, reply);
+  }
   if (verb == "verify")
     return cycles_if(true, accelerator.verify(curve, q, bytes, signature.r, signature.s));
   const Reply reply = accelerator.ecdh(curve, k, q, false);
   return cycles_if(reply.value == curve.multiply(k, q).x, reply);
+}
+
+std::uint64_t cycles_25519(sim::Profile profile, const std::string& verb, bool prepared) {
+  const std::string secret(PK_25519_BYTES, 'k'), message(32, 'x');
+  const std::string signature = golden::ed25519_sign(secret, message);
+  const std::string public_key = golden::ed25519_public_key(secret);
+  const pk_number key = sim::driver_bytes(secret), input = sim::driver_bytes(message);
+
+  sim::Accelerator accelerator{profile, 0};
+  if (prepared) accelerator.call(pk_prepare_ed25519_key, key);
+  sim::restart_meter();
+  if (verb == "verify") {
+    return cycles_if(true, accelerator.call(pk_ed25519_verify, nullptr, sim::driver_bytes(public_key), input,
+                                            sim::driver_bytes(signature)));
+  }
+  const std::string expected = verb == "sign" ? signature : verb == "keygen" ? golden::x25519_base(secret) : golden::x25519(secret, message);
+  std::vector<uint8_t> out(expected.size());
+  const Reply reply = verb == "sign" ? accelerator.call(pk_ed25519_sign, nullptr, key, input, out.data())
+      : verb == "keygen" ? accelerator.call(pk_x25519_public_key, key, out.data())
+                         : accelerator.call(pk_x25519_exchange, key, input, out.data());
+  return cycles_if(std::string(out.begin(), out.end()) == expected, reply);
 }
 
 }  // namespace
@@ -69,6 +101,7 @@ golden::RsaKey fixed_rsa_key(int bits) {
 std::uint64_t call_cycles(sim::Profile profile, const std::string& operation, bool prepared) {
   const std::string subject = operation.substr(0, operation.find(' '));
   const std::string verb = operation.substr(subject.size() + 1);
+  if (subject.ends_with("25519")) return cycles_25519(profile, verb, prepared);
   if (!subject.starts_with("RSA-"))
     return curve_cycles(profile, sim::curve_named(subject), verb, prepared);
   return rsa_cycles(profile, std::stoi(subject.substr(4)), verb == "private", prepared);
@@ -83,9 +116,10 @@ std::string calls_table() {
     }
   };
   for (const char* operation :
-       {"P-256 sign", "P-256 verify", "P-256 ECDH", "RSA-2048 private", "RSA-2048 public"}) {
+       {"P-256 sign", "P-256 verify", "P-256 ECDH", "X25519 exchange", "X25519 keygen", "Ed25519 sign", "Ed25519 verify", "RSA-2048 private", "RSA-2048 public"}) {
     add(operation, false);
   }
+  for (const char* operation : {"P-256 nonce", "P-256 decompression"}) add(operation, true);
   for (const char* operation : {"K-163 sign", "K-163 verify", "B-233 sign", "B-233 verify"}) {
     add(operation, false);
     add(operation, true);

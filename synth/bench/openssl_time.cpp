@@ -60,7 +60,7 @@ double key_microseconds(EVP_PKEY* generated, const std::string& verb) {
   std::vector<uint8_t> out(EVP_PKEY_get_size(key.get()));
   size_t length = 0;
 
-  if (verb == "ECDH") {
+  if (verb == "ECDH" || verb == "exchange") {
     openssl::require(EVP_PKEY_derive_init(context) == 1 &&
                      EVP_PKEY_derive_set_peer(context, key.get()) == 1);
     return least_microseconds([&] {
@@ -83,6 +83,37 @@ double key_microseconds(EVP_PKEY* generated, const std::string& verb) {
   });
 }
 
+double x25519_keygen_microseconds() {
+  const auto context = openssl::own(EVP_PKEY_CTX_new_id(EVP_PKEY_X25519, nullptr), EVP_PKEY_CTX_free);
+  openssl::require(EVP_PKEY_keygen_init(context.get()) == 1);
+  return least_microseconds([&] {
+    EVP_PKEY* key = nullptr;
+    openssl::require(EVP_PKEY_keygen(context.get(), &key) == 1);
+    EVP_PKEY_free(key);
+  });
+}
+
+// Of a message of 32 bytes, which is hashed.
+double ed25519_microseconds(bool verifies) {
+  const auto key = openssl::own(EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"), EVP_PKEY_free);
+  const auto owner = openssl::own(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  EVP_MD_CTX* context = owner.get();
+  const std::vector<uint8_t> message(32, 1);
+  std::vector<uint8_t> signature(64);
+  size_t length = signature.size();
+
+  openssl::require(EVP_DigestSignInit(context, nullptr, nullptr, nullptr, key.get()) == 1);
+  const auto sign = [&] {
+    openssl::require(EVP_DigestSign(context, signature.data(), &length, message.data(), message.size()) == 1);
+  };
+  if (!verifies) return least_microseconds(sign);
+  sign();
+  openssl::require(EVP_DigestVerifyInit(context, nullptr, nullptr, nullptr, key.get()) == 1);
+  return least_microseconds([&] {
+    openssl::require(EVP_DigestVerify(context, signature.data(), length, message.data(), message.size()) == 1);
+  });
+}
+
 std::optional<double> measure(const std::string& operation) {
   const std::string subject = operation.substr(0, operation.find(' '));
   const std::string verb = operation.substr(std::min(subject.size() + 1, operation.size()));
@@ -90,6 +121,9 @@ std::optional<double> measure(const std::string& operation) {
     const size_t bits = std::stoul(subject.substr(4));
     return key_microseconds(EVP_PKEY_Q_keygen(nullptr, nullptr, "RSA", bits), verb);
   }
+  if (subject == "Ed25519") return ed25519_microseconds(verb == "verify");
+  if (operation == "X25519 keygen") return x25519_keygen_microseconds();
+  if (subject == "X25519") return key_microseconds(EVP_PKEY_Q_keygen(nullptr, nullptr, "X25519"), verb);
   const golden::Curve* curve = sim::find_curve(subject);
   if (curve == nullptr || !openssl::has_curve(*curve)) return {};
   if (verb.starts_with("k·P")) return point_microseconds(*curve, verb != "k·P");

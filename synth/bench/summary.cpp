@@ -13,8 +13,8 @@ namespace {
 
 using Rows = std::vector<Measurement>;
 
-const std::array<std::string, 8> headline_operations{
-    "P-256 sign",      "P-256 verify", "P-256 ECDH", "RSA-2048 private",
+const std::array<std::string, 11> headline_operations{
+    "P-256 sign",      "P-256 verify", "P-256 ECDH", "X25519 exchange", "Ed25519 sign", "Ed25519 verify", "RSA-2048 private",
     "RSA-2048 public", "B-163 k·P",    "B-571 k·P",  "K-163 k·P + l·Q"};
 
 struct Part {
@@ -48,6 +48,7 @@ constexpr std::array published{
               "OpenTitan's OTBN, with blinding, which ours lacks"},
     Published{"montgomery-fast-2048", "P-384 k·P", 1'632'638, "OpenTitan's OTBN"},
     Published{"montgomery-fast-2048", "P-256 verify", 420'220, "OpenTitan's OTBN"},
+    Published{"montgomery-fast-2048", "X25519 exchange", 114'488, "OpenTitan's OTBN"},
 };
 
 // The quickest of the rows that do `operation` and pass `admits`, or null.
