@@ -135,8 +135,7 @@ module pk_mont_sequencer #(
   reg [11:0] missing_q;  // the length that LENGTH names, less those
   wire fetched;
 
-  (* keep *) wire begins;  // so that it stays one LUT
-  assign begins = ir_valid_q && control && !running_q && !ends_q && (idle || !drain);
+  wire begins = ir_valid_q && control && !running_q && !ends_q && (idle || !drain);
   wire branch = opcode == JUMP || opcode == CALL || opcode == RETURN || opcode == FINISH;
   wire moves = opcode == LOAD || opcode == STORE || opcode == ERASE;
   wire long_enough = missing_q[11];  // so that R is at least 256 times the modulus
@@ -148,7 +147,7 @@ module pk_mont_sequencer #(
     running_q   <= begins ? !branch : running_q && !completes;
     ends_q      <= begins ? branch : running_q && completes;
     branches_q  <= begins && branch && opcode != FINISH;
-    finishing_q <= begins && opcode == FINISH;
+    finishing_q <= opcode == FINISH;
     calls_q     <= opcode == CALL;
     returns_q   <= opcode == RETURN;
     brief_q     <= begins && !branch && !moves && opcode != LENGTH && opcode != FETCH && opcode != AWAIT;
@@ -158,25 +157,29 @@ module pk_mont_sequencer #(
     awaiting_q  <= begins && opcode == AWAIT || awaiting_q && !completes;
     erasing     <= erase || erasing && !move_done;
 
-    {length_q, load, store, erase, invert} <= {5{begins}} & {
+    {length_q, load, store, erase, invert} <= {
       opcode == LENGTH, opcode == LOAD, opcode == STORE, opcode == ERASE, opcode == INVERT
     };
-    {source_q, scan_q, rescan_q, advance_q, fetch_q} <= {5{begins}} & {
+    {source_q, scan_q, rescan_q, advance_q, fetch_q} <= {
       opcode == SOURCE, opcode == SCAN, opcode == RESCAN, opcode == ADVANCE, opcode == FETCH
     };
-    {set_index_q, add_index_q, next_entry_q} <= {3{begins}} & {
+    {set_index_q, add_index_q, next_entry_q} <= {
       opcode == SET_INDEX, opcode == ADD_INDEX, opcode == NEXT_ENTRY
     };
-    {keep_q, forget_q, recall_q} <= {3{begins}} & {opcode == KEEP, opcode == FORGET, opcode == RECALL};
+    {keep_q, forget_q, recall_q} <= {opcode == KEEP, opcode == FORGET, opcode == RECALL};
+    if (!begins || rst) begin  // by the registers' resets, since `begins` comes late
+      {finishing_q, length_q, load, store, erase, invert, keep_q, forget_q, recall_q} <= 0;
+      {source_q, scan_q, rescan_q, advance_q, fetch_q, set_index_q, add_index_q, next_entry_q} <= 0;
+    end
+
     with_inverter <= INVERTER_BYTES != 0 && moves && argument[INVERTER];
     from_constant <= CURVE25519 != 0 && opcode == LOAD && condition[1:0] == CONSTANT;
     masks <= CURVE25519 != 0 && (condition[1:0] == MASKED || condition[1:0] == CLAMPED);
     clamps <= CURVE25519 != 0 && condition[1:0] == CLAMPED;
 
     if (rst) begin
-      {running_q, ends_q, branches_q, finishing_q, brief_q, erasing} <= 0;
+      {running_q, ends_q, branches_q, brief_q, erasing} <= 0;
       {moving_q, fetching_q, measuring_q, awaiting_q} <= 0;
-      {length_q, load, store, erase, invert, fetch_q, keep_q} <= 0;
     end
 
     missing_q <= (length_q ? {1'b0, bytes} : missing_q) - WORD_BYTES[11:0];

@@ -75,12 +75,16 @@ std::uint64_t cycles_25519(sim::Profile profile, const std::string& verb, bool p
   if (prepared) accelerator.call(pk_prepare_ed25519_key, key);
   sim::restart_meter();
   if (verb == "verify") {
-    return cycles_if(true, accelerator.call(pk_ed25519_verify, nullptr, sim::driver_bytes(public_key), input,
-                                            sim::driver_bytes(signature)));
+    return cycles_if(
+        true, accelerator.call(pk_ed25519_verify, nullptr, sim::driver_bytes(public_key), input,
+                               sim::driver_bytes(signature)));
   }
-  const std::string expected = verb == "sign" ? signature : verb == "keygen" ? golden::x25519_base(secret) : golden::x25519(secret, message);
+  const std::string expected = verb == "sign"     ? signature
+                               : verb == "keygen" ? golden::x25519_base(secret)
+                                                  : golden::x25519(secret, message);
   std::vector<uint8_t> out(expected.size());
-  const Reply reply = verb == "sign" ? accelerator.call(pk_ed25519_sign, nullptr, key, input, out.data())
+  const Reply reply =
+      verb == "sign"     ? accelerator.call(pk_ed25519_sign, nullptr, key, input, out.data())
       : verb == "keygen" ? accelerator.call(pk_x25519_public_key, key, out.data())
                          : accelerator.call(pk_x25519_exchange, key, input, out.data());
   return cycles_if(std::string(out.begin(), out.end()) == expected, reply);
@@ -116,7 +120,8 @@ std::string calls_table() {
     }
   };
   for (const char* operation :
-       {"P-256 sign", "P-256 verify", "P-256 ECDH", "X25519 exchange", "X25519 keygen", "Ed25519 sign", "Ed25519 verify", "RSA-2048 private", "RSA-2048 public"}) {
+       {"P-256 sign", "P-256 verify", "P-256 ECDH", "X25519 exchange", "X25519 keygen",
+        "Ed25519 sign", "Ed25519 verify", "RSA-2048 private", "RSA-2048 public"}) {
     add(operation, false);
   }
   for (const char* operation : {"P-256 nonce", "P-256 decompression"}) add(operation, true);

@@ -84,7 +84,8 @@ double key_microseconds(EVP_PKEY* generated, const std::string& verb) {
 }
 
 double x25519_keygen_microseconds() {
-  const auto context = openssl::own(EVP_PKEY_CTX_new_id(EVP_PKEY_X25519, nullptr), EVP_PKEY_CTX_free);
+  const auto context =
+      openssl::own(EVP_PKEY_CTX_new_id(EVP_PKEY_X25519, nullptr), EVP_PKEY_CTX_free);
   openssl::require(EVP_PKEY_keygen_init(context.get()) == 1);
   return least_microseconds([&] {
     EVP_PKEY* key = nullptr;
@@ -104,13 +105,15 @@ double ed25519_microseconds(bool verifies) {
 
   openssl::require(EVP_DigestSignInit(context, nullptr, nullptr, nullptr, key.get()) == 1);
   const auto sign = [&] {
-    openssl::require(EVP_DigestSign(context, signature.data(), &length, message.data(), message.size()) == 1);
+    openssl::require(
+        EVP_DigestSign(context, signature.data(), &length, message.data(), message.size()) == 1);
   };
   if (!verifies) return least_microseconds(sign);
   sign();
   openssl::require(EVP_DigestVerifyInit(context, nullptr, nullptr, nullptr, key.get()) == 1);
   return least_microseconds([&] {
-    openssl::require(EVP_DigestVerify(context, signature.data(), length, message.data(), message.size()) == 1);
+    openssl::require(
+        EVP_DigestVerify(context, signature.data(), length, message.data(), message.size()) == 1);
   });
 }
 
@@ -123,7 +126,8 @@ std::optional<double> measure(const std::string& operation) {
   }
   if (subject == "Ed25519") return ed25519_microseconds(verb == "verify");
   if (operation == "X25519 keygen") return x25519_keygen_microseconds();
-  if (subject == "X25519") return key_microseconds(EVP_PKEY_Q_keygen(nullptr, nullptr, "X25519"), verb);
+  if (subject == "X25519")
+    return key_microseconds(EVP_PKEY_Q_keygen(nullptr, nullptr, "X25519"), verb);
   const golden::Curve* curve = sim::find_curve(subject);
   if (curve == nullptr || !openssl::has_curve(*curve)) return {};
   if (verb.starts_with("k·P")) return point_microseconds(*curve, verb != "k·P");

@@ -14,8 +14,9 @@ namespace {
 using Rows = std::vector<Measurement>;
 
 const std::array<std::string, 11> headline_operations{
-    "P-256 sign",      "P-256 verify", "P-256 ECDH", "X25519 exchange", "Ed25519 sign", "Ed25519 verify", "RSA-2048 private",
-    "RSA-2048 public", "B-163 k·P",    "B-571 k·P",  "K-163 k·P + l·Q"};
+    "P-256 sign",   "P-256 verify",   "P-256 ECDH",       "X25519 exchange",
+    "Ed25519 sign", "Ed25519 verify", "RSA-2048 private", "RSA-2048 public",
+    "B-163 k·P",    "B-571 k·P",      "K-163 k·P + l·Q"};
 
 struct Part {
   const char* name;

@@ -4,11 +4,12 @@
 
 #include "driver/pkcore.h"
 #include "driver/pkcore_registers.h"
-#include "golden/curve25519.h"
+#include "golden/ed25519.h"
 #include "golden/modular.h"
 #include "golden/prime_curve.h"
 #include "golden/sha2.h"
 #include "sim/accelerator/serial/frame.h"
+#include "sim/engines/montgomery.h"
 #include "tb_cpp/support/icarus.h"
 #include "tb_cpp/support/known_answers.h"
 #include "tb_cpp/support/modular_support.h"
@@ -26,6 +27,7 @@ struct Operation {
   std::vector<Int> results;
   int bytes = 1, exponent_bytes = 1, prime_bytes = 1;
   unsigned status = PK_OK;
+  int source_bytes = bytes;  // that are written at the engine's ports
 };
 
 // With words of `word_bits` bits.
@@ -158,7 +160,7 @@ void check_on_engine(int dsps, const Operation& operation) {
   endtask)",
                   wide ? "pk_montgomery_protocols" : "pk_montgomery", dsps, wide ? 5 : 4,
                   operation.code, operation.bytes, operation.exponent_bytes, operation.prime_bytes),
-      for_words("put", operation.sources, operation.bytes) +
+      for_words("put", operation.sources, operation.source_bytes) +
           fmt::format(R"(
     req_valid = 1;
     @(negedge clk) req_valid = 0;
@@ -270,6 +272,26 @@ TEST_CASE("the fold works in a first operation") {
                         {curve.p, g.x, g.y, 201, curve.a, curve.b},
                         {product.x, product.y},
                         32});
+}
+
+TEST_CASE("Curve25519 and decompression work in a first operation") {
+  using enum sim::Montgomery::Operation;
+  const auto code = [](auto operation) { return static_cast<unsigned>(operation); };
+  const auto string = [](const Int& value) { return golden::to_little_endian(value); };
+  const Int k = tb::random_bits(256), u = tb::random_bits(256), hash = tb::random_bits(512);
+  const std::string digest = golden::to_little_endian(hash, 64);
+
+  check_on_engine(120, {code(x25519),
+                        {0, u, 0, k},
+                        {golden::from_little_endian(golden::x25519(string(k), string(u)))},
+                        32});
+  const Int s = golden::from_little_endian(golden::ed25519_response(string(k), digest, digest));
+  check_on_engine(18, {.code = code(ed25519_respond),
+                       .sources = {0, hash, 0, hash, 0, 0, 0, k, hash},
+                       .results = {s},
+                       .bytes = 32,
+                       .source_bytes = 64});
+  check_on_engine(18, {code(decompress), {17, 5, 1, 0, 2, 2}, {5, 1}});
 }
 
 TEST_CASE("the accelerator starts with a zeroize, and then works") {

@@ -87,6 +87,21 @@ void check_montgomery(const std::string& model, int bits) {
   CHECK(point.point == curve.multiply(d, curve.generator));
   CHECK(point.cycles == rtl.multiply(curve, d, curve.generator).cycles);
   CHECK(tb::check_signature(netlist, curve, d, k, 9).cycles == rtl.sign(curve, d, k, 9).cycles);
+  if (bits < 256) return;
+
+  // The constants, the masks, the crossed writes and the second comb; and the fold's other prime.
+  using enum sim::Montgomery::Operation;
+  using Slot = sim::Montgomery::Slot;
+  const auto secret = golden::to_little_endian(dense_bits(256)),
+             u = golden::to_little_endian(dense_bits(256));
+  for (const auto& [operation, result] : {std::pair{x25519, golden::x25519(secret, u)},
+                                          std::pair{x25519_base, golden::x25519_base(secret)}}) {
+    const auto request =
+        sim::Montgomery::request_25519(operation, {{Slot::k, secret}, {Slot::point, u}});
+    const auto response = netlist.run(request);
+    CHECK(response.result == golden::from_little_endian(result));
+    CHECK(response.cycles == rtl.run(request).cycles);
+  }
 }
 
 void check_sha2(const std::string& model) {

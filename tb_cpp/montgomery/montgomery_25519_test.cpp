@@ -271,6 +271,7 @@ TEST_CASE("Curve25519 needs neither the comb nor the inverter, nor a word of any
   const auto a = random_string(32);
   checked.exchange(a, random_string(32));
   checked.commit(a, random_string(64));
+  checked.verify_any();
 }
 
 TEST_CASE("the Montgomery engine refuses Curve25519 at another length, or where it has no room") {

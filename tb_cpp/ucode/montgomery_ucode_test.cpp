@@ -36,6 +36,8 @@ TEST_CASE("a Montgomery instruction waits for the nearest writer on any path to 
   CHECK(distance("x = 1\njump on if index_zero\ny = 1\non:\nw.lo = 2 * x\nfinish") == 1);
   CHECK(distance("loop:\nw.lo = 2 * x\none:\nx = 1\ntwo:\ny = 1\nm = 1\njump loop") == 3);
   CHECK(distance("call f\ny = 1\non:\nw.lo = 2 * x\nfinish\nroutine f\nx = 1\nreturn") == 2);
+  CHECK(distance("x = 1\nsettle\nw.lo = 2 * x\nfinish") == 15);
+  CHECK(distance("within x x other\nother.crossed = 1\non:\nw.lo = 2 * x\nfinish") == 1);
 }
 
 TEST_CASE("the first instruction after a folded sum waits for it") {
@@ -69,6 +71,10 @@ TEST_CASE("the Montgomery assembler names the fault in a program") {
       Row{"call main", "calls nest too deeply"}, Row{"nothing(x)", "no such macro"},
       Row{"macro f(v)\nf(v)\nend\nf(x)", "macros nest too deeply"},
       Row{"macro f(v)", "a macro has no end"}, Row{"long x", "declared twice"},
+      Row{"load x from constant PI", "no such constant"},
+      Row{"within old a b", "expected a long global"},
+      Row{"old.crossed = x", "only one of the first globals"},
+      Row{"store x to A mod_bytes masked", "unexpected 'masked'"},
       Row{"routine main", "the name is taken"});
   try {
     assemble(body);

@@ -111,7 +111,8 @@ bench::Suite suite() {
       rows.push_back(points(profile, curve, false));
     }
     rows.push_back(points(profile, "P-256", true));
-    for (const char* operation : {"P-256 sign", "P-256 verify", "P-256 ECDH", "X25519 exchange", "X25519 keygen", "Ed25519 sign", "Ed25519 verify"}) {
+    for (const char* operation : {"P-256 sign", "P-256 verify", "P-256 ECDH", "X25519 exchange",
+                                  "X25519 keygen", "Ed25519 sign", "Ed25519 verify"}) {
       rows.push_back(call(profile, operation));
     }
   }
