@@ -150,7 +150,8 @@ module pk_mont_datapath #(
 
   // Three copies of the memory make three read ports. Each has its own write enable and address.
   wire [WORD-1:0] a_1, b_1, c_6, word_10, computed, written;
-  wire writes = direct_write || beat_q[9] && write_when_9[carry_d] || folding_q[11] && closes_11;
+  wire wanted_9 = carry_d ? write_when_9[1] : write_when_9[0];  // known even before any `test`
+  wire writes = direct_write || beat_q[9] && wanted_9 || folding_q[11] && closes_11;
   wire [ADDRESS-1:0] target = direct_write ? direct_write_address : folding_q[11] ? d_11 : d_9;
   pk_mont_select #(WORD) source (clk, direct_write, direct_write_data, computed, written);
 
