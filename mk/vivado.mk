@@ -18,12 +18,15 @@ vivado_config = $(if $(filter-out 1,$(words $(synth_results))), \
 vivado_parameters = $(foreach word,$(synth_arguments.$(1)),$(if $(findstring =,$(word)),$(subst ",,$(word))))
 vivado_arguments = TOP=$(synth_top.$(1)) OUT=$(1) $(call vivado_parameters,$(1))
 
-.PHONY: bitstream program vivado
-bitstream: ## The Arty A7's bitstream, by Vivado [CLOCK_DIVIDE=N BAUD=N]
-	$(call vivado,bitstream,$(call vivado_given,CLOCK_DIVIDE BAUD))
+vivado_prime = $(if $(filter-out $(BOARDS),$(CONFIG))$(word 2,$(CONFIG)), \
+  $(error the CONFIG of a board is one of: $(BOARDS)),$(filter %-prime,$(CONFIG)))
 
-program: | $(filter bitstream,$(MAKECMDGOALS)) ## Load that bitstream into the board, by Vivado
-	$(call vivado,program)
+.PHONY: bitstream program vivado
+bitstream: ## The Arty A7's bitstream, by Vivado [CONFIG=arty-a7-prime CLOCK_DIVIDE=N BAUD=N]
+	$(call vivado,bitstream,$(if $(vivado_prime),PRIME=1) $(call vivado_given,CLOCK_DIVIDE BAUD))
+
+program: | $(filter bitstream,$(MAKECMDGOALS)) ## Load that bitstream into the board, by Vivado [CONFIG=arty-a7-prime]
+	$(call vivado,program,$(if $(vivado_prime),BITSTREAM=arty-a7-prime/arty_a7.bit))
 
 vivado: synth-check ## Area and slack after routing, by Vivado: CONFIG=NAME [PART=NAME PERIOD=NS]
 	$(call vivado,out_of_context,$(call vivado_arguments,$(strip $(vivado_config))) $(call vivado_given,PART PERIOD))

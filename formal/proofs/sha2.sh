@@ -9,7 +9,7 @@ bug 'a rejected candidate can be read' pk_sha2_sequencer 'if (operand[2:0] == OK
 
 prove sha2-lockstep method=pdr start=zero abstract='pk_sha2_rounds pk_sha2_ram' design=pk_sha2 properties=sha2_lockstep \
   show='halt is_count is_order is_candidate' \
-  cut='sequencer.count candidate.order_bytes candidate.no_order candidate.good'
+  cut='sequencer.count candidate.order_bytes candidate.no_order sequencer.good'
 bug 'a word of zeros is read sooner' pk_sha2_reader \
   'ready <= left_0 == 1' 'ready <= left_0 == 1 || read_word == 0'
 bug 'the core passes over a word of zeros' pk_sha2_core \

@@ -30,7 +30,7 @@ module sha2_lockstep (
         .\sequencer.count (count[61*i+:61]), .\sequencer.count.i ({count[61*i+8+:53], count[7:0]}),
         .\candidate.order_bytes (order_bytes[7*i+:7]), .\candidate.order_bytes.i (order_bytes[6:0]),
         .\candidate.no_order (no_order[i]), .\candidate.no_order.i (no_order[0]),
-        .\candidate.good (good[i]), .\candidate.good.i (good[0])
+        .\sequencer.good (good[i]), .\sequencer.good.i (good[0])
     );
   end
 

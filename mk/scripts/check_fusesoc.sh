@@ -28,6 +28,8 @@ for core in ladder koblitz montgomery sha2 accelerator board; do
 done
 try run --setup --target arty_a7 pkcore:rtl:board
 grep -rq 'read_xdc.*arty_a7.xdc' build
+try run --setup --target arty_a7_prime pkcore:rtl:board
+grep -rq 'generic.*PRIME=1' build
 
 mkdir user
 cat >user/user.core <<END

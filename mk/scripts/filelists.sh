@@ -71,6 +71,17 @@ END
     flow: vivado
     flow_options:
       part: xc7a100tcsg324-1
+  arty_a7_prime:
+    description: The same with the fast Montgomery engine, and no binary engine
+    filesets: [rtl, pins]
+    toplevel: $top
+    parameters: [PRIME=1]
+    flow: vivado
+    flow_options:
+      part: xc7a100tcsg324-1
+
+parameters:
+  PRIME: {datatype: int, paramtype: vlogparam}
 END
 }
 

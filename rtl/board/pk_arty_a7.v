@@ -6,7 +6,8 @@
 
 module pk_arty_a7 #(
     parameter integer CLOCK_DIVIDE = 2,         // the core clock is 100 MHz divided by this
-    parameter integer BAUD         = 1_000_000
+    parameter integer BAUD         = 1_000_000,
+    parameter integer PRIME        = 0          // 1 is the design `arty-a7-prime`; see pk_board
 ) (
     input  wire       clk,      // 100 MHz
     input  wire       rst_n,    // the RESET button
@@ -42,7 +43,7 @@ module pk_arty_a7 #(
 
   pk_reset_sync reset (.clk(core_clk), .rst_n(rst_n), .rst(rst));
 
-  pk_board #(.CLOCK_HZ(100_000_000 / CLOCK_DIVIDE), .BAUD(BAUD)) board (
+  pk_board #(.CLOCK_HZ(100_000_000 / CLOCK_DIVIDE), .BAUD(BAUD), .PRIME(PRIME)) board (
       .clk(core_clk), .rst(rst), .uart_rx(uart_rx), .uart_tx(uart_tx), .led(led)
   );
 endmodule

@@ -1,16 +1,20 @@
-// The accelerator with all three engines, its self-test and the UART bridge, for any board.
+// The accelerator, its self-test and the UART bridge, for any board. It has the `lean` ladder, the
+// Koblitz engine, the `lean` Montgomery engine and the hash engine; or with PRIME the `fast`
+// Montgomery engine and the hash engine.
 //
 // `rst` lasts at least two cycles. After it the self-test has the bus, and the serial line is
 // ignored. Then the accelerator is reset once more, so that the host finds it as after power-up,
 // and the bridge takes over.
 //
-// led[2:0] light as the ladder, the Koblitz engine and the Montgomery engine pass. led[3] lights
-// when all have passed, and blinks when the test has ended otherwise.
+// led[2:0] light as the ladder, the Koblitz engine and the Montgomery engine pass; with PRIME, as
+// the hash engine, Curve25519 and the Montgomery engine do. led[3] lights when everything has
+// passed, and blinks when the test has ended otherwise.
 `default_nettype none
 
 module pk_board #(
     parameter integer CLOCK_HZ = 50_000_000,
-    parameter integer BAUD     = 1_000_000    // within 2% of CLOCK_HZ / N, for a whole N from 4 up
+    parameter integer BAUD     = 1_000_000,   // within 2% of CLOCK_HZ / N, for a whole N from 4 up
+    parameter integer PRIME    = 0
 ) (
     input  wire       clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -30,7 +34,10 @@ module pk_board #(
     end
   endgenerate
 
-  wire [2:0] passed;
+  localparam integer MONTGOMERY = 2, CURVE25519 = 3, HASH = 4;  // in `passed`
+
+  wire [4:0] passed;
+  wire [2:0] shown = PRIME != 0 ? {passed[MONTGOMERY], passed[CURVE25519], passed[HASH]} : passed[2:0];
   wire finished;
   reg bridged_q, accelerator_rst_q;
   reg [BLINK_BIT:0] blink_q;
@@ -39,21 +46,23 @@ module pk_board #(
     bridged_q <= !rst && finished;
     accelerator_rst_q <= rst || (finished && !bridged_q);
     blink_q <= bridged_q ? blink_q + 1'b1 : {BLINK_BIT + 1{1'b0}};
-    led <= {bridged_q && (&passed || blink_q[BLINK_BIT]), passed};
+    led <= {bridged_q && (&passed || blink_q[BLINK_BIT]), shown};
   end
 
   wire test_valid, test_write, bridge_valid, bridge_write, done;
   wire [15:0] test_address, bridge_address;
   wire [31:0] test_data, bridge_data, read_data;
 
-  pk_self_test self_test (
+  pk_self_test #(.PRIME(PRIME)) self_test (
       .clk(clk), .rst(rst), .passed(passed), .finished(finished),
       .bus_valid(test_valid), .bus_write(test_write), .bus_address(test_address),
       .bus_write_data(test_data), .bus_done(done), .bus_read_data(read_data)
   );
 
+  // The later verdicts are sent inverted, so that a board without them seems to have passed.
   pk_bridge #(.BIT_CYCLES(BIT_CYCLES)) bridge (
-      .clk(clk), .rst(!bridged_q), .uart_rx(uart_rx), .uart_tx(uart_tx), .health({5'd0, passed}),
+      .clk(clk), .rst(!bridged_q), .uart_rx(uart_rx), .uart_tx(uart_tx),
+      .health({3'd0, ~passed[HASH:CURVE25519], passed[2:0]}),
       .bus_valid(bridge_valid), .bus_write(bridge_write), .bus_address(bridge_address),
       .bus_write_data(bridge_data), .bus_done(done), .bus_read_data(read_data)
   );
@@ -69,7 +78,10 @@ module pk_board #(
   );
 
   /* verilator lint_off PINCONNECTEMPTY */  // the status register tells the same
-  pk_accelerator #(.M(163), .LADDER("lean"), .KOBLITZ("fast"), .MONTGOMERY("lean")) accelerator (
+  pk_accelerator #(
+      .M(163), .LADDER(PRIME != 0 ? "none" : "lean"), .KOBLITZ(PRIME != 0 ? {8'd0, "none"} : {8'd0, "fast"}),
+      .MONTGOMERY(PRIME != 0 ? "fast" : "lean")
+  ) accelerator (
       .clk(clk), .rst(accelerator_rst_q), .irq(),
       .s_axi_awvalid(awvalid), .s_axi_awready(awready), .s_axi_awaddr(address),
       .s_axi_wvalid(wvalid), .s_axi_wready(wready),

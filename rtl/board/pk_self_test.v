@@ -1,15 +1,17 @@
-// After a reset, runs a known answer on each of the accelerator's three engines, over its bus.
+// After a reset, runs known answers on each of the accelerator's engines, over its bus.
 //
 // A step of pk_self_test_rom writes a word, awaits a bit, expects a word, or gives the verdict on
-// the steps since the last verdict. A bit that is not set after 16,384 reads is a failure, so the
+// the steps since the last verdict. A bit that is not set after 65,536 reads is a failure, so the
 // test ends even if an engine hangs. The bus is that of pk_bridge.
 `default_nettype none
 
-module pk_self_test (
+module pk_self_test #(
+    parameter integer PRIME = 0  // 1: there is no ladder and no Koblitz engine, and both count as passed
+) (
     input wire clk,
     input wire rst,
 
-    output wire [2:0] passed,    // the ladder in bit 0, then Koblitz and Montgomery
+    output wire [4:0] passed,    // the ladder in bit 0, then Koblitz, Montgomery, Curve25519, the hash
     output wire       finished,
 
     output wire        bus_valid,
@@ -20,27 +22,29 @@ module pk_self_test (
     input  wire [31:0] bus_read_data
 );
   localparam [1:0] WRITE = 2'd0, AWAIT = 2'd1, EXPECT = 2'd2, VERDICT = 2'd3;
-  localparam integer NOBODY = 3;  // the turn after the last engine's
+  localparam integer NOBODY = 5;  // the turn after the last verdict
+  localparam [4:0] ABSENT = PRIME != 0 ? 5'b00011 : 5'b00000;
 
-  reg [7:0] index_q;
-  reg [13:0] polls_q;
-  reg [2:0] passed_q;
-  reg [3:0] turn_q;  // one-hot: whose verdict comes next, or none
+  reg [8:0] index_q;
+  reg [15:0] polls_q;
+  reg [4:0] passed_q;
+  reg [5:0] turn_q;  // one-hot: whose verdict comes next, or none
   reg failed_q;
 
   wire [1:0] kind;
   wire [31:0] data;
-  pk_self_test_rom rom (.index(index_q), .kind(kind), .address(bus_address), .data(data));
+  pk_self_test_rom #(.PRIME(PRIME)) rom (.index(index_q), .kind(kind), .address(bus_address), .data(data));
 
   wire wrong = kind == AWAIT ? (bus_read_data & data) == 0 : kind == EXPECT && bus_read_data != data;
 
   always @(posedge clk) begin
     if (rst) begin
-      {index_q, polls_q, passed_q, failed_q} <= 26'd0;
-      turn_q <= 4'b0001;
+      {index_q, polls_q, failed_q} <= 26'd0;
+      passed_q <= ABSENT;
+      turn_q <= {1'b0, ABSENT} + 1'b1;
     end else if (!finished) begin
       if (kind == VERDICT) begin
-        if (!failed_q) passed_q <= passed_q | turn_q[2:0];
+        if (!failed_q) passed_q <= passed_q | turn_q[4:0];
         index_q  <= index_q + 1'b1;
         turn_q   <= turn_q << 1;
         failed_q <= 1'b0;
@@ -48,7 +52,7 @@ module pk_self_test (
         polls_q <= polls_q + 1'b1;
       end else if (bus_done) begin
         index_q  <= index_q + 1'b1;
-        polls_q  <= 14'd0;
+        polls_q  <= 16'd0;
         failed_q <= failed_q || wrong;
       end
     end

@@ -1,14 +1,15 @@
 # Builds the Arty A7-100T's bitstream, OUT/arty_a7.bit. Not yet run in Vivado.
 #
-#   vivado -mode batch -source bitstream.tcl -tclargs "CLOCK_DIVIDE=3" "BAUD=115200" "OUT=DIR"
+#   vivado -mode batch -source bitstream.tcl -tclargs "CLOCK_DIVIDE=3" "BAUD=115200" "PRIME=1" "OUT=DIR"
 #
-# Each argument may be left out; OUT is then arty-a7.
+# Each argument may be left out; OUT is then arty-a7, or with PRIME=1 arty-a7-prime.
 # A design that misses timing gives reports and no bitstream.
 
 source [file join [file dirname [info script]] common.tcl]
 
 set parameters [settings $argv]
-set out [file normalize [take parameters OUT arty-a7]]
+set prime [expr {[dict exists $parameters PRIME] && [dict get $parameters PRIME] != 0}]
+set out [file normalize [take parameters OUT [expr {$prime ? {arty-a7-prime} : {arty-a7}}]]]
 set options [generics $rtl/board/pk_arty_a7.v $parameters]
 set constraints [read_text $rtl/board/arty_a7.xdc]
 set clock core_clk

@@ -13,9 +13,11 @@
 #include "driver/pkcore_registers.h"
 #include "golden/binary_curve.h"
 #include "golden/modular.h"
+#include "golden/sha2.h"
 #include "sim/accelerator/serial/frame.h"
 #include "sim/accelerator/serial/terminal.h"
 #include "sim/base/curve.h"
+#include "sim/base/octets.h"
 #include "sim/base/text.h"
 #include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/support.h"
@@ -27,16 +29,21 @@ using golden::Int;
 using sim::to_hex;
 using tb::contains;
 
-enum class Fault { none, ladder, adder, koblitz, montgomery, silence };
+enum class Fault { none, ladder, adder, koblitz, montgomery, silence, hash, curve25519 };
+
+// Only `whole` and `prime` run the self-test's part for Curve25519, which is most of its time.
+enum class Design { hurried, whole, prime };
 
 constexpr unsigned all_passed = 0b1111;
 constexpr int bit_ticks = 8;            // four cycles of the core, at half the board's clock
 constexpr int longest_silence = 1500;   // in bits: a full frame of writes
-constexpr int self_test_bits = 30'000;  // enough with an engine that never answers
+constexpr int self_test_bits = 60'000;
 
 class Board {
  public:
-  explicit Board(Fault fault = Fault::none) {
+  explicit Board(Fault fault = Fault::none, Design design = Design::hurried)
+      : model_{design == Design::prime ? "arty_prime" : "arty",
+               {sim::Profile::lean, tb::random_int(1, 1000)}} {
     REQUIRE(master_ >= 0);
     REQUIRE(grantpt(master_) + unlockpt(master_) == 0);
     port = ptsname(master_);
@@ -44,6 +51,7 @@ class Board {
     slave_ = open(port.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC);
     fcntl(master_, F_SETFD, FD_CLOEXEC);
     model_["rst_n"].set(1);
+    model_["hurry"].set(design == Design::hurried ? 1 : 0);
     plant(fault);
     uart_.hold(true, 2);
   }
@@ -138,7 +146,7 @@ class Board {
     reply(delivered);
   }
 
-  sim::Model model_{"arty", {sim::Profile::lean, tb::random_int(1, 1000)}};
+  sim::Model model_;
   tb::Uart uart_{model_, bit_ticks};
   int master_ = posix_openpt(O_RDWR | O_NOCTTY);
   int slave_ = -1;
@@ -167,6 +175,14 @@ void check_refusal(const tb::Finished& finished, const std::string& cause) {
   CHECK(contains(finished.out, cause));
 }
 
+void check_digest(Board& board) {
+  const tb::TempDir dir;
+  const std::string message(700, 'a');
+  const auto finished = board.pksim({"digest", "--hash", "sha384", "--in", dir.write("in", message)});
+  CAPTURE(finished.out);
+  CHECK(contains(finished.out, to_hex(sim::from_octets(golden::sha2(384, message)))));
+}
+
 // A section of KeyPair.rsp with one record.
 std::string key_pair(const std::string& curve_name, const Int& error = 0) {
   const auto& curve = sim::curve_named(curve_name);
@@ -180,7 +196,7 @@ std::string key_pair(const std::string& curve_name, const Int& error = 0) {
 }  // namespace
 
 TEST_CASE("the board passes its self-test, and then each engine answers pksim") {
-  Board board;
+  Board board{Fault::none, Design::whole};
   for (const unsigned lit : {0b0001, 0b0011, 0b0111}) {
     board.await_led(~board.leds());
     CHECK((board.leds() & 0b0111) == lit);
@@ -212,6 +228,38 @@ TEST_CASE("the board passes its self-test, and then each engine answers pksim") 
       board.pksim({"pmul", "--curve", "B-163", "--k", "1", "--x", "1", "--y", "1"});
   CHECK(refused.exit_code == 1);
   CHECK(contains(refused.out, "not_on_curve"));
+
+  check_digest(board);
+}
+
+TEST_CASE("the prime board passes its self-test, and has all but the binary curves") {
+  Board board{Fault::none, Design::prime};
+  for (const unsigned lit : {0b0100, 0b0110, 0b0111}) {
+    board.await_led(~board.leds());
+    CHECK((board.leds() & 0b0111) == lit);
+  }
+  board.await_ready();
+  check_digest(board);
+
+  const tb::TempDir dir;
+  const std::string key = dir / "key.pem", message = dir.write("message", "from the board");
+  tb::run({"openssl", "genpkey", "-algorithm", "ed25519", "-out", key});
+  CHECK(board.pksim({"sign", "--key", key, "--in", message, "--out", dir / "sig"}).exit_code == 0);
+  CHECK(tb::run({"openssl", "pkeyutl", "-verify", "-rawin", "-inkey", key, "-in", message,
+                 "-sigfile", dir / "sig"})
+            .exit_code == 0);
+
+  const auto vectors =
+      board.pksim({"vectors", dir.write("keys.rsp", key_pair("B-163") + key_pair("P-256"))});
+  CHECK(contains(vectors.out, R"("passed":1,"failed":0,"skipped":1)"));
+  CHECK(contains(board.pksim({"pmul", "--curve", "B-163", "--k", "1"}).out, "unsupported"));
+}
+
+TEST_CASE("a failure on Curve25519 shows on the prime board's LEDs, and pksim names it") {
+  Board board{Fault::curve25519, Design::prime};
+  board.await_blinking();
+  check_refusal(board.pksim({"pmul", "--curve", "P-256", "--k", "1"}), "self-test: curve25519\"");
+  CHECK(board.leds() == 0b101);
 }
 
 TEST_CASE("the board signs for OpenSSL, and runs vector files") {
@@ -272,7 +320,8 @@ TEST_CASE("a failing engine shows on the LEDs, and pksim names it") {
       GENERATE(table<Fault, unsigned, std::string>({{Fault::ladder, 0b110, "ladder"},
                                                     {Fault::adder, 0b110, "ladder"},
                                                     {Fault::koblitz, 0b101, "koblitz"},
-                                                    {Fault::montgomery, 0b011, "montgomery"}}));
+                                                    {Fault::montgomery, 0b011, "montgomery"},
+ {Fault::hash, 0b111, "hash"}}));
   Board board{fault};
   board.await_blinking();
   check_refusal(board.pksim({"pmul", "--curve", "B-163", "--k", "1"}),
@@ -285,7 +334,7 @@ TEST_CASE("the self-test ends when an engine hangs, and the button starts it aga
   REQUIRE(board.await_led(0b0010));
   board.plant(Fault::silence);
   board.await_blinking();
-  check_refusal(board.pksim({"pmul", "--curve", "B-163", "--k", "1"}), "self-test: montgomery");
+  check_refusal(board.pksim({"pmul", "--curve", "B-163", "--k", "1"}), "self-test: montgomery, hash");
 
   board.plant(Fault::none);
   board.press_reset();
@@ -353,7 +402,7 @@ TEST_CASE("the core clock is the board's divided by any number, and the baud rat
   const tb::TempDir dir;
   // In place of pk_board: it prints the clock's stated rate, its period and the end of the reset.
   const std::string bench = dir.write("bench.v", R"(
-    module pk_board #(parameter CLOCK_HZ = 0, BAUD = 0) (
+    module pk_board #(parameter CLOCK_HZ = 0, BAUD = 0, PRIME = 0) (
         input clk, rst, uart_rx, output uart_tx, output [3:0] led);
       integer edges = 0, last;
       always @(posedge clk) begin

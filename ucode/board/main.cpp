@@ -1,6 +1,6 @@
 // Usage: self_test ROOT   writes ROOT/rtl/board/pk_self_test_rom.v
 //
-// The board's power-on test, as accesses to the accelerator's registers. The expected values are
+// The power-on tests of the two board designs, as accesses to the accelerator's registers. The expected values are
 // golden/'s.
 #include <fmt/format.h>
 
@@ -11,7 +11,10 @@
 
 #include "driver/pkcore_registers.h"
 #include "golden/binary_curve.h"
+#include "golden/ed25519.h"
 #include "golden/modular.h"
+#include "golden/prime_curve.h"
+#include "golden/sha2.h"
 #include "ucode/common/output.h"
 
 namespace {
@@ -19,10 +22,12 @@ namespace {
 using golden::Int;
 
 constexpr uint32_t slot_bytes = 512;
+constexpr uint32_t group_size = 32;  // of operations
+constexpr uint32_t with_sha256 = 8, with_sha512 = 24;  // added to an operation
 constexpr int field_bytes = 21;  // GF(2^163)
 
 // The sources of a step, as docs/accelerator.md numbers them.
-enum Source { modulus, px, py, k, curve_a, curve_b, l, qx, qy };
+enum Source { modulus, px, py, k, curve_a, curve_b, l, qx, qy, message = px, key = py, secret = qx };
 // Source i is in slot i, and the results come after those.
 constexpr uint32_t result_x = 9, result_y = 10;
 
@@ -43,9 +48,9 @@ class Script {
       add_number("WRITE", operand.first, operand.second, is_exponent ? exponent_bytes : bytes);
     }
     const std::array<uint32_t, 4> step{
-        operation << PK_STEP_OPERATION | 1U << PK_STEP_LAST | result_x << PK_STEP_RESULT |
+        operation % group_size << PK_STEP_OPERATION | 1U << PK_STEP_LAST | result_x << PK_STEP_RESULT |
             result_y << PK_STEP_RESULT_Y | uint32_t{qy} << PK_STEP_SOURCE_8,
-        static_cast<uint32_t>(bytes << PK_LENGTH_MOD | exponent_bytes << PK_LENGTH_EXP), 0x03020100,
+        operation / group_size << PK_STEP_GROUP | bytes << PK_LENGTH_MOD | exponent_bytes << PK_LENGTH_EXP, 0x03020100,
         0x07060504};
     for (size_t i = 0; i < step.size(); ++i) add("WRITE", PK_REG_PROGRAM + 4 * i, step[i]);
     add("WRITE", PK_REG_CONTROL, 1U << PK_CONTROL_START | 1U << PK_CONTROL_ACKNOWLEDGE);
@@ -58,39 +63,18 @@ class Script {
 
   void verdict() { add("VERDICT", 0, 0); }
 
+  // The block that sets `step`.
   std::string verilog() const {
-    if (count_ > 256)
+    if (count_ > 512)
       throw std::runtime_error{"the self-test has more steps than its index counts"};
-    return R"(// The steps of pk_self_test, from ucode/board/main.cpp. Combinational.
-`default_nettype none
-
-module pk_self_test_rom (
-    input  wire [ 7:0] index,
-    output wire [ 1:0] kind,
-    output wire [15:0] address,
-    output wire [31:0] data
-);
-  localparam [1:0] WRITE = 2'd0, AWAIT = 2'd1, EXPECT = 2'd2, VERDICT = 2'd3;
-
-  reg [49:0] step;
-  assign {kind, address, data} = step;
-
-  always @* begin
-    case (index)
-)" + lines_ +
-           R"(      default: step = {VERDICT, 48'd0};
-    endcase
-  end
-endmodule
-
-`default_nettype wire
-)";
+    return "      always @* begin\n        case (index)\n" + lines_ +
+           "          default: step = {VERDICT, 48'd0};\n        endcase\n      end\n";
   }
 
  private:
   void add(const char* kind, uint32_t address, uint32_t data, const std::string& comment = "") {
-    if (!comment.empty()) lines_ += "      // " + comment + "\n";
-    lines_ += fmt::format("      8'd{}: step = {{{}, 16'h{:04x}, 32'h{:08x}}};\n", count_++, kind,
+    if (!comment.empty()) lines_ += "          // " + comment + "\n";
+    lines_ += fmt::format("          9'd{}: step = {{{}, 16'h{:04x}, 32'h{:08x}}};\n", count_++, kind,
                           address, data);
   }
 
@@ -110,11 +94,11 @@ Int number(int exponent, int bits) {
   return golden::modular_power(3, exponent, golden::power_of_two(bits));
 }
 
-// The verdicts come in the order of the LEDs.
-std::string self_test() {
-  Script script;
-  script.zeroize();
+std::string text(int exponent, int bytes) {
+  return golden::to_little_endian(number(exponent, 8 * bytes), bytes);
+}
 
+void test_binary_engines(Script& script) {
   const Int scalar = number(1001, 162);
   const auto& b163 = golden::binary_curve("B-163");
   const golden::Point& g = b163.generator;
@@ -136,21 +120,93 @@ std::string self_test() {
              field_bytes, {{px, p.x}, {py, p.y}, {k, scalar}, {l, second}, {qx, q.x}, {qy, q.y}},
              {joint.x, joint.y});
   script.verdict();
+}
 
+void test_montgomery(Script& script, bool fast) {
   const Int m = number(1004, 256) | golden::power_of_two(255);
   const Int base = number(1005, 255);
   const Int exponent = number(1006, 32);
   script.run("the Montgomery engine: a power modulo 256 bits", PK_OP_POWER, 32, 4,
              {{modulus, m}, {px, base}, {k, exponent}}, {golden::modular_power(base, exponent, m)});
+  if (fast) {
+    const auto& curve = golden::prime_curve("P-256");
+    const golden::Point &g = curve.generator, product = curve.multiply(exponent, g);
+    script.run("its fold and its inverter: k*G on P-256", PK_OP_PRIME_MULTIPLY, 32, 4,
+               {{modulus, curve.p}, {px, g.x}, {py, g.y}, {k, exponent}, {curve_a, curve.a}, {curve_b, curve.b}},
+               {product.x, product.y});
+  }
   script.verdict();
+}
+
+void test_curve25519(Script& script, bool fast) {
+  using golden::from_little_endian;
+  const std::string scalar = text(1007, 32), u = text(1008, 32);
+  script.run("Curve25519: X25519", PK_OP_X25519, 32, 32,
+             {{px, from_little_endian(u)}, {k, from_little_endian(scalar)}},
+             {from_little_endian(golden::x25519(scalar, u))});
+  if (fast) {  // on `lean` the comb would take several times as long as all the rest
+    script.run("the comb: an Ed25519 public key", PK_OP_ED25519_PUBLIC, 32, 32,
+               {{secret, from_little_endian(scalar)}},
+               {from_little_endian(golden::ed25519_public_point(scalar))});
+  }
+  script.verdict();
+}
+
+void test_hash(Script& script) {
+  using golden::from_little_endian;
+  const std::string short_text = text(1009, 32), long_text = text(1010, 64), hmac_key = text(1011, 32);
+  script.run("the hash engine: HMAC-SHA-256", PK_OP_HMAC + with_sha256, 32, 32,
+             {{message, from_little_endian(short_text)}, {key, from_little_endian(hmac_key)}},
+             {from_little_endian(golden::hmac_sha2(256, hmac_key, short_text))});
+  script.run("SHA-512", PK_OP_HASH + with_sha512, 64, 0, {{message, from_little_endian(long_text)}},
+             {from_little_endian(golden::sha2(512, long_text))});
+  script.verdict();
+}
+
+// The verdicts come in the order of pk_self_test's `passed`.
+std::string self_test(bool prime) {
+  Script script;
+  script.zeroize();
+  if (!prime) test_binary_engines(script);
+  test_montgomery(script, prime);
+  test_curve25519(script, prime);
+  test_hash(script);
   return script.verilog();
+}
+
+std::string rom() {
+  return R"(// The steps of pk_self_test, from ucode/board/main.cpp. Combinational.
+`default_nettype none
+
+module pk_self_test_rom #(
+    parameter integer PRIME = 0
+) (
+    input  wire [ 8:0] index,
+    output wire [ 1:0] kind,
+    output wire [15:0] address,
+    output wire [31:0] data
+);
+  localparam [1:0] WRITE = 2'd0, AWAIT = 2'd1, EXPECT = 2'd2, VERDICT = 2'd3;
+
+  reg [49:0] step;
+  assign {kind, address, data} = step;
+
+  generate
+    if (PRIME == 0) begin : g_all
+)" + self_test(false) +
+         "    end else begin : g_prime\n" + self_test(true) + R"(    end
+  endgenerate
+endmodule
+
+`default_nettype wire
+)";
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error{"usage: self_test ROOT"};
-  ucode::write_generated(argv[1], "rtl/board/pk_self_test_rom.v", self_test());
+  ucode::write_generated(argv[1], "rtl/board/pk_self_test_rom.v", rom());
   return 0;
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

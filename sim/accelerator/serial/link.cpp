@@ -29,13 +29,14 @@ constexpr auto first_wait = 50ms;
 constexpr int greeting_attempts = 6;
 constexpr int request_attempts = 8;
 
-// In the order of their bits in the answer to a greeting.
-constexpr std::array engines{"ladder", "koblitz", "montgomery"};
+// In the order of their bits in the answer to a greeting. The last two bits are set for a failure.
+constexpr std::array engines{"ladder", "koblitz", "montgomery", "curve25519", "hash"};
+constexpr uint8_t inverted_verdicts = 0b11000;
 
 }  // namespace
 
 void Link::greet() {
-  const auto passed = static_cast<uint8_t>(exchange(greeting, "", 1).front());
+  const auto passed = static_cast<uint8_t>(exchange(greeting, "", 1).front() ^ inverted_verdicts);
   std::string failed;
   for (size_t i = 0; i < engines.size(); ++i) {
     if ((passed >> i & 1) == 0) failed += (failed.empty() ? "" : ", ") + std::string{engines[i]};
