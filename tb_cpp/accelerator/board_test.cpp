@@ -29,7 +29,7 @@ using golden::Int;
 using sim::to_hex;
 using tb::contains;
 
-enum class Fault { none, ladder, adder, koblitz, montgomery, silence, hash, curve25519 };
+enum class Fault { none, ladder, adder, koblitz, montgomery, silence, hash };
 
 // Only `whole` and `prime` run the self-test's part for Curve25519, which is most of its time.
 enum class Design { hurried, whole, prime };
@@ -256,7 +256,9 @@ TEST_CASE("the prime board passes its self-test, and has all but the binary curv
 }
 
 TEST_CASE("a failure on Curve25519 shows on the prime board's LEDs, and pksim names it") {
-  Board board{Fault::curve25519, Design::prime};
+  Board board{Fault::none, Design::prime};
+  REQUIRE(board.await_led(0b0100));
+  board.plant(Fault::montgomery);
   board.await_blinking();
   check_refusal(board.pksim({"pmul", "--curve", "P-256", "--k", "1"}), "self-test: curve25519\"");
   CHECK(board.leds() == 0b101);

@@ -13,8 +13,8 @@ module tb_arty #(
     input  wire       hurry,    // passes Curve25519 untested, which is most of the self-test's time
     input  wire       flash     // holds the blinker at the end of its lit half, 2^24 cycles away
 );
-  localparam [2:0] LADDER = 3'd1, ADDER = 3'd2, KOBLITZ = 3'd3, MONTGOMERY = 3'd4, SILENCE = 3'd5,
-                   HASH = 3'd6, CURVE25519 = 3'd7;
+  localparam [2:0] LADDER = 3'd1, KOBLITZ = 3'd3, MONTGOMERY = 3'd4, SILENCE = 3'd5,
+                   HASH = 3'd6;
 
   pk_arty_a7 #(.BAUD(12_500_000), .PRIME(PRIME)) arty (
       .clk(clk), .rst_n(rst_n), .uart_rx(uart_rx), .uart_tx(uart_tx), .led(led)
@@ -28,10 +28,8 @@ module tb_arty #(
   task plant;
     begin
       if (fault == LADDER) force arty.board.accelerator.plain.ladder_y = 163'd0;
-      if (fault == ADDER) force arty.board.accelerator.plain.adder_x = 163'd0;
       if (fault == KOBLITZ) force arty.board.accelerator.plain.koblitz_y = 163'd0;
-      if (fault == MONTGOMERY || fault == CURVE25519 && arty.board.passed[2])
-        force arty.board.accelerator.plain.g_montgomery.montgomery.slots.word = 32'd0;
+      if (fault == MONTGOMERY) force arty.board.accelerator.plain.g_montgomery.montgomery.slots.word = 32'd0;
       if (fault == HASH) force arty.board.accelerator.plain.g_sha2.sha2.core.wide_out = 64'd0;
       if (fault == SILENCE) force arty.board.accelerator.plain.rsp_valid = 5'd0;
       else release arty.board.accelerator.plain.rsp_valid;
@@ -52,6 +50,16 @@ module tb_arty #(
   endtask
 
   always @(posedge clk) plant;
+
+  generate
+    if (PRIME == 0) begin : g_adder
+      localparam [2:0] ADDER = 3'd2;
+      task plant_adder;
+        if (fault == ADDER) force arty.board.accelerator.plain.g_ladder.adder.x_q = 163'd0;
+      endtask
+      always @(posedge clk) plant_adder;
+    end
+  endgenerate
 endmodule
 
 `default_nettype wire
