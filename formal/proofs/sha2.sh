@@ -16,7 +16,7 @@ bug 'the core passes over a word of zeros' pk_sha2_core \
   'in_message ? phase_q[MESSAGE]' 'in_message ? phase_q[MESSAGE] || in_word == 0'
 bug 'the comparison with n ends early' pk_sha2_candidate 'write <= is_candidate' 'write <= !below_q && is_candidate'
 
-prove sha2-sources method=pdr design=pk_sha2_sequencer properties=sha2_sources
+prove sha2-sources method=bdd depth=3 design=pk_sha2_program properties=sha2_sources
 bug 'a message is taken for a count' pk_sha2_program \
   'job(LOAD_COUNT, SLOT_0, EIGHT)' 'job(LOAD_COUNT, MESSAGE, EIGHT)'
 bug 'the private key is measured' pk_sha2_program 'job(ORDER, SLOT_0, MOD)' 'job(ORDER, SLOT_4, MOD)'

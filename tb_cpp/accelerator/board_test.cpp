@@ -35,8 +35,8 @@ enum class Fault { none, ladder, adder, koblitz, montgomery, silence, hash };
 enum class Design { hurried, whole, prime };
 
 constexpr unsigned all_passed = 0b1111;
-constexpr int bit_ticks = 8;            // four cycles of the core, at half the board's clock
-constexpr int longest_silence = 1500;   // in bits: a full frame of writes
+constexpr int bit_ticks = 8;           // four cycles of the core, at half the board's clock
+constexpr int longest_silence = 1500;  // in bits: a full frame of writes
 constexpr int self_test_bits = 60'000;
 
 class Board {
@@ -74,7 +74,10 @@ class Board {
 
   // Runs until one of these LEDs is lit, and says whether that happened.
   bool await_led(unsigned mask) {
-    for (int bits = 0; bits < self_test_bits && (leds() & mask) == 0; ++bits) uart_.hold(true, 1);
+    for (int bits = 0; bits < self_test_bits && (leds() & mask) == 0; ++bits) {
+      uart_.hold(true, 1);
+      awaited_cycles += bit_ticks / 2;
+    }
     return (leds() & mask) != 0;
   }
 
@@ -109,6 +112,7 @@ class Board {
 
   std::string port;
   int requests = 0;
+  int awaited_cycles = 0;  // of the core, in await_led()
   std::function<void(std::string&)> to_board, to_host;
 
  private:
@@ -178,7 +182,8 @@ void check_refusal(const tb::Finished& finished, const std::string& cause) {
 void check_digest(Board& board) {
   const tb::TempDir dir;
   const std::string message(700, 'a');
-  const auto finished = board.pksim({"digest", "--hash", "sha384", "--in", dir.write("in", message)});
+  const auto finished =
+      board.pksim({"digest", "--hash", "sha384", "--in", dir.write("in", message)});
   CAPTURE(finished.out);
   CHECK(contains(finished.out, to_hex(sim::from_octets(golden::sha2(384, message)))));
 }
@@ -202,6 +207,7 @@ TEST_CASE("the board passes its self-test, and then each engine answers pksim") 
     CHECK((board.leds() & 0b0111) == lit);
   }
   board.await_ready();
+  CHECK(board.awaited_cycles < 150'000);
 
   // Of some eighty words written, none takes a round trip of its own. The rest are mostly polls.
   check_product(board);
@@ -239,6 +245,7 @@ TEST_CASE("the prime board passes its self-test, and has all but the binary curv
     CHECK((board.leds() & 0b0111) == lit);
   }
   board.await_ready();
+  CHECK(board.awaited_cycles < 100'000);
   check_digest(board);
 
   const tb::TempDir dir;
@@ -323,7 +330,7 @@ TEST_CASE("a failing engine shows on the LEDs, and pksim names it") {
                                                     {Fault::adder, 0b110, "ladder"},
                                                     {Fault::koblitz, 0b101, "koblitz"},
                                                     {Fault::montgomery, 0b011, "montgomery"},
- {Fault::hash, 0b111, "hash"}}));
+                                                    {Fault::hash, 0b111, "hash"}}));
   Board board{fault};
   board.await_blinking();
   check_refusal(board.pksim({"pmul", "--curve", "B-163", "--k", "1"}),
@@ -336,7 +343,8 @@ TEST_CASE("the self-test ends when an engine hangs, and the button starts it aga
   REQUIRE(board.await_led(0b0010));
   board.plant(Fault::silence);
   board.await_blinking();
-  check_refusal(board.pksim({"pmul", "--curve", "B-163", "--k", "1"}), "self-test: montgomery, hash");
+  check_refusal(board.pksim({"pmul", "--curve", "B-163", "--k", "1"}),
+                "self-test: montgomery, hash");
 
   board.plant(Fault::none);
   board.press_reset();

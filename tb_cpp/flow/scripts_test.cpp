@@ -149,9 +149,9 @@ TEST_CASE("the bitstream's script gives every port its pin, and times the core c
 
 TEST_CASE("the second board design has a bitstream of its own") {
   const Project project;
-  check_prints(project.make({"bitstream", "program", "CONFIG=arty-a7-prime", "BAUD=115200"}),
-               {"-generic PRIME=1 -generic BAUD=115200", "arty-a7-prime/arty_a7.bit",
-                "program_hw_devices"});
+  check_prints(
+      project.make({"bitstream", "program", "CONFIG=arty-a7-prime", "BAUD=115200"}),
+      {"-generic PRIME=1 -generic BAUD=115200", "arty-a7-prime/arty_a7.bit", "program_hw_devices"});
   CHECK_FALSE(fs::exists(project.bitstream));
   check_fails(project.make({"program", "CONFIG=arty-a7"}), "make bitstream");
   check_fails(project.make({"bitstream", "CONFIG=ladder-fast-163"}), "arty-a7 arty-a7-prime");

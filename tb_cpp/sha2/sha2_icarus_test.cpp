@@ -24,14 +24,16 @@ std::string simulate(const std::string& instance, const Sha2::Request& request,
   std::string writes, reads;
   for (const auto& [slot, bytes] : request.operands) {
     for (size_t at = 0; at < bytes.size(); at += 4) {
-      writes += fmt::format("@(negedge clk) {{wr_enable, slot, index, wr_data}} = {{1'b1, 4'd{}, 7'd{}, {}}};\n",
-                            static_cast<int>(slot), at / 4, word_at(bytes, at));
+      writes += fmt::format(
+          "@(negedge clk) {{wr_enable, slot, index, wr_data}} = {{1'b1, 4'd{}, 7'd{}, {}}};\n",
+          static_cast<int>(slot), at / 4, word_at(bytes, at));
     }
   }
   result.resize((result.size() + 3) / 4 * 4);
   for (size_t at = 0; at < result.size(); at += 4) {
-    reads += fmt::format("index = {}; @(negedge clk) if (rd_data !== {}) $display(\"%h\", rd_data);\n",
-                         at / 4, word_at(result, at));
+    reads +=
+        fmt::format("index = {}; @(negedge clk) if (rd_data !== {}) $display(\"%h\", rd_data);\n",
+                    at / 4, word_at(result, at));
   }
   std::vector<std::string> files = tb::rtl_files();
   std::erase_if(files, [](const std::string& file) {
@@ -72,7 +74,8 @@ endmodule
 }  // namespace
 
 TEST_CASE("the manual's instance of the hash engine works as it stands") {
-  CHECK(simulate(tb::example("docs/sha2.md", "verilog"), {0, 3, 0, 0, {{Sha2::Slot::message, "abc"}}},
+  CHECK(simulate(tb::example("docs/sha2.md", "verilog"),
+                 {0, 3, 0, 0, {{Sha2::Slot::message, "abc"}}},
                  tb::openssl_sha2(256).digest("abc")) == "status 0\n");
 }
 

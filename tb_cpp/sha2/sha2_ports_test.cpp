@@ -121,11 +121,13 @@ TEST_CASE("a zeroize clears the slots and the result, whatever its lengths") {
 TEST_CASE("the hash engine's cycles do not depend on its operands or on earlier requests") {
   const int bits = GENERATE(224, 256, 384, 512);
   std::vector<uint64_t> first;
-  for (const auto& [request, result] : tb::sha2_cases(bits)) first.push_back(Sha2{}.run(request).cycles);
+  for (const auto& [request, result] : tb::sha2_cases(bits))
+    first.push_back(Sha2{}.run(request).cycles);
   Sha2 engine;
   for (int i = 0; i < 3; ++i) {
     std::vector<uint64_t> now;
-    for (const auto& [request, result] : tb::sha2_cases(bits)) now.push_back(engine.run(request).cycles);
+    for (const auto& [request, result] : tb::sha2_cases(bits))
+      now.push_back(engine.run(request).cycles);
     CHECK(now == first);
   }
 }

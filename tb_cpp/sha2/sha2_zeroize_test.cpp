@@ -1,4 +1,5 @@
-// Two hash engines that power up alike get different operands. A zeroize must make them alike again.
+// Two hash engines that power up alike get different operands. A zeroize must make them alike
+// again.
 #include <algorithm>
 
 #include "Vsha2_fast__Syms.h"

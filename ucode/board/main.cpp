@@ -1,7 +1,7 @@
 // Usage: self_test ROOT   writes ROOT/rtl/board/pk_self_test_rom.v
 //
-// The power-on tests of the two board designs, as accesses to the accelerator's registers. The expected values are
-// golden/'s.
+// The power-on tests of the two board designs, as accesses to the accelerator's registers. The
+// expected values are golden/'s.
 #include <fmt/format.h>
 
 #include <array>
@@ -22,12 +22,25 @@ namespace {
 using golden::Int;
 
 constexpr uint32_t slot_bytes = 512;
-constexpr uint32_t group_size = 32;  // of operations
+constexpr uint32_t group_size = 32;                    // of operations
 constexpr uint32_t with_sha256 = 8, with_sha512 = 24;  // added to an operation
-constexpr int field_bytes = 21;  // GF(2^163)
+constexpr int field_bytes = 21;                        // GF(2^163)
 
 // The sources of a step, as docs/accelerator.md numbers them.
-enum Source { modulus, px, py, k, curve_a, curve_b, l, qx, qy, message = px, key = py, secret = qx };
+enum Source {
+  modulus,
+  px,
+  py,
+  k,
+  curve_a,
+  curve_b,
+  l,
+  qx,
+  qy,
+  message = px,
+  key = py,
+  secret = qx
+};
 // Source i is in slot i, and the results come after those.
 constexpr uint32_t result_x = 9, result_y = 10;
 
@@ -47,11 +60,13 @@ class Script {
       const bool is_exponent = operand.first == k || operand.first == l;
       add_number("WRITE", operand.first, operand.second, is_exponent ? exponent_bytes : bytes);
     }
-    const std::array<uint32_t, 4> step{
-        operation % group_size << PK_STEP_OPERATION | 1U << PK_STEP_LAST | result_x << PK_STEP_RESULT |
-            result_y << PK_STEP_RESULT_Y | uint32_t{qy} << PK_STEP_SOURCE_8,
-        operation / group_size << PK_STEP_GROUP | bytes << PK_LENGTH_MOD | exponent_bytes << PK_LENGTH_EXP, 0x03020100,
-        0x07060504};
+    const std::array<uint32_t, 4> step{operation % group_size << PK_STEP_OPERATION |
+                                           1U << PK_STEP_LAST | result_x << PK_STEP_RESULT |
+                                           result_y << PK_STEP_RESULT_Y |
+                                           uint32_t{qy} << PK_STEP_SOURCE_8,
+                                       operation / group_size << PK_STEP_GROUP |
+                                           bytes << PK_LENGTH_MOD | exponent_bytes << PK_LENGTH_EXP,
+                                       0x03020100, 0x07060504};
     for (size_t i = 0; i < step.size(); ++i) add("WRITE", PK_REG_PROGRAM + 4 * i, step[i]);
     add("WRITE", PK_REG_CONTROL, 1U << PK_CONTROL_START | 1U << PK_CONTROL_ACKNOWLEDGE);
     add("AWAIT", PK_REG_STATUS, 1U << PK_STATUS_DONE);
@@ -74,8 +89,8 @@ class Script {
  private:
   void add(const char* kind, uint32_t address, uint32_t data, const std::string& comment = "") {
     if (!comment.empty()) lines_ += "          // " + comment + "\n";
-    lines_ += fmt::format("          9'd{}: step = {{{}, 16'h{:04x}, 32'h{:08x}}};\n", count_++, kind,
-                          address, data);
+    lines_ += fmt::format("          9'd{}: step = {{{}, 16'h{:04x}, 32'h{:08x}}};\n", count_++,
+                          kind, address, data);
   }
 
   void add_number(const char* kind, uint32_t slot, const Int& value, int bytes) {
@@ -132,7 +147,12 @@ void test_montgomery(Script& script, bool fast) {
     const auto& curve = golden::prime_curve("P-256");
     const golden::Point &g = curve.generator, product = curve.multiply(exponent, g);
     script.run("its fold and its inverter: k*G on P-256", PK_OP_PRIME_MULTIPLY, 32, 4,
-               {{modulus, curve.p}, {px, g.x}, {py, g.y}, {k, exponent}, {curve_a, curve.a}, {curve_b, curve.b}},
+               {{modulus, curve.p},
+                {px, g.x},
+                {py, g.y},
+                {k, exponent},
+                {curve_a, curve.a},
+                {curve_b, curve.b}},
                {product.x, product.y});
   }
   script.verdict();
@@ -154,7 +174,8 @@ void test_curve25519(Script& script, bool fast) {
 
 void test_hash(Script& script) {
   using golden::from_little_endian;
-  const std::string short_text = text(1009, 32), long_text = text(1010, 64), hmac_key = text(1011, 32);
+  const std::string short_text = text(1009, 32), long_text = text(1010, 64),
+                    hmac_key = text(1011, 32);
   script.run("the hash engine: HMAC-SHA-256", PK_OP_HMAC + with_sha256, 32, 32,
              {{message, from_little_endian(short_text)}, {key, from_little_endian(hmac_key)}},
              {from_little_endian(golden::hmac_sha2(256, hmac_key, short_text))});

@@ -25,9 +25,9 @@ bench::Benchmark nonce(const std::string& curve, int bits) {
           [=] { return Sha2{}.nonce(bits, golden::prime_curve(curve).order, 2, 3).cycles; }};
 }
 
-const sim::Register<bench::Suite> rows{
-    {digest(256, 32, "32 bytes"), digest(256, 65536, "64 KiB"), digest(512, 32, "32 bytes"),
-     digest(512, 65536, "64 KiB"), hmac(256), hmac(512), nonce("P-256", 256), nonce("P-384", 384),
-     nonce("P-521", 512)}};
+const sim::Register<bench::Suite> rows{{digest(256, 32, "32 bytes"), digest(256, 65536, "64 KiB"),
+                                        digest(512, 32, "32 bytes"), digest(512, 65536, "64 KiB"),
+                                        hmac(256), hmac(512), nonce("P-256", 256),
+                                        nonce("P-384", 384), nonce("P-521", 512)}};
 
 }  // namespace
