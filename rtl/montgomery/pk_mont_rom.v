@@ -22,27 +22,27 @@ module pk_mont_rom (
         12'd8: instruction <= 54'h20000014c20000;  // point_multiply
         12'd9: instruction <= 54'h20000014d60000;  // point_double_multiply
         12'd10: instruction <= 54'h20c0000000a000;  // refuse unsupported
-        12'd11: instruction <= 54'h20c0000000a000;  // refuse unsupported
+        12'd11: instruction <= 54'h20000015440000;  // digest_reduce
         12'd12: instruction <= 54'h20c0000000a000;  // refuse unsupported
         12'd13: instruction <= 54'h20c0000000a000;  // refuse unsupported
         12'd14: instruction <= 54'h20c0000000a000;  // refuse unsupported
         12'd15: instruction <= 54'h20000001ba0000;  // zeroize
-        12'd16: instruction <= 54'h2000001d5a0000;  // x25519
-        12'd17: instruction <= 54'h2000001d860000;  // x25519_base
-        12'd18: instruction <= 54'h2000001dee0000;  // ed25519_public
+        12'd16: instruction <= 54'h2000001d660000;  // x25519
+        12'd17: instruction <= 54'h2000001d920000;  // x25519_base
+        12'd18: instruction <= 54'h2000001dfa0000;  // ed25519_public
         12'd19: instruction <= 54'h20000002300000;  // prepare_key
         12'd20: instruction <= 54'h20000014ec0000;  // prepare_curve
         12'd21: instruction <= 54'h20000014f60000;  // base_multiply
-        12'd22: instruction <= 54'h200000159a0000;  // sign
-        12'd23: instruction <= 54'h200000162e0000;  // verify
-        12'd24: instruction <= 54'h2000001df60000;  // ed25519_commit
-        12'd25: instruction <= 54'h2000001e0a0000;  // ed25519_respond
+        12'd22: instruction <= 54'h20000015a60000;  // sign
+        12'd23: instruction <= 54'h200000163a0000;  // verify
+        12'd24: instruction <= 54'h2000001e020000;  // ed25519_commit
+        12'd25: instruction <= 54'h2000001e160000;  // ed25519_respond
         12'd26: instruction <= 54'h200000153e0000;  // order_reduce
-        12'd27: instruction <= 54'h200000158c0000;  // sign_scalars
-        12'd28: instruction <= 54'h20000015f60000;  // verify_scalars
-        12'd29: instruction <= 54'h2000001f240000;  // ed25519_verify
-        12'd30: instruction <= 54'h2000001f1a0000;  // ed25519_validate
-        12'd31: instruction <= 54'h200000173e0000;  // decompress
+        12'd27: instruction <= 54'h20000015980000;  // sign_scalars
+        12'd28: instruction <= 54'h20000016020000;  // verify_scalars
+        12'd29: instruction <= 54'h2000001f300000;  // ed25519_verify
+        12'd30: instruction <= 54'h2000001f260000;  // ed25519_validate
+        12'd31: instruction <= 54'h200000174a0000;  // decompress
         // open
         12'd32: instruction <= 54'h20d00000008000;  // refuse bad_modulus if mod_empty
         12'd33: instruction <= 54'h20d20000002000;  // refuse out_of_range if mod_too_long
@@ -2846,1395 +2846,1402 @@ module pk_mont_rom (
         12'd2719: instruction <= 54'h20415400400000;  // call open
         12'd2720: instruction <= 54'h20415435040000;  // call prepare_order
         12'd2721: instruction <= 54'h200000018c0000;  // jump reduce_a
+        // digest_reduce
+        12'd2722: instruction <= 54'h20415460400000;  // call open
+        12'd2723: instruction <= 54'h2940000000021c;  // load acc from A mod_bytes
+        12'd2724: instruction <= 54'h010cff00080450;  // twice = 2 * m
+        12'd2725: instruction <= 54'h0170f138500200;  // test acc - twice
+        12'd2726: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2727: instruction <= 54'h20000000dc0000;  // jump deliver
         // begin_signature
-        12'd2722: instruction <= 54'h29400000000e28;  // load scalar from PRIVATE_KEY mod_bytes
-        12'd2723: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
-        12'd2724: instruction <= 54'h033cff10000250;  // top = m - 1
-        12'd2725: instruction <= 54'h033cff50000254;  // less = scalar - 1
-        12'd2726: instruction <= 54'h017012a8500200;  // test less - top
-        12'd2727: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
-        12'd2728: instruction <= 54'h033cff10000250;  // top = m - 1
-        12'd2729: instruction <= 54'h033cff28000254;  // less = x - 1
-        12'd2730: instruction <= 54'h017012a8500200;  // test less - top
-        12'd2731: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2732: instruction <= 54'h20000003220000;  // jump begin_inverse
+        12'd2728: instruction <= 54'h29400000000e28;  // load scalar from PRIVATE_KEY mod_bytes
+        12'd2729: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
+        12'd2730: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2731: instruction <= 54'h033cff50000254;  // less = scalar - 1
+        12'd2732: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2733: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2734: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2735: instruction <= 54'h033cff28000254;  // less = x - 1
+        12'd2736: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2737: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2738: instruction <= 54'h20000003220000;  // jump begin_inverse
         // deliver_signature
-        12'd2733: instruction <= 54'h29400000000618;  // load y from DIGEST mod_bytes
+        12'd2739: instruction <= 54'h29400000000618;  // load y from DIGEST mod_bytes
         // 196 beats in 263 cycles, at n = 4
-        12'd2734: instruction <= 54'h000eff00104850;  // r = signature.r * m.r2 mod m
-        12'd2735: instruction <= 54'h000df1000ca058;  // r = signature.r * m.r2 mod m
-        12'd2736: instruction <= 54'h001f21a008b05c;  // r = signature.r * m.r2 mod m
-        12'd2737: instruction <= 54'h000ef10028b850;  // rd = r * scalar mod m
-        12'd2738: instruction <= 54'h010ef2005c0260;  // signature.r = r * 1 mod m
-        12'd2739: instruction <= 54'h000df2000ca058;  // rd = r * scalar mod m
-        12'd2740: instruction <= 54'h000df2000cc05c;  // signature.r = r * 1 mod m
-        12'd2741: instruction <= 54'h001f42a008b068;  // rd = r * scalar mod m
-        12'd2742: instruction <= 54'h011c1fd0180258;  // sum = rd + y
-        12'd2743: instruction <= 54'h001f53c008b824;  // signature.r = r * 1 mod m
-        12'd2744: instruction <= 54'h000ef20020b050;  // acc = sum * acc_q mod m
-        12'd2745: instruction <= 54'h017c2f48080258;  // test less = signature.r - m
-        12'd2746: instruction <= 54'h000df2000ca05c;  // acc = sum * acc_q mod m
-        12'd2747: instruction <= 54'h0104f200580224;  // signature.r = less if no_carry
-        12'd2748: instruction <= 54'h001f42a008b81c;  // acc = sum * acc_q mod m
-        12'd2749: instruction <= 54'h017c1f38080250;  // test less = acc - m
-        12'd2750: instruction <= 54'h0104f10050021c;  // acc = less if no_carry
-        12'd2751: instruction <= 54'h03704f48000200;  // test signature.r - 1
-        12'd2752: instruction <= 54'h0308ff0000001c;  // acc = 0 if carry
-        12'd2753: instruction <= 54'h03701f38000200;  // test acc - 1
-        12'd2754: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        12'd2755: instruction <= 54'h29800000001824;  // store signature.r to RESULT mod_bytes
-        12'd2756: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
-        12'd2757: instruction <= 54'h28c00000000000;  // finish
+        12'd2740: instruction <= 54'h000eff00104850;  // r = signature.r * m.r2 mod m
+        12'd2741: instruction <= 54'h000df1000ca058;  // r = signature.r * m.r2 mod m
+        12'd2742: instruction <= 54'h001f21a008b05c;  // r = signature.r * m.r2 mod m
+        12'd2743: instruction <= 54'h000ef10028b850;  // rd = r * scalar mod m
+        12'd2744: instruction <= 54'h010ef2005c0260;  // signature.r = r * 1 mod m
+        12'd2745: instruction <= 54'h000df2000ca058;  // rd = r * scalar mod m
+        12'd2746: instruction <= 54'h000df2000cc05c;  // signature.r = r * 1 mod m
+        12'd2747: instruction <= 54'h001f42a008b068;  // rd = r * scalar mod m
+        12'd2748: instruction <= 54'h011c1fd0180258;  // sum = rd + y
+        12'd2749: instruction <= 54'h001f53c008b824;  // signature.r = r * 1 mod m
+        12'd2750: instruction <= 54'h000ef20020b050;  // acc = sum * acc_q mod m
+        12'd2751: instruction <= 54'h017c2f48080258;  // test less = signature.r - m
+        12'd2752: instruction <= 54'h000df2000ca05c;  // acc = sum * acc_q mod m
+        12'd2753: instruction <= 54'h0104f200580224;  // signature.r = less if no_carry
+        12'd2754: instruction <= 54'h001f42a008b81c;  // acc = sum * acc_q mod m
+        12'd2755: instruction <= 54'h017c1f38080250;  // test less = acc - m
+        12'd2756: instruction <= 54'h0104f10050021c;  // acc = less if no_carry
+        12'd2757: instruction <= 54'h03704f48000200;  // test signature.r - 1
+        12'd2758: instruction <= 54'h0308ff0000001c;  // acc = 0 if carry
+        12'd2759: instruction <= 54'h03701f38000200;  // test acc - 1
+        12'd2760: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd2761: instruction <= 54'h29800000001824;  // store signature.r to RESULT mod_bytes
+        12'd2762: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
+        12'd2763: instruction <= 54'h28c00000000000;  // finish
         // sign_scalars
-        12'd2758: instruction <= 54'h204158e0400000;  // call open
-        12'd2759: instruction <= 54'h20415915040000;  // call prepare_order
-        12'd2760: instruction <= 54'h20415935440000;  // call begin_signature
-        12'd2761: instruction <= 54'h29400000000224;  // load signature.r from X mod_bytes
-        12'd2762: instruction <= 54'h204159632c0000;  // call end_inverse
-        12'd2763: instruction <= 54'h010cff001c0220;  // acc_q = acc
-        12'd2764: instruction <= 54'h200000155a0000;  // jump deliver_signature
+        12'd2764: instruction <= 54'h204159a0400000;  // call open
+        12'd2765: instruction <= 54'h204159d5040000;  // call prepare_order
+        12'd2766: instruction <= 54'h204159f5500000;  // call begin_signature
+        12'd2767: instruction <= 54'h29400000000224;  // load signature.r from X mod_bytes
+        12'd2768: instruction <= 54'h20415a232c0000;  // call end_inverse
+        12'd2769: instruction <= 54'h010cff001c0220;  // acc_q = acc
+        12'd2770: instruction <= 54'h20000015660000;  // jump deliver_signature
         // sign
-        12'd2765: instruction <= 54'h204159d5200000;  // call open_order
-        12'd2766: instruction <= 54'h204159f5440000;  // call begin_signature
-        12'd2767: instruction <= 54'h20415a130a0000;  // call open_curve
-        12'd2768: instruction <= 54'h20415a34400000;  // call open_generator
-        12'd2769: instruction <= 54'h20415a53c00000;  // call test_prime_for_inverter
-        12'd2770: instruction <= 54'h20415a6e700000;  // call build_comb
-        12'd2771: instruction <= 54'h23400000011000;  // source NONCE
-        12'd2772: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2773: instruction <= 54'h20415ace620000;  // call multiply_base
-        12'd2774: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
-        12'd2775: instruction <= 54'h20415b15360000;  // call use_order
-        12'd2776: instruction <= 54'h20415b232c0000;  // call end_inverse
-        12'd2777: instruction <= 54'h010cff001c0220;  // acc_q = acc
-        12'd2778: instruction <= 54'h20415b73020000;  // call use_field
-        12'd2779: instruction <= 54'h20415b94680000;  // call make_affine
-        12'd2780: instruction <= 54'h010eff003f0250;  // signature.r = U.x * 1 mod p
-        12'd2781: instruction <= 54'h000df1002da058;  // signature.r = U.x * 1 mod p
-        12'd2782: instruction <= 54'h001f21a02cb024;  // signature.r = U.x * 1 mod p
-        12'd2783: instruction <= 54'h017c1f482c0250;  // test less = signature.r - p
-        12'd2784: instruction <= 54'h0104f100500224;  // signature.r = less if no_carry
-        12'd2785: instruction <= 54'h20415c55360000;  // call use_order
-        12'd2786: instruction <= 54'h200000155a0000;  // jump deliver_signature
+        12'd2771: instruction <= 54'h20415a95200000;  // call open_order
+        12'd2772: instruction <= 54'h20415ab5500000;  // call begin_signature
+        12'd2773: instruction <= 54'h20415ad30a0000;  // call open_curve
+        12'd2774: instruction <= 54'h20415af4400000;  // call open_generator
+        12'd2775: instruction <= 54'h20415b13c00000;  // call test_prime_for_inverter
+        12'd2776: instruction <= 54'h20415b2e700000;  // call build_comb
+        12'd2777: instruction <= 54'h23400000011000;  // source NONCE
+        12'd2778: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2779: instruction <= 54'h20415b8e620000;  // call multiply_base
+        12'd2780: instruction <= 54'h29400000001014;  // load x from NONCE mod_bytes
+        12'd2781: instruction <= 54'h20415bd5360000;  // call use_order
+        12'd2782: instruction <= 54'h20415be32c0000;  // call end_inverse
+        12'd2783: instruction <= 54'h010cff001c0220;  // acc_q = acc
+        12'd2784: instruction <= 54'h20415c33020000;  // call use_field
+        12'd2785: instruction <= 54'h20415c54680000;  // call make_affine
+        12'd2786: instruction <= 54'h010eff003f0250;  // signature.r = U.x * 1 mod p
+        12'd2787: instruction <= 54'h000df1002da058;  // signature.r = U.x * 1 mod p
+        12'd2788: instruction <= 54'h001f21a02cb024;  // signature.r = U.x * 1 mod p
+        12'd2789: instruction <= 54'h017c1f482c0250;  // test less = signature.r - p
+        12'd2790: instruction <= 54'h0104f100500224;  // signature.r = less if no_carry
+        12'd2791: instruction <= 54'h20415d15360000;  // call use_order
+        12'd2792: instruction <= 54'h20000015660000;  // jump deliver_signature
         // begin_verification
-        12'd2787: instruction <= 54'h033cff10000250;  // top = m - 1
-        12'd2788: instruction <= 54'h033cff48000254;  // less = signature.r - 1
-        12'd2789: instruction <= 54'h017012a8500200;  // test less - top
-        12'd2790: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2791: instruction <= 54'h033cff10000250;  // top = m - 1
-        12'd2792: instruction <= 54'h033cff50000254;  // less = scalar - 1
-        12'd2793: instruction <= 54'h017012a8500200;  // test less - top
-        12'd2794: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2795: instruction <= 54'h010cff00280214;  // x = scalar
-        12'd2796: instruction <= 54'h20000003220000;  // jump begin_inverse
+        12'd2793: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2794: instruction <= 54'h033cff48000254;  // less = signature.r - 1
+        12'd2795: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2796: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2797: instruction <= 54'h033cff10000250;  // top = m - 1
+        12'd2798: instruction <= 54'h033cff50000254;  // less = scalar - 1
+        12'd2799: instruction <= 54'h017012a8500200;  // test less - top
+        12'd2800: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2801: instruction <= 54'h010cff00280214;  // x = scalar
+        12'd2802: instruction <= 54'h20000003220000;  // jump begin_inverse
         // divide_by_s
-        12'd2797: instruction <= 54'h010cf600280214;  // x = scalar
-        12'd2798: instruction <= 54'h29400000000620;  // load acc_q from DIGEST mod_bytes
-        12'd2799: instruction <= 54'h20415e032c0000;  // call end_inverse
+        12'd2803: instruction <= 54'h010cf600280214;  // x = scalar
+        12'd2804: instruction <= 54'h29400000000620;  // load acc_q from DIGEST mod_bytes
+        12'd2805: instruction <= 54'h20415ec32c0000;  // call end_inverse
         // 98 beats in 114 cycles, at n = 4
-        12'd2800: instruction <= 54'h000eff001c4050;  // x = acc_q * acc mod m
-        12'd2801: instruction <= 54'h000eff001c4858;  // y = signature.r * acc mod m
-        12'd2802: instruction <= 54'h000df2000ca060;  // x = acc_q * acc mod m
-        12'd2803: instruction <= 54'h000df2000cb064;  // y = signature.r * acc mod m
-        12'd2804: instruction <= 54'h001f42a008c014;  // x = acc_q * acc mod m
-        12'd2805: instruction <= 54'h017c1f28080260;  // test less = x - m
-        12'd2806: instruction <= 54'h001f53b008c818;  // y = signature.r * acc mod m
-        12'd2807: instruction <= 54'h0104f200600214;  // x = less if no_carry
-        12'd2808: instruction <= 54'h017c2f30080250;  // test less = y - m
-        12'd2809: instruction <= 54'h0104f100500218;  // y = less if no_carry
-        12'd2810: instruction <= 54'h20800000000000;  // return
+        12'd2806: instruction <= 54'h000eff001c4050;  // x = acc_q * acc mod m
+        12'd2807: instruction <= 54'h000eff001c4858;  // y = signature.r * acc mod m
+        12'd2808: instruction <= 54'h000df2000ca060;  // x = acc_q * acc mod m
+        12'd2809: instruction <= 54'h000df2000cb064;  // y = signature.r * acc mod m
+        12'd2810: instruction <= 54'h001f42a008c014;  // x = acc_q * acc mod m
+        12'd2811: instruction <= 54'h017c1f28080260;  // test less = x - m
+        12'd2812: instruction <= 54'h001f53b008c818;  // y = signature.r * acc mod m
+        12'd2813: instruction <= 54'h0104f200600214;  // x = less if no_carry
+        12'd2814: instruction <= 54'h017c2f30080250;  // test less = y - m
+        12'd2815: instruction <= 54'h0104f100500218;  // y = less if no_carry
+        12'd2816: instruction <= 54'h20800000000000;  // return
         // verify_scalars
-        12'd2811: instruction <= 54'h20415f80400000;  // call open
-        12'd2812: instruction <= 54'h20415fb5040000;  // call prepare_order
-        12'd2813: instruction <= 54'h29400000000e24;  // load signature.r from GIVEN_R mod_bytes
-        12'd2814: instruction <= 54'h29400000001028;  // load scalar from GIVEN_S mod_bytes
-        12'd2815: instruction <= 54'h20416015c60000;  // call begin_verification
-        12'd2816: instruction <= 54'h20416035da0000;  // call divide_by_s
-        12'd2817: instruction <= 54'h29800000001814;  // store x to RESULT mod_bytes
-        12'd2818: instruction <= 54'h29800000001a18;  // store y to RESULT_Y mod_bytes
-        12'd2819: instruction <= 54'h28c00000000000;  // finish
+        12'd2817: instruction <= 54'h20416040400000;  // call open
+        12'd2818: instruction <= 54'h20416075040000;  // call prepare_order
+        12'd2819: instruction <= 54'h29400000000e24;  // load signature.r from GIVEN_R mod_bytes
+        12'd2820: instruction <= 54'h29400000001028;  // load scalar from GIVEN_S mod_bytes
+        12'd2821: instruction <= 54'h204160d5d20000;  // call begin_verification
+        12'd2822: instruction <= 54'h204160f5e60000;  // call divide_by_s
+        12'd2823: instruction <= 54'h29800000001814;  // store x to RESULT mod_bytes
+        12'd2824: instruction <= 54'h29800000001a18;  // store y to RESULT_Y mod_bytes
+        12'd2825: instruction <= 54'h28c00000000000;  // finish
         // test_sum
         // 31 beats in 74 cycles, at n = 1
-        12'd2820: instruction <= 54'h008eff003e7c4b;  // yy = S.y * S.y mod p
-        12'd2821: instruction <= 54'h008eff003a7450;  // xx = S.x * S.x mod p
-        12'd2822: instruction <= 54'h000eff003a6a51;  // line = mont.a * S.x + mont.b * S.z mod p
-        12'd2823: instruction <= 54'h008eff003b7652;  // zz = S.z * S.z mod p
-        12'd2824: instruction <= 54'h000df4002d9653;  // yy = S.y * S.y mod p
-        12'd2825: instruction <= 54'h001e3fa33c7658;  // line = mont.a * S.x + mont.b * S.z mod p
-        12'd2826: instruction <= 54'h000df5002da057;  // xx = S.x * S.x mod p
-        12'd2827: instruction <= 54'h000df4002da451;  // zz = S.z * S.z mod p
-        12'd2828: instruction <= 54'h001f84962ca655;  // yy = S.y * S.y mod p
-        12'd2829: instruction <= 54'h000df4002db053;  // line = mont.a * S.x + mont.b * S.z mod p
-        12'd2830: instruction <= 54'h001f94a02cae4b;  // xx = S.x * S.x mod p
-        12'd2831: instruction <= 54'h001f84a42ca24f;  // zz = S.z * S.z mod p
-        12'd2832: instruction <= 54'h003ef4603baa50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2833: instruction <= 54'h001f84b02ca657;  // line = mont.a * S.x + mont.b * S.z mod p
-        12'd2834: instruction <= 54'h001e24a03a9651;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2835: instruction <= 54'h001e12a2579e50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2836: instruction <= 54'h000df1002da04b;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2837: instruction <= 54'h001f21a02c9618;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
-        12'd2838: instruction <= 54'h20000000d40000;  // jump test_zero
+        12'd2826: instruction <= 54'h008eff003e7c4b;  // yy = S.y * S.y mod p
+        12'd2827: instruction <= 54'h008eff003a7450;  // xx = S.x * S.x mod p
+        12'd2828: instruction <= 54'h000eff003a6a51;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2829: instruction <= 54'h008eff003b7652;  // zz = S.z * S.z mod p
+        12'd2830: instruction <= 54'h000df4002d9653;  // yy = S.y * S.y mod p
+        12'd2831: instruction <= 54'h001e3fa33c7658;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2832: instruction <= 54'h000df5002da057;  // xx = S.x * S.x mod p
+        12'd2833: instruction <= 54'h000df4002da451;  // zz = S.z * S.z mod p
+        12'd2834: instruction <= 54'h001f84962ca655;  // yy = S.y * S.y mod p
+        12'd2835: instruction <= 54'h000df4002db053;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2836: instruction <= 54'h001f94a02cae4b;  // xx = S.x * S.x mod p
+        12'd2837: instruction <= 54'h001f84a42ca24f;  // zz = S.z * S.z mod p
+        12'd2838: instruction <= 54'h003ef4603baa50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2839: instruction <= 54'h001f84b02ca657;  // line = mont.a * S.x + mont.b * S.z mod p
+        12'd2840: instruction <= 54'h001e24a03a9651;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2841: instruction <= 54'h001e12a2579e50;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2842: instruction <= 54'h000df1002da04b;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2843: instruction <= 54'h001f21a02c9618;  // y = p.bias - yy * S.z + xx * S.x + zz * line mod p
+        12'd2844: instruction <= 54'h20000000d40000;  // jump test_zero
         // verify
-        12'd2839: instruction <= 54'h20416315200000;  // call open_order
-        12'd2840: instruction <= 54'h29400000001224;  // load signature.r from SIGNATURE_R mod_bytes
-        12'd2841: instruction <= 54'h29400000001428;  // load scalar from SIGNATURE_S mod_bytes
-        12'd2842: instruction <= 54'h20416375c60000;  // call begin_verification
-        12'd2843: instruction <= 54'h204163930a0000;  // call open_curve
-        12'd2844: instruction <= 54'h204163b4400000;  // call open_generator
-        12'd2845: instruction <= 54'h204163d4620000;  // call open_q
-        12'd2846: instruction <= 54'h204163f3c20000;  // call test_prime
-        12'd2847: instruction <= 54'h20416415360000;  // call use_order
-        12'd2848: instruction <= 54'h20416435da0000;  // call divide_by_s
-        12'd2849: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
-        12'd2850: instruction <= 54'h29800000001e18;  // store y to U2 mod_bytes
-        12'd2851: instruction <= 54'h20416493020000;  // call use_field
-        12'd2852: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2853: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
-        12'd2854: instruction <= 54'h201c0016540000;  // jump combed if kept
-        12'd2855: instruction <= 54'h2340000001f600;  // source U1 U2
-        12'd2856: instruction <= 54'h204165306c0000;  // call multiply_two
-        12'd2857: instruction <= 54'h20000016640000;  // jump summed
-        12'd2858: instruction <= 54'h2340000001fe00;  // source U2
-        12'd2859: instruction <= 54'h2041658e5c0000;  // call multiply
-        12'd2860: instruction <= 54'h010cf1003a023f;  // U.x = S.x
-        12'd2861: instruction <= 54'h010cf2003e0240;  // U.y = S.y
-        12'd2862: instruction <= 54'h010cf3003b0244;  // U.z = S.z
-        12'd2863: instruction <= 54'h23400000017600;  // source U1
-        12'd2864: instruction <= 54'h2041662e620000;  // call multiply_base
-        12'd2865: instruction <= 54'h2041664e580000;  // call add
-        12'd2866: instruction <= 54'h010ef1003b0250;  // y = S.z * 1 mod p
-        12'd2867: instruction <= 54'h000df1002da058;  // y = S.z * 1 mod p
-        12'd2868: instruction <= 54'h001f21a02cb018;  // y = S.z * 1 mod p
-        12'd2869: instruction <= 54'h204166c0d40000;  // call test_zero
-        12'd2870: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        12'd2871: instruction <= 54'h20416716080000;  // call test_sum
-        12'd2872: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
-        12'd2873: instruction <= 54'h011cff49300450;  // test signature.r + 2 * n - p
-        12'd2874: instruction <= 54'h01701fa02c0200;  // test signature.r + 2 * n - p
-        12'd2875: instruction <= 54'h280200168c0000;  // jump divide if carry
-        12'd2876: instruction <= 54'h0170ff482c0200;  // test signature.r - p
-        12'd2877: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2878: instruction <= 54'h011eff603a0250;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
-        12'd2879: instruction <= 54'h003e1fa03b4858;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
-        12'd2880: instruction <= 54'h011cff49300224;  // signature.r = signature.r + n
-        12'd2881: instruction <= 54'h000df2002db050;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
-        12'd2882: instruction <= 54'h001f31b02ca018;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
-        12'd2883: instruction <= 54'h20416880d40000;  // call test_zero
-        12'd2884: instruction <= 54'h28040016780000;  // jump try if no_carry
-        12'd2885: instruction <= 54'h28c00000000000;  // finish
-        12'd2886: instruction <= 54'h204168f4680000;  // call make_affine
-        12'd2887: instruction <= 54'h010eff003f0250;  // x = U.x * 1 mod p
-        12'd2888: instruction <= 54'h000df1002da058;  // x = U.x * 1 mod p
-        12'd2889: instruction <= 54'h001f21a02cb014;  // x = U.x * 1 mod p
-        12'd2890: instruction <= 54'h017c1f282c0250;  // test less = x - p
-        12'd2891: instruction <= 54'h0104f100500214;  // x = less if no_carry
-        12'd2892: instruction <= 54'h204169b5360000;  // call use_order
-        12'd2893: instruction <= 54'h013c3410240250;  // minus_r = m - signature.r
-        12'd2894: instruction <= 54'h000ef200102858;  // y = x * m.r2 + minus_r * m.r2 mod m
-        12'd2895: instruction <= 54'h001e12b010a060;  // y = x * m.r2 + minus_r * m.r2 mod m
-        12'd2896: instruction <= 54'h000df1000cc050;  // y = x * m.r2 + minus_r * m.r2 mod m
-        12'd2897: instruction <= 54'h001f21c008a018;  // y = x * m.r2 + minus_r * m.r2 mod m
-        12'd2898: instruction <= 54'h20416a60d40000;  // call test_zero
-        12'd2899: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd2900: instruction <= 54'h28c00000000000;  // finish
+        12'd2845: instruction <= 54'h204163d5200000;  // call open_order
+        12'd2846: instruction <= 54'h29400000001224;  // load signature.r from SIGNATURE_R mod_bytes
+        12'd2847: instruction <= 54'h29400000001428;  // load scalar from SIGNATURE_S mod_bytes
+        12'd2848: instruction <= 54'h20416435d20000;  // call begin_verification
+        12'd2849: instruction <= 54'h204164530a0000;  // call open_curve
+        12'd2850: instruction <= 54'h20416474400000;  // call open_generator
+        12'd2851: instruction <= 54'h20416494620000;  // call open_q
+        12'd2852: instruction <= 54'h204164b3c20000;  // call test_prime
+        12'd2853: instruction <= 54'h204164d5360000;  // call use_order
+        12'd2854: instruction <= 54'h204164f5e60000;  // call divide_by_s
+        12'd2855: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
+        12'd2856: instruction <= 54'h29800000001e18;  // store y to U2 mod_bytes
+        12'd2857: instruction <= 54'h20416553020000;  // call use_field
+        12'd2858: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2859: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd2860: instruction <= 54'h201c0016600000;  // jump combed if kept
+        12'd2861: instruction <= 54'h2340000001f600;  // source U1 U2
+        12'd2862: instruction <= 54'h204165f06c0000;  // call multiply_two
+        12'd2863: instruction <= 54'h20000016700000;  // jump summed
+        12'd2864: instruction <= 54'h2340000001fe00;  // source U2
+        12'd2865: instruction <= 54'h2041664e5c0000;  // call multiply
+        12'd2866: instruction <= 54'h010cf1003a023f;  // U.x = S.x
+        12'd2867: instruction <= 54'h010cf2003e0240;  // U.y = S.y
+        12'd2868: instruction <= 54'h010cf3003b0244;  // U.z = S.z
+        12'd2869: instruction <= 54'h23400000017600;  // source U1
+        12'd2870: instruction <= 54'h204166ee620000;  // call multiply_base
+        12'd2871: instruction <= 54'h2041670e580000;  // call add
+        12'd2872: instruction <= 54'h010ef1003b0250;  // y = S.z * 1 mod p
+        12'd2873: instruction <= 54'h000df1002da058;  // y = S.z * 1 mod p
+        12'd2874: instruction <= 54'h001f21a02cb018;  // y = S.z * 1 mod p
+        12'd2875: instruction <= 54'h20416780d40000;  // call test_zero
+        12'd2876: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd2877: instruction <= 54'h204167d6140000;  // call test_sum
+        12'd2878: instruction <= 54'h28c4000000c000;  // refuse bad_input if no_carry
+        12'd2879: instruction <= 54'h011cff49300450;  // test signature.r + 2 * n - p
+        12'd2880: instruction <= 54'h01701fa02c0200;  // test signature.r + 2 * n - p
+        12'd2881: instruction <= 54'h28020016980000;  // jump divide if carry
+        12'd2882: instruction <= 54'h0170ff482c0200;  // test signature.r - p
+        12'd2883: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2884: instruction <= 54'h011eff603a0250;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2885: instruction <= 54'h003e1fa03b4858;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2886: instruction <= 54'h011cff49300224;  // signature.r = signature.r + n
+        12'd2887: instruction <= 54'h000df2002db050;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2888: instruction <= 54'h001f31b02ca018;  // y = p.bias + S.x * 1 - signature.r * S.z mod p
+        12'd2889: instruction <= 54'h20416940d40000;  // call test_zero
+        12'd2890: instruction <= 54'h28040016840000;  // jump try if no_carry
+        12'd2891: instruction <= 54'h28c00000000000;  // finish
+        12'd2892: instruction <= 54'h204169b4680000;  // call make_affine
+        12'd2893: instruction <= 54'h010eff003f0250;  // x = U.x * 1 mod p
+        12'd2894: instruction <= 54'h000df1002da058;  // x = U.x * 1 mod p
+        12'd2895: instruction <= 54'h001f21a02cb014;  // x = U.x * 1 mod p
+        12'd2896: instruction <= 54'h017c1f282c0250;  // test less = x - p
+        12'd2897: instruction <= 54'h0104f100500214;  // x = less if no_carry
+        12'd2898: instruction <= 54'h20416a75360000;  // call use_order
+        12'd2899: instruction <= 54'h013c3410240250;  // minus_r = m - signature.r
+        12'd2900: instruction <= 54'h000ef200102858;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2901: instruction <= 54'h001e12b010a060;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2902: instruction <= 54'h000df1000cc050;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2903: instruction <= 54'h001f21c008a018;  // y = x * m.r2 + minus_r * m.r2 mod m
+        12'd2904: instruction <= 54'h20416b20d40000;  // call test_zero
+        12'd2905: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd2906: instruction <= 54'h28c00000000000;  // finish
         // mont.powers
-        12'd2901: instruction <= 54'h010cff0031023a;  // S.x = mont.one
-        12'd2902: instruction <= 54'h010cff0031023e;  // S.y = mont.one
-        12'd2903: instruction <= 54'h22400000002000;  // advance 1
-        12'd2904: instruction <= 54'h22800000004000;  // fetch bit
-        12'd2905: instruction <= 54'h008ef1003a744b;  // S.x = S.x * S.x mod p
-        12'd2906: instruction <= 54'h010cf2003e023b;  // S.z = S.y
-        12'd2907: instruction <= 54'h010cf3003a023e;  // S.y = S.x
-        12'd2908: instruction <= 54'h000df3002d9650;  // S.x = S.x * S.x mod p
-        12'd2909: instruction <= 54'h001f41962ca03a;  // S.x = S.x * S.x mod p
-        12'd2910: instruction <= 54'h20060016ae0000;  // jump next if index_zero
-        12'd2911: instruction <= 54'h000ef10016744b;  // S.x = S.x * Q.y mod p
-        12'd2912: instruction <= 54'h000df1002d9650;  // S.x = S.x * Q.y mod p
-        12'd2913: instruction <= 54'h001f21962ca03a;  // S.x = S.x * Q.y mod p
-        12'd2914: instruction <= 54'h200a0016ae0000;  // jump next if more_digits
-        12'd2915: instruction <= 54'h20800000000000;  // return
+        12'd2907: instruction <= 54'h010cff0031023a;  // S.x = mont.one
+        12'd2908: instruction <= 54'h010cff0031023e;  // S.y = mont.one
+        12'd2909: instruction <= 54'h22400000002000;  // advance 1
+        12'd2910: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2911: instruction <= 54'h008ef1003a744b;  // S.x = S.x * S.x mod p
+        12'd2912: instruction <= 54'h010cf2003e023b;  // S.z = S.y
+        12'd2913: instruction <= 54'h010cf3003a023e;  // S.y = S.x
+        12'd2914: instruction <= 54'h000df3002d9650;  // S.x = S.x * S.x mod p
+        12'd2915: instruction <= 54'h001f41962ca03a;  // S.x = S.x * S.x mod p
+        12'd2916: instruction <= 54'h20060016ba0000;  // jump next if index_zero
+        12'd2917: instruction <= 54'h000ef10016744b;  // S.x = S.x * Q.y mod p
+        12'd2918: instruction <= 54'h000df1002d9650;  // S.x = S.x * Q.y mod p
+        12'd2919: instruction <= 54'h001f21962ca03a;  // S.x = S.x * Q.y mod p
+        12'd2920: instruction <= 54'h200a0016ba0000;  // jump next if more_digits
+        12'd2921: instruction <= 54'h20800000000000;  // return
         // plain.powers
-        12'd2916: instruction <= 54'h018dff0033023a;  // S.x = plain.one
-        12'd2917: instruction <= 54'h018dff0033023e;  // S.y = plain.one
-        12'd2918: instruction <= 54'h22400000002000;  // advance 1
-        12'd2919: instruction <= 54'h22800000004000;  // fetch bit
-        12'd2920: instruction <= 54'h018df1003e023b;  // S.z = S.y
-        12'd2921: instruction <= 54'h018df2003a023e;  // S.y = S.x
-        12'd2922: instruction <= 54'h008df3003a743a;  // S.x = S.x * S.x mod p
-        12'd2923: instruction <= 54'h20060016cc0000;  // jump next if index_zero
-        12'd2924: instruction <= 54'h008df10016743a;  // S.x = S.x * Q.y mod p
-        12'd2925: instruction <= 54'h200a0016cc0000;  // jump next if more_digits
-        12'd2926: instruction <= 54'h20800000000000;  // return
+        12'd2922: instruction <= 54'h018dff0033023a;  // S.x = plain.one
+        12'd2923: instruction <= 54'h018dff0033023e;  // S.y = plain.one
+        12'd2924: instruction <= 54'h22400000002000;  // advance 1
+        12'd2925: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2926: instruction <= 54'h018df1003e023b;  // S.z = S.y
+        12'd2927: instruction <= 54'h018df2003a023e;  // S.y = S.x
+        12'd2928: instruction <= 54'h008df3003a743a;  // S.x = S.x * S.x mod p
+        12'd2929: instruction <= 54'h20060016d80000;  // jump next if index_zero
+        12'd2930: instruction <= 54'h008df10016743a;  // S.x = S.x * Q.y mod p
+        12'd2931: instruction <= 54'h200a0016d80000;  // jump next if more_digits
+        12'd2932: instruction <= 54'h20800000000000;  // return
         // powers
-        12'd2927: instruction <= 54'h20220016e20000;  // jump fold if folds
-        12'd2928: instruction <= 54'h20000016aa0000;  // jump mont.powers
-        12'd2929: instruction <= 54'h010ef10016024b;  // Q.y = Q.y * 1 mod p
-        12'd2930: instruction <= 54'h000df1002d9650;  // Q.y = Q.y * 1 mod p
-        12'd2931: instruction <= 54'h001f21962ca016;  // Q.y = Q.y * 1 mod p
-        12'd2932: instruction <= 54'h20416eb6c80000;  // call plain.powers
+        12'd2933: instruction <= 54'h20220016ee0000;  // jump fold if folds
+        12'd2934: instruction <= 54'h20000016b60000;  // jump mont.powers
+        12'd2935: instruction <= 54'h010ef10016024b;  // Q.y = Q.y * 1 mod p
+        12'd2936: instruction <= 54'h000df1002d9650;  // Q.y = Q.y * 1 mod p
+        12'd2937: instruction <= 54'h001f21962ca016;  // Q.y = Q.y * 1 mod p
+        12'd2938: instruction <= 54'h20416f76d40000;  // call plain.powers
         // 15 beats in 29 cycles, at n = 1
-        12'd2933: instruction <= 54'h000ef1002e2c4b;  // Q.y = Q.y * p.r2 mod p
-        12'd2934: instruction <= 54'h000ef2002e7c50;  // S.y = S.y * p.r2 mod p
-        12'd2935: instruction <= 54'h000ef3002e7651;  // S.z = S.z * p.r2 mod p
-        12'd2936: instruction <= 54'h000df3002d9652;  // Q.y = Q.y * p.r2 mod p
-        12'd2937: instruction <= 54'h000df3002da056;  // S.y = S.y * p.r2 mod p
-        12'd2938: instruction <= 54'h000df3002da253;  // S.z = S.z * p.r2 mod p
-        12'd2939: instruction <= 54'h001f63962ca416;  // Q.y = Q.y * p.r2 mod p
-        12'd2940: instruction <= 54'h001f63a02cac3e;  // S.y = S.y * p.r2 mod p
-        12'd2941: instruction <= 54'h001f63a22ca63b;  // S.z = S.z * p.r2 mod p
-        12'd2942: instruction <= 54'h20800000000000;  // return
+        12'd2939: instruction <= 54'h000ef1002e2c4b;  // Q.y = Q.y * p.r2 mod p
+        12'd2940: instruction <= 54'h000ef2002e7c50;  // S.y = S.y * p.r2 mod p
+        12'd2941: instruction <= 54'h000ef3002e7651;  // S.z = S.z * p.r2 mod p
+        12'd2942: instruction <= 54'h000df3002d9652;  // Q.y = Q.y * p.r2 mod p
+        12'd2943: instruction <= 54'h000df3002da056;  // S.y = S.y * p.r2 mod p
+        12'd2944: instruction <= 54'h000df3002da253;  // S.z = S.z * p.r2 mod p
+        12'd2945: instruction <= 54'h001f63962ca416;  // Q.y = Q.y * p.r2 mod p
+        12'd2946: instruction <= 54'h001f63a02cac3e;  // S.y = S.y * p.r2 mod p
+        12'd2947: instruction <= 54'h001f63a22ca63b;  // S.z = S.z * p.r2 mod p
+        12'd2948: instruction <= 54'h20800000000000;  // return
         // try_root
-        12'd2943: instruction <= 54'h009ef160468c4b;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
-        12'd2944: instruction <= 54'h010cff00310240;  // U.y = mont.one
-        12'd2945: instruction <= 54'h030cff00000045;  // J.y = 0
-        12'd2946: instruction <= 54'h003e3f96312c50;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
-        12'd2947: instruction <= 54'h000df1002da04b;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
-        12'd2948: instruction <= 54'h001f21a02c9643;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
-        12'd2949: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2950: instruction <= 54'h22400000002000;  // advance 1
-        12'd2951: instruction <= 54'h22800000004000;  // fetch bit
-        12'd2952: instruction <= 54'h200c0017280000;  // jump multiply if no_more_digits
+        12'd2949: instruction <= 54'h009ef160468c4b;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
+        12'd2950: instruction <= 54'h010cff00310240;  // U.y = mont.one
+        12'd2951: instruction <= 54'h030cff00000045;  // J.y = 0
+        12'd2952: instruction <= 54'h003e3f96312c50;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
+        12'd2953: instruction <= 54'h000df1002da04b;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
+        12'd2954: instruction <= 54'h001f21a02c9643;  // J.u = p.bias + J.t * J.t - Q.y * mont.one mod p
+        12'd2955: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2956: instruction <= 54'h22400000002000;  // advance 1
+        12'd2957: instruction <= 54'h22800000004000;  // fetch bit
+        12'd2958: instruction <= 54'h200c0017340000;  // jump multiply if no_more_digits
         // 17 beats in 60 cycles, at n = 1
-        12'd2953: instruction <= 54'h008ef200458a4b;  // yy = J.y * J.y mod p
-        12'd2954: instruction <= 54'h008ef200408050;  // U.y = U.y * U.y + yy * J.u mod p
-        12'd2955: instruction <= 54'h040ef300458051;  // J.y = 2 * U.y * J.y mod p
-        12'd2956: instruction <= 54'h000df3002d9652;  // yy = J.y * J.y mod p
-        12'd2957: instruction <= 54'h000df2002da256;  // J.y = 2 * U.y * J.y mod p
-        12'd2958: instruction <= 54'h001f52962ca453;  // yy = J.y * J.y mod p
-        12'd2959: instruction <= 54'h001f42a22cac45;  // J.y = 2 * U.y * J.y mod p
-        12'd2960: instruction <= 54'h001e62a043a64b;  // U.y = U.y * U.y + yy * J.u mod p
-        12'd2961: instruction <= 54'h000df1002d9650;  // U.y = U.y * U.y + yy * J.u mod p
-        12'd2962: instruction <= 54'h001f21962ca040;  // U.y = U.y * U.y + yy * J.u mod p
-        12'd2963: instruction <= 54'h200600170c0000;  // jump next if index_zero
+        12'd2959: instruction <= 54'h008ef200458a4b;  // yy = J.y * J.y mod p
+        12'd2960: instruction <= 54'h008ef200408050;  // U.y = U.y * U.y + yy * J.u mod p
+        12'd2961: instruction <= 54'h040ef300458051;  // J.y = 2 * U.y * J.y mod p
+        12'd2962: instruction <= 54'h000df3002d9652;  // yy = J.y * J.y mod p
+        12'd2963: instruction <= 54'h000df2002da256;  // J.y = 2 * U.y * J.y mod p
+        12'd2964: instruction <= 54'h001f52962ca453;  // yy = J.y * J.y mod p
+        12'd2965: instruction <= 54'h001f42a22cac45;  // J.y = 2 * U.y * J.y mod p
+        12'd2966: instruction <= 54'h001e62a043a64b;  // U.y = U.y * U.y + yy * J.u mod p
+        12'd2967: instruction <= 54'h000df1002d9650;  // U.y = U.y * U.y + yy * J.u mod p
+        12'd2968: instruction <= 54'h001f21962ca040;  // U.y = U.y * U.y + yy * J.u mod p
+        12'd2969: instruction <= 54'h20060017180000;  // jump next if index_zero
         // 15 beats in 43 cycles, at n = 1
-        12'd2964: instruction <= 54'h000ef10046804b;  // real = U.y * J.t + J.y * J.u mod p
-        12'd2965: instruction <= 54'h000ef300468a50;  // J.y = J.y * J.t + U.y * mont.one mod p
-        12'd2966: instruction <= 54'h001e2396438a51;  // real = U.y * J.t + J.y * J.u mod p
-        12'd2967: instruction <= 54'h001e24a031804b;  // J.y = J.y * J.t + U.y * mont.one mod p
-        12'd2968: instruction <= 54'h000df2002da250;  // real = U.y * J.t + J.y * J.u mod p
-        12'd2969: instruction <= 54'h000df2002d9654;  // J.y = J.y * J.t + U.y * mont.one mod p
-        12'd2970: instruction <= 54'h001f42a22ca052;  // real = U.y * J.t + J.y * J.u mod p
-        12'd2971: instruction <= 54'h001f42962ca845;  // J.y = J.y * J.t + U.y * mont.one mod p
-        12'd2972: instruction <= 54'h010cf200520240;  // U.y = real
-        12'd2973: instruction <= 54'h200a00170c0000;  // jump next if more_digits
-        12'd2974: instruction <= 54'h20000013f40000;  // jump test_equation
+        12'd2970: instruction <= 54'h000ef10046804b;  // real = U.y * J.t + J.y * J.u mod p
+        12'd2971: instruction <= 54'h000ef300468a50;  // J.y = J.y * J.t + U.y * mont.one mod p
+        12'd2972: instruction <= 54'h001e2396438a51;  // real = U.y * J.t + J.y * J.u mod p
+        12'd2973: instruction <= 54'h001e24a031804b;  // J.y = J.y * J.t + U.y * mont.one mod p
+        12'd2974: instruction <= 54'h000df2002da250;  // real = U.y * J.t + J.y * J.u mod p
+        12'd2975: instruction <= 54'h000df2002d9654;  // J.y = J.y * J.t + U.y * mont.one mod p
+        12'd2976: instruction <= 54'h001f42a22ca052;  // real = U.y * J.t + J.y * J.u mod p
+        12'd2977: instruction <= 54'h001f42962ca845;  // J.y = J.y * J.t + U.y * mont.one mod p
+        12'd2978: instruction <= 54'h010cf200520240;  // U.y = real
+        12'd2979: instruction <= 54'h200a0017180000;  // jump next if more_digits
+        12'd2980: instruction <= 54'h20000013f40000;  // jump test_equation
         // decompress
-        12'd2975: instruction <= 54'h204174130a0000;  // call open_curve
-        12'd2976: instruction <= 54'h29400000000215;  // load Q.x from X mod_bytes
-        12'd2977: instruction <= 54'h0170ff2a2c0200;  // test Q.x - p
-        12'd2978: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd2981: instruction <= 54'h204174d30a0000;  // call open_curve
+        12'd2982: instruction <= 54'h29400000000215;  // load Q.x from X mod_bytes
+        12'd2983: instruction <= 54'h0170ff2a2c0200;  // test Q.x - p
+        12'd2984: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
         // 20 beats in 109 cycles, at n = 1
-        12'd2979: instruction <= 54'h000eff002e2a4b;  // U.x = Q.x * p.r2 mod p
-        12'd2980: instruction <= 54'h010cff00310244;  // U.z = mont.one
-        12'd2981: instruction <= 54'h000df2002d9650;  // U.x = Q.x * p.r2 mod p
-        12'd2982: instruction <= 54'h001f31962ca03f;  // U.x = Q.x * p.r2 mod p
-        12'd2983: instruction <= 54'h008ef1003f7e4b;  // xx = U.x * U.x mod p
-        12'd2984: instruction <= 54'h000df1002d9650;  // xx = U.x * U.x mod p
-        12'd2985: instruction <= 54'h001f21962ca054;  // xx = U.x * U.x mod p
-        12'd2986: instruction <= 54'h000ef1003fa84b;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2987: instruction <= 54'h001e15963f6a50;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2988: instruction <= 54'h001e18a13c884b;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2989: instruction <= 54'h000df1002d9650;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2990: instruction <= 54'h001f21962ca016;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
-        12'd2991: instruction <= 54'h23400000000000;  // source MODULUS
-        12'd2992: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd2993: instruction <= 54'h20417656de0000;  // call powers
-        12'd2994: instruction <= 54'h000ef10016764b;  // U.y = S.z * Q.y mod p
-        12'd2995: instruction <= 54'h000df1002d9650;  // U.y = S.z * Q.y mod p
-        12'd2996: instruction <= 54'h001f21962ca040;  // U.y = S.z * Q.y mod p
-        12'd2997: instruction <= 54'h204176d3f40000;  // call test_equation
-        12'd2998: instruction <= 54'h28020017900000;  // jump found if carry
-        12'd2999: instruction <= 54'h011cff5e3e024b;  // gap = p4 + S.y - mont.one
-        12'd3000: instruction <= 54'h013c1f9631024f;  // gap = p4 + S.y - mont.one
-        12'd3001: instruction <= 54'h010ef1004f0250;  // y = gap * 1 mod p
-        12'd3002: instruction <= 54'h000df1002da04b;  // y = gap * 1 mod p
-        12'd3003: instruction <= 54'h001f21a02c9618;  // y = gap * 1 mod p
-        12'd3004: instruction <= 54'h204177a0d40000;  // call test_zero
-        12'd3005: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
-        12'd3006: instruction <= 54'h030cff00000228;  // scalar = 1
-        12'd3007: instruction <= 54'h030cff00000046;  // J.t = 0
-        12'd3008: instruction <= 54'h015c2250280228;  // test scalar = scalar + scalar
-        12'd3009: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
-        12'd3010: instruction <= 54'h000eff00318c4b;  // J.t = J.t * mont.one + mont.one * mont.one mod p
-        12'd3011: instruction <= 54'h009e1f96316250;  // J.t = J.t * mont.one + mont.one * mont.one mod p
-        12'd3012: instruction <= 54'h000df1002da04b;  // J.t = J.t * mont.one + mont.one * mont.one mod p
-        12'd3013: instruction <= 54'h001f21a02c9646;  // J.t = J.t * mont.one + mont.one * mont.one mod p
-        12'd3014: instruction <= 54'h204178f6fe0000;  // call try_root
-        12'd3015: instruction <= 54'h28040017800000;  // jump again if no_carry
-        12'd3016: instruction <= 54'h010eff0040024b;  // acc = U.y * 1 mod p
-        12'd3017: instruction <= 54'h000df1002d9650;  // acc = U.y * 1 mod p
-        12'd3018: instruction <= 54'h001f21962ca01c;  // acc = U.y * 1 mod p
-        12'd3019: instruction <= 54'h017c1f382c024b;  // test less = acc - p
-        12'd3020: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
-        12'd3021: instruction <= 54'h29400000000418;  // load y from PARITY mod_bytes
-        12'd3022: instruction <= 54'h011cff301c0218;  // y = y + acc
-        12'd3023: instruction <= 54'h29800000001c18;  // store y to SCRATCH mod_bytes
-        12'd3024: instruction <= 54'h2340000001dc00;  // source SCRATCH
-        12'd3025: instruction <= 54'h22800000004000;  // fetch bit
-        12'd3026: instruction <= 54'h20060017ac0000;  // jump deliver if index_zero
-        12'd3027: instruction <= 54'h0370ff38000200;  // test acc - 1
-        12'd3028: instruction <= 54'h28c20000004000;  // refuse not_on_curve if carry
-        12'd3029: instruction <= 54'h013cff581c021c;  // acc = p - acc
-        12'd3030: instruction <= 54'h29800000001815;  // store Q.x to RESULT mod_bytes
-        12'd3031: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
-        12'd3032: instruction <= 54'h28c00000000000;  // finish
+        12'd2985: instruction <= 54'h000eff002e2a4b;  // U.x = Q.x * p.r2 mod p
+        12'd2986: instruction <= 54'h010cff00310244;  // U.z = mont.one
+        12'd2987: instruction <= 54'h000df2002d9650;  // U.x = Q.x * p.r2 mod p
+        12'd2988: instruction <= 54'h001f31962ca03f;  // U.x = Q.x * p.r2 mod p
+        12'd2989: instruction <= 54'h008ef1003f7e4b;  // xx = U.x * U.x mod p
+        12'd2990: instruction <= 54'h000df1002d9650;  // xx = U.x * U.x mod p
+        12'd2991: instruction <= 54'h001f21962ca054;  // xx = U.x * U.x mod p
+        12'd2992: instruction <= 54'h000ef1003fa84b;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2993: instruction <= 54'h001e15963f6a50;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2994: instruction <= 54'h001e18a13c884b;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2995: instruction <= 54'h000df1002d9650;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2996: instruction <= 54'h001f21962ca016;  // Q.y = xx * U.x + mont.a * U.x + mont.b * U.z mod p
+        12'd2997: instruction <= 54'h23400000000000;  // source MODULUS
+        12'd2998: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd2999: instruction <= 54'h20417716ea0000;  // call powers
+        12'd3000: instruction <= 54'h000ef10016764b;  // U.y = S.z * Q.y mod p
+        12'd3001: instruction <= 54'h000df1002d9650;  // U.y = S.z * Q.y mod p
+        12'd3002: instruction <= 54'h001f21962ca040;  // U.y = S.z * Q.y mod p
+        12'd3003: instruction <= 54'h20417793f40000;  // call test_equation
+        12'd3004: instruction <= 54'h280200179c0000;  // jump found if carry
+        12'd3005: instruction <= 54'h011cff5e3e024b;  // gap = p4 + S.y - mont.one
+        12'd3006: instruction <= 54'h013c1f9631024f;  // gap = p4 + S.y - mont.one
+        12'd3007: instruction <= 54'h010ef1004f0250;  // y = gap * 1 mod p
+        12'd3008: instruction <= 54'h000df1002da04b;  // y = gap * 1 mod p
+        12'd3009: instruction <= 54'h001f21a02c9618;  // y = gap * 1 mod p
+        12'd3010: instruction <= 54'h20417860d40000;  // call test_zero
+        12'd3011: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        12'd3012: instruction <= 54'h030cff00000228;  // scalar = 1
+        12'd3013: instruction <= 54'h030cff00000046;  // J.t = 0
+        12'd3014: instruction <= 54'h015c2250280228;  // test scalar = scalar + scalar
+        12'd3015: instruction <= 54'h28c20000008000;  // refuse bad_modulus if carry
+        12'd3016: instruction <= 54'h000eff00318c4b;  // J.t = J.t * mont.one + mont.one * mont.one mod p
+        12'd3017: instruction <= 54'h009e1f96316250;  // J.t = J.t * mont.one + mont.one * mont.one mod p
+        12'd3018: instruction <= 54'h000df1002da04b;  // J.t = J.t * mont.one + mont.one * mont.one mod p
+        12'd3019: instruction <= 54'h001f21a02c9646;  // J.t = J.t * mont.one + mont.one * mont.one mod p
+        12'd3020: instruction <= 54'h204179b70a0000;  // call try_root
+        12'd3021: instruction <= 54'h280400178c0000;  // jump again if no_carry
+        12'd3022: instruction <= 54'h010eff0040024b;  // acc = U.y * 1 mod p
+        12'd3023: instruction <= 54'h000df1002d9650;  // acc = U.y * 1 mod p
+        12'd3024: instruction <= 54'h001f21962ca01c;  // acc = U.y * 1 mod p
+        12'd3025: instruction <= 54'h017c1f382c024b;  // test less = acc - p
+        12'd3026: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
+        12'd3027: instruction <= 54'h29400000000418;  // load y from PARITY mod_bytes
+        12'd3028: instruction <= 54'h011cff301c0218;  // y = y + acc
+        12'd3029: instruction <= 54'h29800000001c18;  // store y to SCRATCH mod_bytes
+        12'd3030: instruction <= 54'h2340000001dc00;  // source SCRATCH
+        12'd3031: instruction <= 54'h22800000004000;  // fetch bit
+        12'd3032: instruction <= 54'h20060017b80000;  // jump deliver if index_zero
+        12'd3033: instruction <= 54'h0370ff38000200;  // test acc - 1
+        12'd3034: instruction <= 54'h28c20000004000;  // refuse not_on_curve if carry
+        12'd3035: instruction <= 54'h013cff581c021c;  // acc = p - acc
+        12'd3036: instruction <= 54'h29800000001815;  // store Q.x to RESULT mod_bytes
+        12'd3037: instruction <= 54'h29800000001a1c;  // store acc to RESULT_Y mod_bytes
+        12'd3038: instruction <= 54'h28c00000000000;  // finish
         // open_25519
-        12'd3033: instruction <= 54'h20f0000000a000;  // refuse unsupported if no_25519
-        12'd3034: instruction <= 54'h20f20000002000;  // refuse out_of_range if not_32_bytes
-        12'd3035: instruction <= 54'h29000000000000;  // length mod_bytes
-        12'd3036: instruction <= 54'h20800000000000;  // return
+        12'd3039: instruction <= 54'h20f0000000a000;  // refuse unsupported if no_25519
+        12'd3040: instruction <= 54'h20f20000002000;  // refuse out_of_range if not_32_bytes
+        12'd3041: instruction <= 54'h29000000000000;  // length mod_bytes
+        12'd3042: instruction <= 54'h20800000000000;  // return
         // use_subgroup
-        12'd3037: instruction <= 54'h29420000006608;  // load m from constant SUBGROUP
-        12'd3038: instruction <= 54'h2942000000680c;  // load m.inv from constant SUBGROUP.inv
-        12'd3039: instruction <= 54'h29420000006a10;  // load m.r2 from constant SUBGROUP.r2
-        12'd3040: instruction <= 54'h20800000000000;  // return
+        12'd3043: instruction <= 54'h29420000006608;  // load m from constant SUBGROUP
+        12'd3044: instruction <= 54'h2942000000680c;  // load m.inv from constant SUBGROUP.inv
+        12'd3045: instruction <= 54'h29420000006a10;  // load m.r2 from constant SUBGROUP.r2
+        12'd3046: instruction <= 54'h20800000000000;  // return
         // use_25519
-        12'd3041: instruction <= 54'h29420000006008;  // load m from constant FIELD
-        12'd3042: instruction <= 54'h2942000000620c;  // load m.inv from constant FIELD.inv
-        12'd3043: instruction <= 54'h29420000006410;  // load m.r2 from constant FIELD.r2
-        12'd3044: instruction <= 54'h010cff00080828;  // m4 = 4 * m
-        12'd3045: instruction <= 54'h20800000000000;  // return
+        12'd3047: instruction <= 54'h29420000006008;  // load m from constant FIELD
+        12'd3048: instruction <= 54'h2942000000620c;  // load m.inv from constant FIELD.inv
+        12'd3049: instruction <= 54'h29420000006410;  // load m.r2 from constant FIELD.r2
+        12'd3050: instruction <= 54'h010cff00080828;  // m4 = 4 * m
+        12'd3051: instruction <= 54'h20800000000000;  // return
         // enter_loops
-        12'd3046: instruction <= 54'h20240017d00000;  // jump montgomery if no_fold
-        12'd3047: instruction <= 54'h20800000000000;  // return
-        12'd3048: instruction <= 54'h000eff0010284b;  // x = x * m.r2 mod m
-        12'd3049: instruction <= 54'h000ef200103050;  // y = y * m.r2 mod m
-        12'd3050: instruction <= 54'h000df2000c9651;  // x = x * m.r2 mod m
-        12'd3051: instruction <= 54'h000df2000ca055;  // y = y * m.r2 mod m
-        12'd3052: instruction <= 54'h001f429608a214;  // x = x * m.r2 mod m
-        12'd3053: instruction <= 54'h001f42a008aa18;  // y = y * m.r2 mod m
-        12'd3054: instruction <= 54'h20800000000000;  // return
+        12'd3052: instruction <= 54'h20240017dc0000;  // jump montgomery if no_fold
+        12'd3053: instruction <= 54'h20800000000000;  // return
+        12'd3054: instruction <= 54'h000eff0010284b;  // x = x * m.r2 mod m
+        12'd3055: instruction <= 54'h000ef200103050;  // y = y * m.r2 mod m
+        12'd3056: instruction <= 54'h000df2000c9651;  // x = x * m.r2 mod m
+        12'd3057: instruction <= 54'h000df2000ca055;  // y = y * m.r2 mod m
+        12'd3058: instruction <= 54'h001f429608a214;  // x = x * m.r2 mod m
+        12'd3059: instruction <= 54'h001f42a008aa18;  // y = y * m.r2 mod m
+        12'd3060: instruction <= 54'h20800000000000;  // return
         // invert_z
-        12'd3055: instruction <= 54'h010ef10022024b;  // x = E.z * 1 mod m
-        12'd3056: instruction <= 54'h000df1000c9650;  // x = E.z * 1 mod m
-        12'd3057: instruction <= 54'h001f219608a014;  // x = E.z * 1 mod m
-        12'd3058: instruction <= 54'h017c142808024b;  // test less = x - m
-        12'd3059: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
-        12'd3060: instruction <= 54'h20417ea3220000;  // call begin_inverse
-        12'd3061: instruction <= 54'h200000032c0000;  // jump end_inverse
+        12'd3061: instruction <= 54'h010ef10022024b;  // x = E.z * 1 mod m
+        12'd3062: instruction <= 54'h000df1000c9650;  // x = E.z * 1 mod m
+        12'd3063: instruction <= 54'h001f219608a014;  // x = E.z * 1 mod m
+        12'd3064: instruction <= 54'h017c142808024b;  // test less = x - m
+        12'd3065: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
+        12'd3066: instruction <= 54'h20417f63220000;  // call begin_inverse
+        12'd3067: instruction <= 54'h200000032c0000;  // jump end_inverse
         // divide_by_z
-        12'd3062: instruction <= 54'h20417ef7de0000;  // call invert_z
+        12'd3068: instruction <= 54'h20417fb7ea0000;  // call invert_z
         // 20 beats in 62 cycles, at n = 1
-        12'd3063: instruction <= 54'h000eff001c404b;  // u = E.x * acc mod m
-        12'd3064: instruction <= 54'h000eff001c4250;  // v = E.y * acc mod m
-        12'd3065: instruction <= 54'h000df2000c9651;  // u = E.x * acc mod m
-        12'd3066: instruction <= 54'h000df2000ca055;  // v = E.y * acc mod m
-        12'd3067: instruction <= 54'h001f429608a252;  // u = E.x * acc mod m
-        12'd3068: instruction <= 54'h001f42a008aa51;  // v = E.y * acc mod m
-        12'd3069: instruction <= 54'h010ef20052024b;  // x = u * 1 mod m
-        12'd3070: instruction <= 54'h010ef200510250;  // acc = v * 1 mod m
-        12'd3071: instruction <= 54'h000df2000c9651;  // x = u * 1 mod m
-        12'd3072: instruction <= 54'h000df2000ca055;  // acc = v * 1 mod m
-        12'd3073: instruction <= 54'h001f429608a214;  // x = u * 1 mod m
-        12'd3074: instruction <= 54'h001f42a008aa1c;  // acc = v * 1 mod m
-        12'd3075: instruction <= 54'h20800000000000;  // return
+        12'd3069: instruction <= 54'h000eff001c404b;  // u = E.x * acc mod m
+        12'd3070: instruction <= 54'h000eff001c4250;  // v = E.y * acc mod m
+        12'd3071: instruction <= 54'h000df2000c9651;  // u = E.x * acc mod m
+        12'd3072: instruction <= 54'h000df2000ca055;  // v = E.y * acc mod m
+        12'd3073: instruction <= 54'h001f429608a252;  // u = E.x * acc mod m
+        12'd3074: instruction <= 54'h001f42a008aa51;  // v = E.y * acc mod m
+        12'd3075: instruction <= 54'h010ef20052024b;  // x = u * 1 mod m
+        12'd3076: instruction <= 54'h010ef200510250;  // acc = v * 1 mod m
+        12'd3077: instruction <= 54'h000df2000c9651;  // x = u * 1 mod m
+        12'd3078: instruction <= 54'h000df2000ca055;  // acc = v * 1 mod m
+        12'd3079: instruction <= 54'h001f429608a214;  // x = u * 1 mod m
+        12'd3080: instruction <= 54'h001f42a008aa1c;  // acc = v * 1 mod m
+        12'd3081: instruction <= 54'h20800000000000;  // return
         // mont.raise_for_root
-        12'd3076: instruction <= 54'h008ef1001c384b;  // t = acc * acc mod m
-        12'd3077: instruction <= 54'h000df1000c9650;  // t = acc * acc mod m
-        12'd3078: instruction <= 54'h001f219608a054;  // t = acc * acc mod m
-        12'd3079: instruction <= 54'h008ef10054a84b;  // y = t * t mod m
-        12'd3080: instruction <= 54'h000df1000c9650;  // y = t * t mod m
-        12'd3081: instruction <= 54'h001f219608a018;  // y = t * t mod m
-        12'd3082: instruction <= 54'h2a400000000000;  // settle
+        12'd3082: instruction <= 54'h008ef1001c384b;  // t = acc * acc mod m
+        12'd3083: instruction <= 54'h000df1000c9650;  // t = acc * acc mod m
+        12'd3084: instruction <= 54'h001f219608a054;  // t = acc * acc mod m
+        12'd3085: instruction <= 54'h008ef10054a84b;  // y = t * t mod m
+        12'd3086: instruction <= 54'h000df1000c9650;  // y = t * t mod m
+        12'd3087: instruction <= 54'h001f219608a018;  // y = t * t mod m
+        12'd3088: instruction <= 54'h2a400000000000;  // settle
         // 50 beats in 86 cycles, at n = 2
-        12'd3083: instruction <= 54'h008ef20018304b;  // t = y * y mod m
-        12'd3084: instruction <= 54'h000ef200183850;  // part = acc * y mod m
-        12'd3085: instruction <= 54'h000df2000c9651;  // t = y * y mod m
-        12'd3086: instruction <= 54'h000df2000ca055;  // part = acc * y mod m
-        12'd3087: instruction <= 54'h001f429608a252;  // t = y * y mod m
-        12'd3088: instruction <= 54'h001f42a008aa51;  // part = acc * y mod m
-        12'd3089: instruction <= 54'h008ef20052a44b;  // y = t * t mod m
-        12'd3090: instruction <= 54'h000ef20052a250;  // acc = part * t mod m
-        12'd3091: instruction <= 54'h000df2000c9651;  // y = t * t mod m
-        12'd3092: instruction <= 54'h000df2000ca055;  // acc = part * t mod m
-        12'd3093: instruction <= 54'h001f429608a218;  // y = t * t mod m
-        12'd3094: instruction <= 54'h001f42a008aa1c;  // acc = part * t mod m
-        12'd3095: instruction <= 54'h22400000004000;  // advance 2
-        12'd3096: instruction <= 54'h200a0018160000;  // jump next if more_digits
-        12'd3097: instruction <= 54'h20800000000000;  // return
+        12'd3089: instruction <= 54'h008ef20018304b;  // t = y * y mod m
+        12'd3090: instruction <= 54'h000ef200183850;  // part = acc * y mod m
+        12'd3091: instruction <= 54'h000df2000c9651;  // t = y * y mod m
+        12'd3092: instruction <= 54'h000df2000ca055;  // part = acc * y mod m
+        12'd3093: instruction <= 54'h001f429608a252;  // t = y * y mod m
+        12'd3094: instruction <= 54'h001f42a008aa51;  // part = acc * y mod m
+        12'd3095: instruction <= 54'h008ef20052a44b;  // y = t * t mod m
+        12'd3096: instruction <= 54'h000ef20052a250;  // acc = part * t mod m
+        12'd3097: instruction <= 54'h000df2000c9651;  // y = t * t mod m
+        12'd3098: instruction <= 54'h000df2000ca055;  // acc = part * t mod m
+        12'd3099: instruction <= 54'h001f429608a218;  // y = t * t mod m
+        12'd3100: instruction <= 54'h001f42a008aa1c;  // acc = part * t mod m
+        12'd3101: instruction <= 54'h22400000004000;  // advance 2
+        12'd3102: instruction <= 54'h200a0018220000;  // jump next if more_digits
+        12'd3103: instruction <= 54'h20800000000000;  // return
         // fold.raise_for_root
-        12'd3098: instruction <= 54'h00cdf1001c384b;  // t = acc * acc mod m
-        12'd3099: instruction <= 54'h00cdf1004b9618;  // y = t * t mod m
-        12'd3100: instruction <= 54'h2a400000000000;  // settle
-        12'd3101: instruction <= 54'h00cdf20018304b;  // t = y * y mod m
-        12'd3102: instruction <= 54'h00cdf20018384f;  // part = acc * y mod m
-        12'd3103: instruction <= 54'h00cdf2004b9618;  // y = t * t mod m
-        12'd3104: instruction <= 54'h00cdf2004b9e1c;  // acc = part * t mod m
-        12'd3105: instruction <= 54'h22400000004000;  // advance 2
-        12'd3106: instruction <= 54'h200a00183a0000;  // jump next if more_digits
-        12'd3107: instruction <= 54'h20800000000000;  // return
+        12'd3104: instruction <= 54'h00cdf1001c384b;  // t = acc * acc mod m
+        12'd3105: instruction <= 54'h00cdf1004b9618;  // y = t * t mod m
+        12'd3106: instruction <= 54'h2a400000000000;  // settle
+        12'd3107: instruction <= 54'h00cdf20018304b;  // t = y * y mod m
+        12'd3108: instruction <= 54'h00cdf20018384f;  // part = acc * y mod m
+        12'd3109: instruction <= 54'h00cdf2004b9618;  // y = t * t mod m
+        12'd3110: instruction <= 54'h00cdf2004b9e1c;  // acc = part * t mod m
+        12'd3111: instruction <= 54'h22400000004000;  // advance 2
+        12'd3112: instruction <= 54'h200a0018460000;  // jump next if more_digits
+        12'd3113: instruction <= 54'h20800000000000;  // return
         // raise_for_root
-        12'd3108: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3109: instruction <= 54'h2240000000c000;  // advance 6
-        12'd3110: instruction <= 54'h20240018080000;  // jump mont.raise_for_root if no_fold
-        12'd3111: instruction <= 54'h010ef1001c024b;  // acc = acc * 1 mod m
-        12'd3112: instruction <= 54'h000df1000c9650;  // acc = acc * 1 mod m
-        12'd3113: instruction <= 54'h001f219608a01c;  // acc = acc * 1 mod m
-        12'd3114: instruction <= 54'h20418578340000;  // call fold.raise_for_root
-        12'd3115: instruction <= 54'h000ef10010384b;  // acc = acc * m.r2 mod m
-        12'd3116: instruction <= 54'h000df1000c9650;  // acc = acc * m.r2 mod m
-        12'd3117: instruction <= 54'h001f219608a01c;  // acc = acc * m.r2 mod m
-        12'd3118: instruction <= 54'h20800000000000;  // return
+        12'd3114: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3115: instruction <= 54'h2240000000c000;  // advance 6
+        12'd3116: instruction <= 54'h20240018140000;  // jump mont.raise_for_root if no_fold
+        12'd3117: instruction <= 54'h010ef1001c024b;  // acc = acc * 1 mod m
+        12'd3118: instruction <= 54'h000df1000c9650;  // acc = acc * 1 mod m
+        12'd3119: instruction <= 54'h001f219608a01c;  // acc = acc * 1 mod m
+        12'd3120: instruction <= 54'h20418638400000;  // call fold.raise_for_root
+        12'd3121: instruction <= 54'h000ef10010384b;  // acc = acc * m.r2 mod m
+        12'd3122: instruction <= 54'h000df1000c9650;  // acc = acc * m.r2 mod m
+        12'd3123: instruction <= 54'h001f219608a01c;  // acc = acc * m.r2 mod m
+        12'd3124: instruction <= 54'h20800000000000;  // return
         // fold.edwards_add
         // 13 beats in 30 cycles, at n = 1
-        12'd3119: instruction <= 54'h00cdf10027544b;  // dt = ed.d * F.t
-        12'd3120: instruction <= 54'h00c1f300214800;  // e = F.x * E.y + F.y * E.x mod m
-        12'd3121: instruction <= 54'h00cdf500204a4f;  // e = F.x * E.y + F.y * E.x mod m
-        12'd3122: instruction <= 54'h00c1f500214a00;  // h = F.y * E.y + F.x * E.x mod m
-        12'd3123: instruction <= 54'h00cdf600204850;  // h = F.y * E.y + F.x * E.x mod m
-        12'd3124: instruction <= 54'h00c1f600224c00;  // g = F.z * E.z + dt * E.t
-        12'd3125: instruction <= 54'h00cdf600239654;  // g = F.z * E.z + dt * E.t
-        12'd3126: instruction <= 54'h00e1f700239600;  // f = F.z * E.z - dt * E.t
-        12'd3127: instruction <= 54'h00cdf900224c4b;  // f = F.z * E.z - dt * E.t
-        12'd3128: instruction <= 54'h00cdf500509e23;  // E.t = e * h mod m
-        12'd3129: instruction <= 54'h00cdf40050a821;  // E.y = g * h mod m
-        12'd3130: instruction <= 54'h00cdf3004b9e20;  // E.x = e * f mod m
-        12'd3131: instruction <= 54'h00cdf400549622;  // E.z = f * g mod m
-        12'd3132: instruction <= 54'h20800000000000;  // return
+        12'd3125: instruction <= 54'h00cdf10027544b;  // dt = ed.d * F.t
+        12'd3126: instruction <= 54'h00c1f300214800;  // e = F.x * E.y + F.y * E.x mod m
+        12'd3127: instruction <= 54'h00cdf500204a4f;  // e = F.x * E.y + F.y * E.x mod m
+        12'd3128: instruction <= 54'h00c1f500214a00;  // h = F.y * E.y + F.x * E.x mod m
+        12'd3129: instruction <= 54'h00cdf600204850;  // h = F.y * E.y + F.x * E.x mod m
+        12'd3130: instruction <= 54'h00c1f600224c00;  // g = F.z * E.z + dt * E.t
+        12'd3131: instruction <= 54'h00cdf600239654;  // g = F.z * E.z + dt * E.t
+        12'd3132: instruction <= 54'h00e1f700239600;  // f = F.z * E.z - dt * E.t
+        12'd3133: instruction <= 54'h00cdf900224c4b;  // f = F.z * E.z - dt * E.t
+        12'd3134: instruction <= 54'h00cdf500509e23;  // E.t = e * h mod m
+        12'd3135: instruction <= 54'h00cdf40050a821;  // E.y = g * h mod m
+        12'd3136: instruction <= 54'h00cdf3004b9e20;  // E.x = e * f mod m
+        12'd3137: instruction <= 54'h00cdf400549622;  // E.z = f * g mod m
+        12'd3138: instruction <= 54'h20800000000000;  // return
         // fold.edwards_double
         // 12 beats in 22 cycles, at n = 1
-        12'd3133: instruction <= 54'h00e1f200418200;  // g = J.y * J.y - J.x * J.x
-        12'd3134: instruction <= 54'h00cdf500458a4b;  // g = J.y * J.y - J.x * J.x
-        12'd3135: instruction <= 54'h00c1f600458a00;  // h = J.y * J.y + J.x * J.x
-        12'd3136: instruction <= 54'h00cdf50041824f;  // h = J.y * J.y + J.x * J.x
-        12'd3137: instruction <= 54'h00e1f800458a00;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3138: instruction <= 54'h04c1f600428400;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3139: instruction <= 54'h00cdf800418250;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3140: instruction <= 54'h04cdf900458254;  // e = 2 * J.x * J.y
-        12'd3141: instruction <= 54'h00cdf5004f9645;  // J.y = g * h mod m
-        12'd3142: instruction <= 54'h00cdf3004ba042;  // J.z = f * g mod m
-        12'd3143: instruction <= 54'h00cdf30050a841;  // J.x = e * f mod m
-        12'd3144: instruction <= 54'h00cdf4004fa846;  // J.t = e * h
-        12'd3145: instruction <= 54'h20800000000000;  // return
+        12'd3139: instruction <= 54'h00e1f200418200;  // g = J.y * J.y - J.x * J.x
+        12'd3140: instruction <= 54'h00cdf500458a4b;  // g = J.y * J.y - J.x * J.x
+        12'd3141: instruction <= 54'h00c1f600458a00;  // h = J.y * J.y + J.x * J.x
+        12'd3142: instruction <= 54'h00cdf50041824f;  // h = J.y * J.y + J.x * J.x
+        12'd3143: instruction <= 54'h00e1f800458a00;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3144: instruction <= 54'h04c1f600428400;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3145: instruction <= 54'h00cdf800418250;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3146: instruction <= 54'h04cdf900458254;  // e = 2 * J.x * J.y
+        12'd3147: instruction <= 54'h00cdf5004f9645;  // J.y = g * h mod m
+        12'd3148: instruction <= 54'h00cdf3004ba042;  // J.z = f * g mod m
+        12'd3149: instruction <= 54'h00cdf30050a841;  // J.x = e * f mod m
+        12'd3150: instruction <= 54'h00cdf4004fa846;  // J.t = e * h
+        12'd3151: instruction <= 54'h20800000000000;  // return
         // fold.fill_buckets
-        12'd3146: instruction <= 54'h22800000008000;  // fetch signed
-        12'd3147: instruction <= 54'h2280000000a000;  // fetch second signed
+        12'd3152: instruction <= 54'h22800000008000;  // fetch signed
+        12'd3153: instruction <= 54'h2280000000a000;  // fetch second signed
         // 78 beats in 126 cycles, at n = 1
-        12'd3148: instruction <= 54'h00c1f400458a00;  // h1 = J.y * J.y + J.x * J.x
-        12'd3149: instruction <= 54'h00cdf40041824b;  // h1 = J.y * J.y + J.x * J.x
-        12'd3150: instruction <= 54'h00e1f500418200;  // g = J.y * J.y - J.x * J.x
-        12'd3151: instruction <= 54'h00cdf700458a4f;  // g = J.y * J.y - J.x * J.x
-        12'd3152: instruction <= 54'h00e1f800458a00;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3153: instruction <= 54'h04c1f700428400;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3154: instruction <= 54'h00cdf900418250;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
-        12'd3155: instruction <= 54'h04cdfa00458254;  // e1 = 2 * J.x * J.y
-        12'd3156: instruction <= 54'h00cdf900465451;  // dt = ed.d * J.t
-        12'd3157: instruction <= 54'h09c1fc00410200;  // signed_x = m4 + sign * J.x
-        12'd3158: instruction <= 54'h03ddff50000055;  // signed_x = m4 + sign * J.x
-        12'd3159: instruction <= 54'h11c1fe00410200;  // signed_x = m4 + second_sign * J.x
-        12'd3160: instruction <= 54'h03ddff50000052;  // signed_x = m4 + second_sign * J.x
-        12'd3161: instruction <= 54'h00cdfa004b9e56;  // once.y = g * h1 mod m
-        12'd3162: instruction <= 54'h00cdf8004fa04b;  // once.z = f * g mod m
-        12'd3163: instruction <= 54'h00cdf80050a84f;  // once.x = e1 * f mod m
-        12'd3164: instruction <= 54'h09c1f800510200;  // signed_dt = m4 + sign * dt
-        12'd3165: instruction <= 54'h03ddff50000050;  // signed_dt = m4 + sign * dt
-        12'd3166: instruction <= 54'h11c1fa00510200;  // signed_dt = m4 + second_sign * dt
-        12'd3167: instruction <= 54'h03ddff50000051;  // signed_dt = m4 + second_sign * dt
-        12'd3168: instruction <= 54'h00c1fa0081aa00;  // e = signed_x * first.y + J.y * first.x mod m
-        12'd3169: instruction <= 54'h00cdff00808a54;  // e = signed_x * first.y + J.y * first.x mod m
-        12'd3170: instruction <= 54'h00c1ff00818a00;  // h = J.y * first.y + signed_x * first.x mod m
-        12'd3171: instruction <= 54'h00cdfd0080aa53;  // h = J.y * first.y + signed_x * first.x mod m
-        12'd3172: instruction <= 54'h00c1fc00c1a400;  // e = signed_x * second.y + J.y * second.x mod m
-        12'd3173: instruction <= 54'h00cdff00c08a55;  // e = signed_x * second.y + J.y * second.x mod m
-        12'd3174: instruction <= 54'h00e1fd0056ac00;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
-        12'd3175: instruction <= 54'h04c1fd004b9600;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
-        12'd3176: instruction <= 54'h00cdfd004f9e4b;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
-        12'd3177: instruction <= 54'h00c1ff0056ac00;  // h2 = once.y * once.y + once.x * once.x
-        12'd3178: instruction <= 54'h00cdff004f9e57;  // h2 = once.y * once.y + once.x * once.x
-        12'd3179: instruction <= 54'h00e1ff004f9e00;  // g = once.y * once.y - once.x * once.x
-        12'd3180: instruction <= 54'h00cdff0056ac58;  // g = once.y * once.y - once.x * once.x
-        12'd3181: instruction <= 54'h04cdff00569e5c;  // e2 = 2 * once.x * once.y
-        12'd3182: instruction <= 54'h00e1ff0083a000;  // f = J.z * first.z - signed_dt * first.t
-        12'd3183: instruction <= 54'h00cdff0082844f;  // f = J.z * first.z - signed_dt * first.t
-        12'd3184: instruction <= 54'h00c1ff00828400;  // g = J.z * first.z + signed_dt * first.t
-        12'd3185: instruction <= 54'h00cdff0083a056;  // g = J.z * first.z + signed_dt * first.t
-        12'd3186: instruction <= 54'h00e1ff00c3a200;  // f = J.z * second.z - signed_dt * second.t
-        12'd3187: instruction <= 54'h00cdff00c28450;  // f = J.z * second.z - signed_dt * second.t
-        12'd3188: instruction <= 54'h00c1ff00c28400;  // g = J.z * second.z + signed_dt * second.t
-        12'd3189: instruction <= 54'h00cdff00c3a259;  // g = J.z * second.z + signed_dt * second.t
-        12'd3190: instruction <= 54'h00c1ff00c18a00;  // h = J.y * second.y + signed_x * second.x mod m
-        12'd3191: instruction <= 54'h00cdff00c0a451;  // h = J.y * second.y + signed_x * second.x mod m
-        12'd3192: instruction <= 54'h00cdff0053a883;  // first.t = e * h mod m
-        12'd3193: instruction <= 54'h00cdfd0057b052;  // again.y = g * h2 mod m
-        12'd3194: instruction <= 54'h00cdfd004bb857;  // again.x = e2 * f mod m
-        12'd3195: instruction <= 54'h00cdff0058965c;  // again.z = f * g mod m
-        12'd3196: instruction <= 54'h00cdfd004fa880;  // first.x = e * f mod m
-        12'd3197: instruction <= 54'h00cdfc0053ac81;  // first.y = g * h mod m
-        12'd3198: instruction <= 54'h00cdfd00569e82;  // first.z = f * g mod m
-        12'd3199: instruction <= 54'h00cdfc0050aac0;  // second.x = e * f mod m
-        12'd3200: instruction <= 54'h00cdfb0059a0c2;  // second.z = f * g mod m
-        12'd3201: instruction <= 54'h00cdfa0051b2c1;  // second.y = g * h mod m
-        12'd3202: instruction <= 54'h00cdfb0051aac3;  // second.t = e * h mod m
-        12'd3203: instruction <= 54'h00c1fa0052a400;  // h3 = again.y * again.y + again.x * again.x
-        12'd3204: instruction <= 54'h00cdfa0057ae53;  // h3 = again.y * again.y + again.x * again.x
-        12'd3205: instruction <= 54'h00e1fb0057ae00;  // g = again.y * again.y - again.x * again.x
-        12'd3206: instruction <= 54'h00cdfd0052a456;  // g = again.y * again.y - again.x * again.x
-        12'd3207: instruction <= 54'h00e1fe0052a400;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
-        12'd3208: instruction <= 54'h04c1fd005cb800;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
-        12'd3209: instruction <= 54'h00cdff0057ae4b;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
-        12'd3210: instruction <= 54'h04cdff0052ae4f;  // e3 = 2 * again.x * again.y
-        12'd3211: instruction <= 54'h00cdf50053ac52;  // thrice.y = g * h3 mod m
-        12'd3212: instruction <= 54'h00cdf300569650;  // thrice.z = f * g mod m
-        12'd3213: instruction <= 54'h00cdf3004b9e54;  // thrice.x = e3 * f mod m
-        12'd3214: instruction <= 54'h00e1f30052a400;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
-        12'd3215: instruction <= 54'h04c1f30050a000;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
-        12'd3216: instruction <= 54'h00cdf30054a850;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
-        12'd3217: instruction <= 54'h00c1f60052a400;  // h = thrice.y * thrice.y + thrice.x * thrice.x
-        12'd3218: instruction <= 54'h00cdf50054a856;  // h = thrice.y * thrice.y + thrice.x * thrice.x
-        12'd3219: instruction <= 54'h00e1f60054a800;  // g = thrice.y * thrice.y - thrice.x * thrice.x
-        12'd3220: instruction <= 54'h00cdf90052a44b;  // g = thrice.y * thrice.y - thrice.x * thrice.x
-        12'd3221: instruction <= 54'h04cdf80052a84f;  // e = 2 * thrice.x * thrice.y
-        12'd3222: instruction <= 54'h00cdf200569645;  // J.y = g * h mod m
-        12'd3223: instruction <= 54'h00cdf200509e41;  // J.x = e * f mod m
-        12'd3224: instruction <= 54'h00cdf4004ba042;  // J.z = f * g mod m
-        12'd3225: instruction <= 54'h00cdf400569e46;  // J.t = e * h
-        12'd3226: instruction <= 54'h22400000008000;  // advance 4
-        12'd3227: instruction <= 54'h200a0018940000;  // jump next if more_digits
-        12'd3228: instruction <= 54'h20800000000000;  // return
+        12'd3154: instruction <= 54'h00c1f400458a00;  // h1 = J.y * J.y + J.x * J.x
+        12'd3155: instruction <= 54'h00cdf40041824b;  // h1 = J.y * J.y + J.x * J.x
+        12'd3156: instruction <= 54'h00e1f500418200;  // g = J.y * J.y - J.x * J.x
+        12'd3157: instruction <= 54'h00cdf700458a4f;  // g = J.y * J.y - J.x * J.x
+        12'd3158: instruction <= 54'h00e1f800458a00;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3159: instruction <= 54'h04c1f700428400;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3160: instruction <= 54'h00cdf900418250;  // f = 2 * J.z * J.z + J.x * J.x - J.y * J.y
+        12'd3161: instruction <= 54'h04cdfa00458254;  // e1 = 2 * J.x * J.y
+        12'd3162: instruction <= 54'h00cdf900465451;  // dt = ed.d * J.t
+        12'd3163: instruction <= 54'h09c1fc00410200;  // signed_x = m4 + sign * J.x
+        12'd3164: instruction <= 54'h03ddff50000055;  // signed_x = m4 + sign * J.x
+        12'd3165: instruction <= 54'h11c1fe00410200;  // signed_x = m4 + second_sign * J.x
+        12'd3166: instruction <= 54'h03ddff50000052;  // signed_x = m4 + second_sign * J.x
+        12'd3167: instruction <= 54'h00cdfa004b9e56;  // once.y = g * h1 mod m
+        12'd3168: instruction <= 54'h00cdf8004fa04b;  // once.z = f * g mod m
+        12'd3169: instruction <= 54'h00cdf80050a84f;  // once.x = e1 * f mod m
+        12'd3170: instruction <= 54'h09c1f800510200;  // signed_dt = m4 + sign * dt
+        12'd3171: instruction <= 54'h03ddff50000050;  // signed_dt = m4 + sign * dt
+        12'd3172: instruction <= 54'h11c1fa00510200;  // signed_dt = m4 + second_sign * dt
+        12'd3173: instruction <= 54'h03ddff50000051;  // signed_dt = m4 + second_sign * dt
+        12'd3174: instruction <= 54'h00c1fa0081aa00;  // e = signed_x * first.y + J.y * first.x mod m
+        12'd3175: instruction <= 54'h00cdff00808a54;  // e = signed_x * first.y + J.y * first.x mod m
+        12'd3176: instruction <= 54'h00c1ff00818a00;  // h = J.y * first.y + signed_x * first.x mod m
+        12'd3177: instruction <= 54'h00cdfd0080aa53;  // h = J.y * first.y + signed_x * first.x mod m
+        12'd3178: instruction <= 54'h00c1fc00c1a400;  // e = signed_x * second.y + J.y * second.x mod m
+        12'd3179: instruction <= 54'h00cdff00c08a55;  // e = signed_x * second.y + J.y * second.x mod m
+        12'd3180: instruction <= 54'h00e1fd0056ac00;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
+        12'd3181: instruction <= 54'h04c1fd004b9600;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
+        12'd3182: instruction <= 54'h00cdfd004f9e4b;  // f = 2 * once.z * once.z + once.x * once.x - once.y * once.y
+        12'd3183: instruction <= 54'h00c1ff0056ac00;  // h2 = once.y * once.y + once.x * once.x
+        12'd3184: instruction <= 54'h00cdff004f9e57;  // h2 = once.y * once.y + once.x * once.x
+        12'd3185: instruction <= 54'h00e1ff004f9e00;  // g = once.y * once.y - once.x * once.x
+        12'd3186: instruction <= 54'h00cdff0056ac58;  // g = once.y * once.y - once.x * once.x
+        12'd3187: instruction <= 54'h04cdff00569e5c;  // e2 = 2 * once.x * once.y
+        12'd3188: instruction <= 54'h00e1ff0083a000;  // f = J.z * first.z - signed_dt * first.t
+        12'd3189: instruction <= 54'h00cdff0082844f;  // f = J.z * first.z - signed_dt * first.t
+        12'd3190: instruction <= 54'h00c1ff00828400;  // g = J.z * first.z + signed_dt * first.t
+        12'd3191: instruction <= 54'h00cdff0083a056;  // g = J.z * first.z + signed_dt * first.t
+        12'd3192: instruction <= 54'h00e1ff00c3a200;  // f = J.z * second.z - signed_dt * second.t
+        12'd3193: instruction <= 54'h00cdff00c28450;  // f = J.z * second.z - signed_dt * second.t
+        12'd3194: instruction <= 54'h00c1ff00c28400;  // g = J.z * second.z + signed_dt * second.t
+        12'd3195: instruction <= 54'h00cdff00c3a259;  // g = J.z * second.z + signed_dt * second.t
+        12'd3196: instruction <= 54'h00c1ff00c18a00;  // h = J.y * second.y + signed_x * second.x mod m
+        12'd3197: instruction <= 54'h00cdff00c0a451;  // h = J.y * second.y + signed_x * second.x mod m
+        12'd3198: instruction <= 54'h00cdff0053a883;  // first.t = e * h mod m
+        12'd3199: instruction <= 54'h00cdfd0057b052;  // again.y = g * h2 mod m
+        12'd3200: instruction <= 54'h00cdfd004bb857;  // again.x = e2 * f mod m
+        12'd3201: instruction <= 54'h00cdff0058965c;  // again.z = f * g mod m
+        12'd3202: instruction <= 54'h00cdfd004fa880;  // first.x = e * f mod m
+        12'd3203: instruction <= 54'h00cdfc0053ac81;  // first.y = g * h mod m
+        12'd3204: instruction <= 54'h00cdfd00569e82;  // first.z = f * g mod m
+        12'd3205: instruction <= 54'h00cdfc0050aac0;  // second.x = e * f mod m
+        12'd3206: instruction <= 54'h00cdfb0059a0c2;  // second.z = f * g mod m
+        12'd3207: instruction <= 54'h00cdfa0051b2c1;  // second.y = g * h mod m
+        12'd3208: instruction <= 54'h00cdfb0051aac3;  // second.t = e * h mod m
+        12'd3209: instruction <= 54'h00c1fa0052a400;  // h3 = again.y * again.y + again.x * again.x
+        12'd3210: instruction <= 54'h00cdfa0057ae53;  // h3 = again.y * again.y + again.x * again.x
+        12'd3211: instruction <= 54'h00e1fb0057ae00;  // g = again.y * again.y - again.x * again.x
+        12'd3212: instruction <= 54'h00cdfd0052a456;  // g = again.y * again.y - again.x * again.x
+        12'd3213: instruction <= 54'h00e1fe0052a400;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
+        12'd3214: instruction <= 54'h04c1fd005cb800;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
+        12'd3215: instruction <= 54'h00cdff0057ae4b;  // f = 2 * again.z * again.z + again.x * again.x - again.y * again.y
+        12'd3216: instruction <= 54'h04cdff0052ae4f;  // e3 = 2 * again.x * again.y
+        12'd3217: instruction <= 54'h00cdf50053ac52;  // thrice.y = g * h3 mod m
+        12'd3218: instruction <= 54'h00cdf300569650;  // thrice.z = f * g mod m
+        12'd3219: instruction <= 54'h00cdf3004b9e54;  // thrice.x = e3 * f mod m
+        12'd3220: instruction <= 54'h00e1f30052a400;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
+        12'd3221: instruction <= 54'h04c1f30050a000;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
+        12'd3222: instruction <= 54'h00cdf30054a850;  // f = 2 * thrice.z * thrice.z + thrice.x * thrice.x - thrice.y * thrice.y
+        12'd3223: instruction <= 54'h00c1f60052a400;  // h = thrice.y * thrice.y + thrice.x * thrice.x
+        12'd3224: instruction <= 54'h00cdf50054a856;  // h = thrice.y * thrice.y + thrice.x * thrice.x
+        12'd3225: instruction <= 54'h00e1f60054a800;  // g = thrice.y * thrice.y - thrice.x * thrice.x
+        12'd3226: instruction <= 54'h00cdf90052a44b;  // g = thrice.y * thrice.y - thrice.x * thrice.x
+        12'd3227: instruction <= 54'h04cdf80052a84f;  // e = 2 * thrice.x * thrice.y
+        12'd3228: instruction <= 54'h00cdf200569645;  // J.y = g * h mod m
+        12'd3229: instruction <= 54'h00cdf200509e41;  // J.x = e * f mod m
+        12'd3230: instruction <= 54'h00cdf4004ba042;  // J.z = f * g mod m
+        12'd3231: instruction <= 54'h00cdf400569e46;  // J.t = e * h
+        12'd3232: instruction <= 54'h22400000008000;  // advance 4
+        12'd3233: instruction <= 54'h200a0018a00000;  // jump next if more_digits
+        12'd3234: instruction <= 54'h20800000000000;  // return
         // fold.sum_buckets
-        12'd3229: instruction <= 54'h22c00000010000;  // index = 8
-        12'd3230: instruction <= 54'h01cdf800800224;  // F.x = first.x
-        12'd3231: instruction <= 54'h01cdf800810225;  // F.y = first.y
-        12'd3232: instruction <= 54'h01cdf800820226;  // F.z = first.z
-        12'd3233: instruction <= 54'h01cdf800830227;  // F.t = first.t
-        12'd3234: instruction <= 54'h2a400000000000;  // settle
-        12'd3235: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd3235: instruction <= 54'h22c00000010000;  // index = 8
+        12'd3236: instruction <= 54'h01cdf800800224;  // F.x = first.x
+        12'd3237: instruction <= 54'h01cdf800810225;  // F.y = first.y
+        12'd3238: instruction <= 54'h01cdf800820226;  // F.z = first.z
+        12'd3239: instruction <= 54'h01cdf800830227;  // F.t = first.t
+        12'd3240: instruction <= 54'h2a400000000000;  // settle
+        12'd3241: instruction <= 54'h2300000001e000;  // index - = 1
         // 25 beats in 36 cycles, at n = 1
-        12'd3236: instruction <= 54'h00cdf80027544b;  // dt = ed.d * F.t
-        12'd3237: instruction <= 54'h00c1f700814800;  // e = F.x * first.y + F.y * first.x mod m
-        12'd3238: instruction <= 54'h00cdf900804a4f;  // e = F.x * first.y + F.y * first.x mod m
-        12'd3239: instruction <= 54'h00c1fa00814a00;  // h = F.y * first.y + F.x * first.x mod m
-        12'd3240: instruction <= 54'h00cdfa00804850;  // h = F.y * first.y + F.x * first.x mod m
-        12'd3241: instruction <= 54'h00c1f800214a00;  // h = F.y * E.y + F.x * E.x mod m
-        12'd3242: instruction <= 54'h00cdf800204854;  // h = F.y * E.y + F.x * E.x mod m
-        12'd3243: instruction <= 54'h00c1fc00824c00;  // g = F.z * first.z + dt * first.t
-        12'd3244: instruction <= 54'h00cdf800839651;  // g = F.z * first.z + dt * first.t
-        12'd3245: instruction <= 54'h00e1f900839600;  // f = F.z * first.z - dt * first.t
-        12'd3246: instruction <= 54'h00cdff00824c55;  // f = F.z * first.z - dt * first.t
-        12'd3247: instruction <= 54'h00e1fb00239600;  // f = F.z * E.z - dt * E.t
-        12'd3248: instruction <= 54'h00cdff00224c52;  // f = F.z * E.z - dt * E.t
-        12'd3249: instruction <= 54'h00c1ff00224c00;  // g = F.z * E.z + dt * E.t
-        12'd3250: instruction <= 54'h00cdfe00239656;  // g = F.z * E.z + dt * E.t
-        12'd3251: instruction <= 54'h00c1ff00214800;  // e = F.x * E.y + F.y * E.x mod m
-        12'd3252: instruction <= 54'h00cdff00204a4b;  // e = F.x * E.y + F.y * E.x mod m
-        12'd3253: instruction <= 54'h00cdfd00509e27;  // F.t = e * h mod m
-        12'd3254: instruction <= 54'h00cdfa0050a225;  // F.y = g * h mod m
-        12'd3255: instruction <= 54'h00cdf900559e24;  // F.x = e * f mod m
-        12'd3256: instruction <= 54'h00cdfa0051aa26;  // F.z = f * g mod m
-        12'd3257: instruction <= 54'h00cdf70056a422;  // E.z = f * g mod m
-        12'd3258: instruction <= 54'h00cdf80054ac21;  // E.y = g * h mod m
-        12'd3259: instruction <= 54'h00cdf700529620;  // E.x = e * f mod m
-        12'd3260: instruction <= 54'h00cdf800549623;  // E.t = e * h mod m
-        12'd3261: instruction <= 54'h20080019460000;  // jump next if index_nonzero
-        12'd3262: instruction <= 54'h20800000000000;  // return
+        12'd3242: instruction <= 54'h00cdf80027544b;  // dt = ed.d * F.t
+        12'd3243: instruction <= 54'h00c1f700814800;  // e = F.x * first.y + F.y * first.x mod m
+        12'd3244: instruction <= 54'h00cdf900804a4f;  // e = F.x * first.y + F.y * first.x mod m
+        12'd3245: instruction <= 54'h00c1fa00814a00;  // h = F.y * first.y + F.x * first.x mod m
+        12'd3246: instruction <= 54'h00cdfa00804850;  // h = F.y * first.y + F.x * first.x mod m
+        12'd3247: instruction <= 54'h00c1f800214a00;  // h = F.y * E.y + F.x * E.x mod m
+        12'd3248: instruction <= 54'h00cdf800204854;  // h = F.y * E.y + F.x * E.x mod m
+        12'd3249: instruction <= 54'h00c1fc00824c00;  // g = F.z * first.z + dt * first.t
+        12'd3250: instruction <= 54'h00cdf800839651;  // g = F.z * first.z + dt * first.t
+        12'd3251: instruction <= 54'h00e1f900839600;  // f = F.z * first.z - dt * first.t
+        12'd3252: instruction <= 54'h00cdff00824c55;  // f = F.z * first.z - dt * first.t
+        12'd3253: instruction <= 54'h00e1fb00239600;  // f = F.z * E.z - dt * E.t
+        12'd3254: instruction <= 54'h00cdff00224c52;  // f = F.z * E.z - dt * E.t
+        12'd3255: instruction <= 54'h00c1ff00224c00;  // g = F.z * E.z + dt * E.t
+        12'd3256: instruction <= 54'h00cdfe00239656;  // g = F.z * E.z + dt * E.t
+        12'd3257: instruction <= 54'h00c1ff00214800;  // e = F.x * E.y + F.y * E.x mod m
+        12'd3258: instruction <= 54'h00cdff00204a4b;  // e = F.x * E.y + F.y * E.x mod m
+        12'd3259: instruction <= 54'h00cdfd00509e27;  // F.t = e * h mod m
+        12'd3260: instruction <= 54'h00cdfa0050a225;  // F.y = g * h mod m
+        12'd3261: instruction <= 54'h00cdf900559e24;  // F.x = e * f mod m
+        12'd3262: instruction <= 54'h00cdfa0051aa26;  // F.z = f * g mod m
+        12'd3263: instruction <= 54'h00cdf70056a422;  // E.z = f * g mod m
+        12'd3264: instruction <= 54'h00cdf80054ac21;  // E.y = g * h mod m
+        12'd3265: instruction <= 54'h00cdf700529620;  // E.x = e * f mod m
+        12'd3266: instruction <= 54'h00cdf800549623;  // E.t = e * h mod m
+        12'd3267: instruction <= 54'h20080019520000;  // jump next if index_nonzero
+        12'd3268: instruction <= 54'h20800000000000;  // return
         // fold.edwards_comb
-        12'd3263: instruction <= 54'h03cdff00000024;  // F.x = 0
-        12'd3264: instruction <= 54'h03cdff00000225;  // F.y = 1
-        12'd3265: instruction <= 54'h03cdff00000226;  // F.z = 1
-        12'd3266: instruction <= 54'h03cdff00000027;  // F.t = 0
-        12'd3267: instruction <= 54'h22400000002000;  // advance 1
-        12'd3268: instruction <= 54'h2280000000c000;  // fetch teeth
+        12'd3269: instruction <= 54'h03cdff00000024;  // F.x = 0
+        12'd3270: instruction <= 54'h03cdff00000225;  // F.y = 1
+        12'd3271: instruction <= 54'h03cdff00000226;  // F.z = 1
+        12'd3272: instruction <= 54'h03cdff00000027;  // F.t = 0
+        12'd3273: instruction <= 54'h22400000002000;  // advance 1
+        12'd3274: instruction <= 54'h2280000000c000;  // fetch teeth
         // 68 beats in 91 cycles, at n = 1
-        12'd3269: instruction <= 54'h00e1f700214200;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
-        12'd3270: instruction <= 54'h04c1f700224400;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
-        12'd3271: instruction <= 54'h00cdf80020404b;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
-        12'd3272: instruction <= 54'h00c1fa00214200;  // h = E.y * E.y + E.x * E.x
-        12'd3273: instruction <= 54'h00cdfa0020404f;  // h = E.y * E.y + E.x * E.x
-        12'd3274: instruction <= 54'h04cdfb00214050;  // e = 2 * E.x * E.y
-        12'd3275: instruction <= 54'h00e1fc00204000;  // g = E.y * E.y - E.x * E.x
-        12'd3276: instruction <= 54'h00cdfe00214254;  // g = E.y * E.y - E.x * E.x
-        12'd3277: instruction <= 54'h00c1fb00254a00;  // h = F.y * F.y + F.x * F.x
-        12'd3278: instruction <= 54'h00cdfb00244851;  // h = F.y * F.y + F.x * F.x
-        12'd3279: instruction <= 54'h04cdfc00254855;  // e = 2 * F.x * F.y
-        12'd3280: instruction <= 54'h00e1fd00244800;  // g = F.y * F.y - F.x * F.x
-        12'd3281: instruction <= 54'h00cdff00254a52;  // g = F.y * F.y - F.x * F.x
-        12'd3282: instruction <= 54'h00e1ff00254a00;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
-        12'd3283: instruction <= 54'h04c1ff00264c00;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
-        12'd3284: instruction <= 54'h00cdff00244856;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
-        12'd3285: instruction <= 54'h00cdfb004ba053;  // low.x = e * f mod m
-        12'd3286: instruction <= 54'h00cdfc004fa057;  // low.t = e * h
-        12'd3287: instruction <= 54'h00cdfb004fa850;  // low.y = g * h mod m
-        12'd3288: instruction <= 54'h00cdf90051aa4f;  // high.t = e * h
-        12'd3289: instruction <= 54'h00cdf80051a458;  // high.y = g * h mod m
-        12'd3290: instruction <= 54'h00cdfe00549651;  // low.z = f * g mod m
-        12'd3291: instruction <= 54'h00cdf70056aa4b;  // high.x = e * f mod m
-        12'd3292: instruction <= 54'h00cdf80052ac54;  // high.z = f * g mod m
-        12'd3293: instruction <= 54'h00c1f801a8a600;  // e = low.x * ed.comb0.y + low.y * ed.comb0.x mod m
-        12'd3294: instruction <= 54'h00cdf701a0a055;  // e = low.x * ed.comb0.y + low.y * ed.comb0.x mod m
-        12'd3295: instruction <= 54'h00c1f801a8a000;  // h = low.y * ed.comb0.y + low.x * ed.comb0.x mod m
-        12'd3296: instruction <= 54'h00cdfb01a0a650;  // h = low.y * ed.comb0.y + low.x * ed.comb0.x mod m
-        12'd3297: instruction <= 54'h00e1fb01b0ae00;  // f = low.z - low.t * ed.comb0.z
-        12'd3298: instruction <= 54'h03dd8fa2000053;  // f = low.z - low.t * ed.comb0.z
-        12'd3299: instruction <= 54'h00dd9da3b0ae5c;  // g = low.z + low.t * ed.comb0.z
-        12'd3300: instruction <= 54'h00dd8ca9b29e51;  // g = high.z + high.t * ed.comb2.z
-        12'd3301: instruction <= 54'h00e1fd01b29e00;  // f = high.z - high.t * ed.comb2.z
-        12'd3302: instruction <= 54'h03ddafa800004f;  // f = high.z - high.t * ed.comb2.z
-        12'd3303: instruction <= 54'h00c1fe01aab000;  // h = high.y * ed.comb2.y + high.x * ed.comb2.x mod m
-        12'd3304: instruction <= 54'h00cdfd01a29654;  // h = high.y * ed.comb2.y + high.x * ed.comb2.x mod m
-        12'd3305: instruction <= 54'h00c1fe01aa9600;  // e = high.x * ed.comb2.y + high.y * ed.comb2.x mod m
-        12'd3306: instruction <= 54'h00cdff01a2b04b;  // e = high.x * ed.comb2.y + high.y * ed.comb2.x mod m
-        12'd3307: instruction <= 54'h00cdfb0050aa57;  // lower.t = e * h mod m
-        12'd3308: instruction <= 54'h00cdfa0053aa58;  // lower.x = e * f mod m
-        12'd3309: instruction <= 54'h00cdfa0050b855;  // lower.y = g * h mod m
-        12'd3310: instruction <= 54'h00cdfb005ca650;  // lower.z = f * g mod m
-        12'd3311: instruction <= 54'h00cdf70054a253;  // higher.y = g * h mod m
-        12'd3312: instruction <= 54'h00cdf6004f965c;  // higher.x = e * f mod m
-        12'd3313: instruction <= 54'h00cdf700549652;  // higher.t = e * h mod m
-        12'd3314: instruction <= 54'h00cdfc00519e4b;  // higher.z = f * g mod m
-        12'd3315: instruction <= 54'h00e1f801b1ae00;  // f = lower.z - lower.t * ed.comb1.z
-        12'd3316: instruction <= 54'h03dd6fa000004f;  // f = lower.z - lower.t * ed.comb1.z
-        12'd3317: instruction <= 54'h00dd7aa1b1ae51;  // g = lower.z + lower.t * ed.comb1.z
-        12'd3318: instruction <= 54'h00c1f901a9aa00;  // h = lower.y * ed.comb1.y + lower.x * ed.comb1.x mod m
-        12'd3319: instruction <= 54'h00cdfb01a1b056;  // h = lower.y * ed.comb1.y + lower.x * ed.comb1.x mod m
-        12'd3320: instruction <= 54'h00c1fc01a9b000;  // e = lower.x * ed.comb1.y + lower.y * ed.comb1.x mod m
-        12'd3321: instruction <= 54'h00cdfc01a1aa57;  // e = lower.x * ed.comb1.y + lower.y * ed.comb1.x mod m
-        12'd3322: instruction <= 54'h00c1fb01aba600;  // h = higher.y * ed.comb3.y + higher.x * ed.comb3.x mod m
-        12'd3323: instruction <= 54'h00cdfb01a3b855;  // h = higher.y * ed.comb3.y + higher.x * ed.comb3.x mod m
-        12'd3324: instruction <= 54'h00ddab97b3a458;  // g = higher.z + higher.t * ed.comb3.z
-        12'd3325: instruction <= 54'h00e1fc01b3a400;  // f = higher.z - higher.t * ed.comb3.z
-        12'd3326: instruction <= 54'h03ddcf96000052;  // f = higher.z - higher.t * ed.comb3.z
-        12'd3327: instruction <= 54'h00c1ff01abb800;  // e = higher.x * ed.comb3.y + higher.y * ed.comb3.x mod m
-        12'd3328: instruction <= 54'h00cdff01a3a64b;  // e = higher.x * ed.comb3.y + higher.y * ed.comb3.x mod m
-        12'd3329: instruction <= 54'h00cdfc00519e22;  // E.z = f * g mod m
-        12'd3330: instruction <= 54'h00cdfb0056a221;  // E.y = g * h mod m
-        12'd3331: instruction <= 54'h00cdfa004fae20;  // E.x = e * f mod m
-        12'd3332: instruction <= 54'h00cdf80055b025;  // F.y = g * h mod m
-        12'd3333: instruction <= 54'h00cdf70058a426;  // F.z = f * g mod m
-        12'd3334: instruction <= 54'h00cdfd0056ae23;  // E.t = e * h mod m
-        12'd3335: instruction <= 54'h00cdf700529624;  // F.x = e * f mod m
-        12'd3336: instruction <= 54'h00cdf800559627;  // F.t = e * h mod m
-        12'd3337: instruction <= 54'h200a0019860000;  // jump next if more_digits
-        12'd3338: instruction <= 54'h200000185e0000;  // jump fold.edwards_add
+        12'd3275: instruction <= 54'h00e1f700214200;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
+        12'd3276: instruction <= 54'h04c1f700224400;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
+        12'd3277: instruction <= 54'h00cdf80020404b;  // f = 2 * E.z * E.z + E.x * E.x - E.y * E.y
+        12'd3278: instruction <= 54'h00c1fa00214200;  // h = E.y * E.y + E.x * E.x
+        12'd3279: instruction <= 54'h00cdfa0020404f;  // h = E.y * E.y + E.x * E.x
+        12'd3280: instruction <= 54'h04cdfb00214050;  // e = 2 * E.x * E.y
+        12'd3281: instruction <= 54'h00e1fc00204000;  // g = E.y * E.y - E.x * E.x
+        12'd3282: instruction <= 54'h00cdfe00214254;  // g = E.y * E.y - E.x * E.x
+        12'd3283: instruction <= 54'h00c1fb00254a00;  // h = F.y * F.y + F.x * F.x
+        12'd3284: instruction <= 54'h00cdfb00244851;  // h = F.y * F.y + F.x * F.x
+        12'd3285: instruction <= 54'h04cdfc00254855;  // e = 2 * F.x * F.y
+        12'd3286: instruction <= 54'h00e1fd00244800;  // g = F.y * F.y - F.x * F.x
+        12'd3287: instruction <= 54'h00cdff00254a52;  // g = F.y * F.y - F.x * F.x
+        12'd3288: instruction <= 54'h00e1ff00254a00;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
+        12'd3289: instruction <= 54'h04c1ff00264c00;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
+        12'd3290: instruction <= 54'h00cdff00244856;  // f = 2 * F.z * F.z + F.x * F.x - F.y * F.y
+        12'd3291: instruction <= 54'h00cdfb004ba053;  // low.x = e * f mod m
+        12'd3292: instruction <= 54'h00cdfc004fa057;  // low.t = e * h
+        12'd3293: instruction <= 54'h00cdfb004fa850;  // low.y = g * h mod m
+        12'd3294: instruction <= 54'h00cdf90051aa4f;  // high.t = e * h
+        12'd3295: instruction <= 54'h00cdf80051a458;  // high.y = g * h mod m
+        12'd3296: instruction <= 54'h00cdfe00549651;  // low.z = f * g mod m
+        12'd3297: instruction <= 54'h00cdf70056aa4b;  // high.x = e * f mod m
+        12'd3298: instruction <= 54'h00cdf80052ac54;  // high.z = f * g mod m
+        12'd3299: instruction <= 54'h00c1f801a8a600;  // e = low.x * ed.comb0.y + low.y * ed.comb0.x mod m
+        12'd3300: instruction <= 54'h00cdf701a0a055;  // e = low.x * ed.comb0.y + low.y * ed.comb0.x mod m
+        12'd3301: instruction <= 54'h00c1f801a8a000;  // h = low.y * ed.comb0.y + low.x * ed.comb0.x mod m
+        12'd3302: instruction <= 54'h00cdfb01a0a650;  // h = low.y * ed.comb0.y + low.x * ed.comb0.x mod m
+        12'd3303: instruction <= 54'h00e1fb01b0ae00;  // f = low.z - low.t * ed.comb0.z
+        12'd3304: instruction <= 54'h03dd8fa2000053;  // f = low.z - low.t * ed.comb0.z
+        12'd3305: instruction <= 54'h00dd9da3b0ae5c;  // g = low.z + low.t * ed.comb0.z
+        12'd3306: instruction <= 54'h00dd8ca9b29e51;  // g = high.z + high.t * ed.comb2.z
+        12'd3307: instruction <= 54'h00e1fd01b29e00;  // f = high.z - high.t * ed.comb2.z
+        12'd3308: instruction <= 54'h03ddafa800004f;  // f = high.z - high.t * ed.comb2.z
+        12'd3309: instruction <= 54'h00c1fe01aab000;  // h = high.y * ed.comb2.y + high.x * ed.comb2.x mod m
+        12'd3310: instruction <= 54'h00cdfd01a29654;  // h = high.y * ed.comb2.y + high.x * ed.comb2.x mod m
+        12'd3311: instruction <= 54'h00c1fe01aa9600;  // e = high.x * ed.comb2.y + high.y * ed.comb2.x mod m
+        12'd3312: instruction <= 54'h00cdff01a2b04b;  // e = high.x * ed.comb2.y + high.y * ed.comb2.x mod m
+        12'd3313: instruction <= 54'h00cdfb0050aa57;  // lower.t = e * h mod m
+        12'd3314: instruction <= 54'h00cdfa0053aa58;  // lower.x = e * f mod m
+        12'd3315: instruction <= 54'h00cdfa0050b855;  // lower.y = g * h mod m
+        12'd3316: instruction <= 54'h00cdfb005ca650;  // lower.z = f * g mod m
+        12'd3317: instruction <= 54'h00cdf70054a253;  // higher.y = g * h mod m
+        12'd3318: instruction <= 54'h00cdf6004f965c;  // higher.x = e * f mod m
+        12'd3319: instruction <= 54'h00cdf700549652;  // higher.t = e * h mod m
+        12'd3320: instruction <= 54'h00cdfc00519e4b;  // higher.z = f * g mod m
+        12'd3321: instruction <= 54'h00e1f801b1ae00;  // f = lower.z - lower.t * ed.comb1.z
+        12'd3322: instruction <= 54'h03dd6fa000004f;  // f = lower.z - lower.t * ed.comb1.z
+        12'd3323: instruction <= 54'h00dd7aa1b1ae51;  // g = lower.z + lower.t * ed.comb1.z
+        12'd3324: instruction <= 54'h00c1f901a9aa00;  // h = lower.y * ed.comb1.y + lower.x * ed.comb1.x mod m
+        12'd3325: instruction <= 54'h00cdfb01a1b056;  // h = lower.y * ed.comb1.y + lower.x * ed.comb1.x mod m
+        12'd3326: instruction <= 54'h00c1fc01a9b000;  // e = lower.x * ed.comb1.y + lower.y * ed.comb1.x mod m
+        12'd3327: instruction <= 54'h00cdfc01a1aa57;  // e = lower.x * ed.comb1.y + lower.y * ed.comb1.x mod m
+        12'd3328: instruction <= 54'h00c1fb01aba600;  // h = higher.y * ed.comb3.y + higher.x * ed.comb3.x mod m
+        12'd3329: instruction <= 54'h00cdfb01a3b855;  // h = higher.y * ed.comb3.y + higher.x * ed.comb3.x mod m
+        12'd3330: instruction <= 54'h00ddab97b3a458;  // g = higher.z + higher.t * ed.comb3.z
+        12'd3331: instruction <= 54'h00e1fc01b3a400;  // f = higher.z - higher.t * ed.comb3.z
+        12'd3332: instruction <= 54'h03ddcf96000052;  // f = higher.z - higher.t * ed.comb3.z
+        12'd3333: instruction <= 54'h00c1ff01abb800;  // e = higher.x * ed.comb3.y + higher.y * ed.comb3.x mod m
+        12'd3334: instruction <= 54'h00cdff01a3a64b;  // e = higher.x * ed.comb3.y + higher.y * ed.comb3.x mod m
+        12'd3335: instruction <= 54'h00cdfc00519e22;  // E.z = f * g mod m
+        12'd3336: instruction <= 54'h00cdfb0056a221;  // E.y = g * h mod m
+        12'd3337: instruction <= 54'h00cdfa004fae20;  // E.x = e * f mod m
+        12'd3338: instruction <= 54'h00cdf80055b025;  // F.y = g * h mod m
+        12'd3339: instruction <= 54'h00cdf70058a426;  // F.z = f * g mod m
+        12'd3340: instruction <= 54'h00cdfd0056ae23;  // E.t = e * h mod m
+        12'd3341: instruction <= 54'h00cdf700529624;  // F.x = e * f mod m
+        12'd3342: instruction <= 54'h00cdf800559627;  // F.t = e * h mod m
+        12'd3343: instruction <= 54'h200a0019920000;  // jump next if more_digits
+        12'd3344: instruction <= 54'h200000186a0000;  // jump fold.edwards_add
         // mont.edwards_add
-        12'd3339: instruction <= 54'h000ef10027544b;  // F.dt = ed.d * F.t mod m
-        12'd3340: instruction <= 54'h000df1000c9650;  // F.dt = ed.d * F.t mod m
-        12'd3341: instruction <= 54'h001f219608a02b;  // F.dt = ed.d * F.t mod m
+        12'd3345: instruction <= 54'h000ef10027544b;  // F.dt = ed.d * F.t mod m
+        12'd3346: instruction <= 54'h000df1000c9650;  // F.dt = ed.d * F.t mod m
+        12'd3347: instruction <= 54'h001f219608a02b;  // F.dt = ed.d * F.t mod m
         // mont.add_scaled
         // 120 beats in 123 cycles, at n = 2
-        12'd3342: instruction <= 54'h000ef20026444b;  // zz = E.z * F.z mod m
-        12'd3343: instruction <= 54'h000ef2002b4650;  // tt = E.t * F.dt mod m
-        12'd3344: instruction <= 54'h000ef400254051;  // e = E.x * F.y + E.y * F.x mod m
-        12'd3345: instruction <= 54'h000df3000c9652;  // zz = E.z * F.z mod m
-        12'd3346: instruction <= 54'h000ef600254253;  // h = E.y * F.y + E.x * F.x mod m
-        12'd3347: instruction <= 54'h001e38a2244258;  // e = E.x * F.y + E.y * F.x mod m
-        12'd3348: instruction <= 54'h000df5000ca056;  // tt = E.t * F.dt mod m
-        12'd3349: instruction <= 54'h001e3aa6244051;  // h = E.y * F.y + E.x * F.x mod m
-        12'd3350: instruction <= 54'h001f859608a453;  // zz = E.z * F.z mod m
-        12'd3351: instruction <= 54'h000df4000cb052;  // e = E.x * F.y + E.y * F.x mod m
-        12'd3352: instruction <= 54'h001f94a008ac57;  // tt = E.t * F.dt mod m
-        12'd3353: instruction <= 54'h000df4000ca256;  // h = E.y * F.y + E.x * F.x mod m
-        12'd3354: instruction <= 54'h011cf45053024b;  // f = m4 + zz - tt
-        12'd3355: instruction <= 54'h001f84b008a44f;  // e = E.x * F.y + E.y * F.x mod m
-        12'd3356: instruction <= 54'h013c2496570252;  // f = m4 + zz - tt
-        12'd3357: instruction <= 54'h011c75a657024b;  // g = zz + tt
-        12'd3358: instruction <= 54'h001f95a208ac50;  // h = E.y * F.y + E.x * F.x mod m
-        12'd3359: instruction <= 54'h000ef300529e51;  // E.x = e * f mod m
-        12'd3360: instruction <= 54'h000ef3004ba453;  // E.z = f * g mod m
-        12'd3361: instruction <= 54'h000ef300509652;  // E.y = g * h mod m
-        12'd3362: instruction <= 54'h000df3000ca24b;  // E.x = e * f mod m
-        12'd3363: instruction <= 54'h000ef500509e58;  // E.t = e * h mod m
-        12'd3364: instruction <= 54'h000df4000ca64f;  // E.z = f * g mod m
-        12'd3365: instruction <= 54'h000df4000ca450;  // E.y = g * h mod m
-        12'd3366: instruction <= 54'h001f74a2089620;  // E.x = e * f mod m
-        12'd3367: instruction <= 54'h000df4000cb04b;  // E.t = e * h mod m
-        12'd3368: instruction <= 54'h001f84a6089e22;  // E.z = f * g mod m
-        12'd3369: instruction <= 54'h001f84a408a021;  // E.y = g * h mod m
-        12'd3370: instruction <= 54'h001f73b0089623;  // E.t = e * h mod m
-        12'd3371: instruction <= 54'h20800000000000;  // return
+        12'd3348: instruction <= 54'h000ef20026444b;  // zz = E.z * F.z mod m
+        12'd3349: instruction <= 54'h000ef2002b4650;  // tt = E.t * F.dt mod m
+        12'd3350: instruction <= 54'h000ef400254051;  // e = E.x * F.y + E.y * F.x mod m
+        12'd3351: instruction <= 54'h000df3000c9652;  // zz = E.z * F.z mod m
+        12'd3352: instruction <= 54'h000ef600254253;  // h = E.y * F.y + E.x * F.x mod m
+        12'd3353: instruction <= 54'h001e38a2244258;  // e = E.x * F.y + E.y * F.x mod m
+        12'd3354: instruction <= 54'h000df5000ca056;  // tt = E.t * F.dt mod m
+        12'd3355: instruction <= 54'h001e3aa6244051;  // h = E.y * F.y + E.x * F.x mod m
+        12'd3356: instruction <= 54'h001f859608a453;  // zz = E.z * F.z mod m
+        12'd3357: instruction <= 54'h000df4000cb052;  // e = E.x * F.y + E.y * F.x mod m
+        12'd3358: instruction <= 54'h001f94a008ac57;  // tt = E.t * F.dt mod m
+        12'd3359: instruction <= 54'h000df4000ca256;  // h = E.y * F.y + E.x * F.x mod m
+        12'd3360: instruction <= 54'h011cf45053024b;  // f = m4 + zz - tt
+        12'd3361: instruction <= 54'h001f84b008a44f;  // e = E.x * F.y + E.y * F.x mod m
+        12'd3362: instruction <= 54'h013c2496570252;  // f = m4 + zz - tt
+        12'd3363: instruction <= 54'h011c75a657024b;  // g = zz + tt
+        12'd3364: instruction <= 54'h001f95a208ac50;  // h = E.y * F.y + E.x * F.x mod m
+        12'd3365: instruction <= 54'h000ef300529e51;  // E.x = e * f mod m
+        12'd3366: instruction <= 54'h000ef3004ba453;  // E.z = f * g mod m
+        12'd3367: instruction <= 54'h000ef300509652;  // E.y = g * h mod m
+        12'd3368: instruction <= 54'h000df3000ca24b;  // E.x = e * f mod m
+        12'd3369: instruction <= 54'h000ef500509e58;  // E.t = e * h mod m
+        12'd3370: instruction <= 54'h000df4000ca64f;  // E.z = f * g mod m
+        12'd3371: instruction <= 54'h000df4000ca450;  // E.y = g * h mod m
+        12'd3372: instruction <= 54'h001f74a2089620;  // E.x = e * f mod m
+        12'd3373: instruction <= 54'h000df4000cb04b;  // E.t = e * h mod m
+        12'd3374: instruction <= 54'h001f84a6089e22;  // E.z = f * g mod m
+        12'd3375: instruction <= 54'h001f84a408a021;  // E.y = g * h mod m
+        12'd3376: instruction <= 54'h001f73b0089623;  // E.t = e * h mod m
+        12'd3377: instruction <= 54'h20800000000000;  // return
         // mont.edwards_double
         // 113 beats in 123 cycles, at n = 2
-        12'd3372: instruction <= 54'h008ef100458a4b;  // yy = J.y * J.y mod m
-        12'd3373: instruction <= 54'h008ef200428450;  // zz = J.z * J.z mod m
-        12'd3374: instruction <= 54'h008ef300418251;  // xx = J.x * J.x mod m
-        12'd3375: instruction <= 54'h000df3000c9652;  // yy = J.y * J.y mod m
-        12'd3376: instruction <= 54'h000df3000ca056;  // zz = J.z * J.z mod m
-        12'd3377: instruction <= 54'h040ef600458253;  // e = 2 * J.x * J.y mod m
-        12'd3378: instruction <= 54'h000df4000ca258;  // xx = J.x * J.x mod m
-        12'd3379: instruction <= 54'h001f749608a45c;  // yy = J.y * J.y mod m
-        12'd3380: instruction <= 54'h001f74a008ac52;  // zz = J.z * J.z mod m
-        12'd3381: instruction <= 54'h001f73a208b056;  // xx = J.x * J.x mod m
-        12'd3382: instruction <= 54'h000df5000ca658;  // e = 2 * J.x * J.y mod m
-        12'd3383: instruction <= 54'h011cf4505c024b;  // g = m4 + yy - xx
-        12'd3384: instruction <= 54'h010cf40052044f;  // f = 2 * zz + 2 * m4 - g
-        12'd3385: instruction <= 54'h011c64b8560252;  // h = yy + xx
-        12'd3386: instruction <= 54'h013c359656025c;  // g = m4 + yy - xx
-        12'd3387: instruction <= 54'h011c3f9e28044b;  // f = 2 * zz + 2 * m4 - g
-        12'd3388: instruction <= 54'h001fb6a608b04f;  // e = 2 * J.x * J.y mod m
-        12'd3389: instruction <= 54'h013c23965c0256;  // f = 2 * zz + 2 * m4 - g
-        12'd3390: instruction <= 54'h000ef40052b850;  // J.y = g * h mod m
-        12'd3391: instruction <= 54'h000ef300529e51;  // J.t = e * h mod m
-        12'd3392: instruction <= 54'h000ef300569e53;  // J.x = e * f mod m
-        12'd3393: instruction <= 54'h000ef4005cac4b;  // J.z = f * g mod m
-        12'd3394: instruction <= 54'h000df4000ca052;  // J.y = g * h mod m
-        12'd3395: instruction <= 54'h000df4000ca256;  // J.t = e * h mod m
-        12'd3396: instruction <= 54'h000df4000ca658;  // J.x = e * f mod m
-        12'd3397: instruction <= 54'h000df4000c965c;  // J.z = f * g mod m
-        12'd3398: instruction <= 54'h001f84a008a445;  // J.y = g * h mod m
-        12'd3399: instruction <= 54'h001f84a208ac46;  // J.t = e * h mod m
-        12'd3400: instruction <= 54'h001f84a608b041;  // J.x = e * f mod m
-        12'd3401: instruction <= 54'h001f849608b842;  // J.z = f * g mod m
-        12'd3402: instruction <= 54'h20800000000000;  // return
+        12'd3378: instruction <= 54'h008ef100458a4b;  // yy = J.y * J.y mod m
+        12'd3379: instruction <= 54'h008ef200428450;  // zz = J.z * J.z mod m
+        12'd3380: instruction <= 54'h008ef300418251;  // xx = J.x * J.x mod m
+        12'd3381: instruction <= 54'h000df3000c9652;  // yy = J.y * J.y mod m
+        12'd3382: instruction <= 54'h000df3000ca056;  // zz = J.z * J.z mod m
+        12'd3383: instruction <= 54'h040ef600458253;  // e = 2 * J.x * J.y mod m
+        12'd3384: instruction <= 54'h000df4000ca258;  // xx = J.x * J.x mod m
+        12'd3385: instruction <= 54'h001f749608a45c;  // yy = J.y * J.y mod m
+        12'd3386: instruction <= 54'h001f74a008ac52;  // zz = J.z * J.z mod m
+        12'd3387: instruction <= 54'h001f73a208b056;  // xx = J.x * J.x mod m
+        12'd3388: instruction <= 54'h000df5000ca658;  // e = 2 * J.x * J.y mod m
+        12'd3389: instruction <= 54'h011cf4505c024b;  // g = m4 + yy - xx
+        12'd3390: instruction <= 54'h010cf40052044f;  // f = 2 * zz + 2 * m4 - g
+        12'd3391: instruction <= 54'h011c64b8560252;  // h = yy + xx
+        12'd3392: instruction <= 54'h013c359656025c;  // g = m4 + yy - xx
+        12'd3393: instruction <= 54'h011c3f9e28044b;  // f = 2 * zz + 2 * m4 - g
+        12'd3394: instruction <= 54'h001fb6a608b04f;  // e = 2 * J.x * J.y mod m
+        12'd3395: instruction <= 54'h013c23965c0256;  // f = 2 * zz + 2 * m4 - g
+        12'd3396: instruction <= 54'h000ef40052b850;  // J.y = g * h mod m
+        12'd3397: instruction <= 54'h000ef300529e51;  // J.t = e * h mod m
+        12'd3398: instruction <= 54'h000ef300569e53;  // J.x = e * f mod m
+        12'd3399: instruction <= 54'h000ef4005cac4b;  // J.z = f * g mod m
+        12'd3400: instruction <= 54'h000df4000ca052;  // J.y = g * h mod m
+        12'd3401: instruction <= 54'h000df4000ca256;  // J.t = e * h mod m
+        12'd3402: instruction <= 54'h000df4000ca658;  // J.x = e * f mod m
+        12'd3403: instruction <= 54'h000df4000c965c;  // J.z = f * g mod m
+        12'd3404: instruction <= 54'h001f84a008a445;  // J.y = g * h mod m
+        12'd3405: instruction <= 54'h001f84a208ac46;  // J.t = e * h mod m
+        12'd3406: instruction <= 54'h001f84a608b041;  // J.x = e * f mod m
+        12'd3407: instruction <= 54'h001f849608b842;  // J.z = f * g mod m
+        12'd3408: instruction <= 54'h20800000000000;  // return
         // mont.fill_buckets
-        12'd3403: instruction <= 54'h22800000008000;  // fetch signed
-        12'd3404: instruction <= 54'h2280000000a000;  // fetch second signed
+        12'd3409: instruction <= 54'h22800000008000;  // fetch signed
+        12'd3410: instruction <= 54'h2280000000a000;  // fetch second signed
         // 29 beats in 45 cycles, at n = 2
-        12'd3405: instruction <= 54'h000ef30046544b;  // x = ed.d * J.t mod m
-        12'd3406: instruction <= 54'h010cf500450225;  // F.y = J.y
-        12'd3407: instruction <= 54'h010cf300420226;  // F.z = J.z
-        12'd3408: instruction <= 54'h091cf550410224;  // F.x = m4 + sign * J.x
-        12'd3409: instruction <= 54'h000df4000c9650;  // x = ed.d * J.t mod m
-        12'd3410: instruction <= 54'h010cfd00800220;  // E.x = first.x
-        12'd3411: instruction <= 54'h001f629608a014;  // x = ed.d * J.t mod m
-        12'd3412: instruction <= 54'h010cfe00810221;  // E.y = first.y
-        12'd3413: instruction <= 54'h010cfe00820222;  // E.z = first.z
-        12'd3414: instruction <= 54'h010cfe00830223;  // E.t = first.t
-        12'd3415: instruction <= 54'h091cf45014022b;  // F.dt = m4 + sign * x
-        12'd3416: instruction <= 54'h2041ab3a1c0000;  // call mont.add_scaled
+        12'd3411: instruction <= 54'h000ef30046544b;  // x = ed.d * J.t mod m
+        12'd3412: instruction <= 54'h010cf500450225;  // F.y = J.y
+        12'd3413: instruction <= 54'h010cf300420226;  // F.z = J.z
+        12'd3414: instruction <= 54'h091cf550410224;  // F.x = m4 + sign * J.x
+        12'd3415: instruction <= 54'h000df4000c9650;  // x = ed.d * J.t mod m
+        12'd3416: instruction <= 54'h010cfd00800220;  // E.x = first.x
+        12'd3417: instruction <= 54'h001f629608a014;  // x = ed.d * J.t mod m
+        12'd3418: instruction <= 54'h010cfe00810221;  // E.y = first.y
+        12'd3419: instruction <= 54'h010cfe00820222;  // E.z = first.z
+        12'd3420: instruction <= 54'h010cfe00830223;  // E.t = first.t
+        12'd3421: instruction <= 54'h091cf45014022b;  // F.dt = m4 + sign * x
+        12'd3422: instruction <= 54'h2041abfa280000;  // call mont.add_scaled
         // 20 beats in 20 cycles, at n = 2
-        12'd3417: instruction <= 54'h010cf500200280;  // first.x = E.x
-        12'd3418: instruction <= 54'h010cf300210281;  // first.y = E.y
-        12'd3419: instruction <= 54'h010cf500220282;  // first.z = E.z
-        12'd3420: instruction <= 54'h010cf400230283;  // first.t = E.t
-        12'd3421: instruction <= 54'h111cff50410224;  // F.x = m4 + second_sign * J.x
-        12'd3422: instruction <= 54'h111cff5014022b;  // F.dt = m4 + second_sign * x
-        12'd3423: instruction <= 54'h010cff00c00220;  // E.x = second.x
-        12'd3424: instruction <= 54'h010cff00c10221;  // E.y = second.y
-        12'd3425: instruction <= 54'h010cff00c20222;  // E.z = second.z
-        12'd3426: instruction <= 54'h010cff00c30223;  // E.t = second.t
-        12'd3427: instruction <= 54'h2041ac9a1c0000;  // call mont.add_scaled
-        12'd3428: instruction <= 54'h010cf5002002c0;  // second.x = E.x
-        12'd3429: instruction <= 54'h010cf3002102c1;  // second.y = E.y
-        12'd3430: instruction <= 54'h010cf5002202c2;  // second.z = E.z
-        12'd3431: instruction <= 54'h010cf4002302c3;  // second.t = E.t
-        12'd3432: instruction <= 54'h2041ad3a580000;  // call mont.edwards_double
-        12'd3433: instruction <= 54'h2041ad5a580000;  // call mont.edwards_double
-        12'd3434: instruction <= 54'h2041ad7a580000;  // call mont.edwards_double
-        12'd3435: instruction <= 54'h2041ad9a580000;  // call mont.edwards_double
-        12'd3436: instruction <= 54'h22400000008000;  // advance 4
-        12'd3437: instruction <= 54'h200a001a960000;  // jump next if more_digits
-        12'd3438: instruction <= 54'h20800000000000;  // return
+        12'd3423: instruction <= 54'h010cf500200280;  // first.x = E.x
+        12'd3424: instruction <= 54'h010cf300210281;  // first.y = E.y
+        12'd3425: instruction <= 54'h010cf500220282;  // first.z = E.z
+        12'd3426: instruction <= 54'h010cf400230283;  // first.t = E.t
+        12'd3427: instruction <= 54'h111cff50410224;  // F.x = m4 + second_sign * J.x
+        12'd3428: instruction <= 54'h111cff5014022b;  // F.dt = m4 + second_sign * x
+        12'd3429: instruction <= 54'h010cff00c00220;  // E.x = second.x
+        12'd3430: instruction <= 54'h010cff00c10221;  // E.y = second.y
+        12'd3431: instruction <= 54'h010cff00c20222;  // E.z = second.z
+        12'd3432: instruction <= 54'h010cff00c30223;  // E.t = second.t
+        12'd3433: instruction <= 54'h2041ad5a280000;  // call mont.add_scaled
+        12'd3434: instruction <= 54'h010cf5002002c0;  // second.x = E.x
+        12'd3435: instruction <= 54'h010cf3002102c1;  // second.y = E.y
+        12'd3436: instruction <= 54'h010cf5002202c2;  // second.z = E.z
+        12'd3437: instruction <= 54'h010cf4002302c3;  // second.t = E.t
+        12'd3438: instruction <= 54'h2041adfa640000;  // call mont.edwards_double
+        12'd3439: instruction <= 54'h2041ae1a640000;  // call mont.edwards_double
+        12'd3440: instruction <= 54'h2041ae3a640000;  // call mont.edwards_double
+        12'd3441: instruction <= 54'h2041ae5a640000;  // call mont.edwards_double
+        12'd3442: instruction <= 54'h22400000008000;  // advance 4
+        12'd3443: instruction <= 54'h200a001aa20000;  // jump next if more_digits
+        12'd3444: instruction <= 54'h20800000000000;  // return
         // mont.sum_buckets
-        12'd3439: instruction <= 54'h2041ae1ae80000;  // call mont.sweep
-        12'd3440: instruction <= 54'h030cff00000020;  // E.x = 0
-        12'd3441: instruction <= 54'h030cff00000221;  // E.y = 1
-        12'd3442: instruction <= 54'h030cff00000222;  // E.z = 1
-        12'd3443: instruction <= 54'h030cff00000023;  // E.t = 0
+        12'd3445: instruction <= 54'h2041aedaf40000;  // call mont.sweep
+        12'd3446: instruction <= 54'h030cff00000020;  // E.x = 0
+        12'd3447: instruction <= 54'h030cff00000221;  // E.y = 1
+        12'd3448: instruction <= 54'h030cff00000222;  // E.z = 1
+        12'd3449: instruction <= 54'h030cff00000023;  // E.t = 0
         // mont.sweep
-        12'd3444: instruction <= 54'h22c00000010000;  // index = 8
-        12'd3445: instruction <= 54'h010cf400800224;  // F.x = first.x
-        12'd3446: instruction <= 54'h010cf400810225;  // F.y = first.y
-        12'd3447: instruction <= 54'h010cf400820226;  // F.z = first.z
-        12'd3448: instruction <= 54'h010cf400830227;  // F.t = first.t
-        12'd3449: instruction <= 54'h2041af5a160000;  // call mont.edwards_add
-        12'd3450: instruction <= 54'h010cf500200280;  // first.x = E.x
-        12'd3451: instruction <= 54'h010cf300210281;  // first.y = E.y
-        12'd3452: instruction <= 54'h010cf500220282;  // first.z = E.z
-        12'd3453: instruction <= 54'h010cf400230283;  // first.t = E.t
-        12'd3454: instruction <= 54'h2300000001e000;  // index - = 1
-        12'd3455: instruction <= 54'h2008001aea0000;  // jump next if index_nonzero
-        12'd3456: instruction <= 54'h20800000000000;  // return
+        12'd3450: instruction <= 54'h22c00000010000;  // index = 8
+        12'd3451: instruction <= 54'h010cf400800224;  // F.x = first.x
+        12'd3452: instruction <= 54'h010cf400810225;  // F.y = first.y
+        12'd3453: instruction <= 54'h010cf400820226;  // F.z = first.z
+        12'd3454: instruction <= 54'h010cf400830227;  // F.t = first.t
+        12'd3455: instruction <= 54'h2041b01a220000;  // call mont.edwards_add
+        12'd3456: instruction <= 54'h010cf500200280;  // first.x = E.x
+        12'd3457: instruction <= 54'h010cf300210281;  // first.y = E.y
+        12'd3458: instruction <= 54'h010cf500220282;  // first.z = E.z
+        12'd3459: instruction <= 54'h010cf400230283;  // first.t = E.t
+        12'd3460: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd3461: instruction <= 54'h2008001af60000;  // jump next if index_nonzero
+        12'd3462: instruction <= 54'h20800000000000;  // return
         // mont.edwards_comb
-        12'd3457: instruction <= 54'h010cff00290226;  // F.z = ed.one
-        12'd3458: instruction <= 54'h22400000002000;  // advance 1
-        12'd3459: instruction <= 54'h2280000000c000;  // fetch teeth
-        12'd3460: instruction <= 54'h010cf500200241;  // J.x = E.x
-        12'd3461: instruction <= 54'h010cf300210245;  // J.y = E.y
-        12'd3462: instruction <= 54'h010cf500220242;  // J.z = E.z
-        12'd3463: instruction <= 54'h2041b11a580000;  // call mont.edwards_double
+        12'd3463: instruction <= 54'h010cff00290226;  // F.z = ed.one
+        12'd3464: instruction <= 54'h22400000002000;  // advance 1
+        12'd3465: instruction <= 54'h2280000000c000;  // fetch teeth
+        12'd3466: instruction <= 54'h010cf500200241;  // J.x = E.x
+        12'd3467: instruction <= 54'h010cf300210245;  // J.y = E.y
+        12'd3468: instruction <= 54'h010cf500220242;  // J.z = E.z
+        12'd3469: instruction <= 54'h2041b1da640000;  // call mont.edwards_double
         // 14 beats in 14 cycles, at n = 2
-        12'd3464: instruction <= 54'h010cf200410220;  // E.x = J.x
-        12'd3465: instruction <= 54'h010cf500450221;  // E.y = J.y
-        12'd3466: instruction <= 54'h010cf300420222;  // E.z = J.z
-        12'd3467: instruction <= 54'h010cf600460223;  // E.t = J.t
-        12'd3468: instruction <= 54'h010cff01a00224;  // F.x = ed.comb0.x
-        12'd3469: instruction <= 54'h010cff01a80225;  // F.y = ed.comb0.y
-        12'd3470: instruction <= 54'h010cff01b0022b;  // F.dt = ed.comb0.z
-        12'd3471: instruction <= 54'h2041b21a1c0000;  // call mont.add_scaled
-        12'd3472: instruction <= 54'h010cff01a10224;  // F.x = ed.comb1.x
-        12'd3473: instruction <= 54'h010cff01a90225;  // F.y = ed.comb1.y
-        12'd3474: instruction <= 54'h010cff01b1022b;  // F.dt = ed.comb1.z
-        12'd3475: instruction <= 54'h2041b29a1c0000;  // call mont.add_scaled
-        12'd3476: instruction <= 54'h010cff01a20224;  // F.x = ed.comb2.x
-        12'd3477: instruction <= 54'h010cff01aa0225;  // F.y = ed.comb2.y
-        12'd3478: instruction <= 54'h010cff01b2022b;  // F.dt = ed.comb2.z
-        12'd3479: instruction <= 54'h2041b31a1c0000;  // call mont.add_scaled
-        12'd3480: instruction <= 54'h010cff01a30224;  // F.x = ed.comb3.x
-        12'd3481: instruction <= 54'h010cff01ab0225;  // F.y = ed.comb3.y
-        12'd3482: instruction <= 54'h010cff01b3022b;  // F.dt = ed.comb3.z
-        12'd3483: instruction <= 54'h2041b39a1c0000;  // call mont.add_scaled
-        12'd3484: instruction <= 54'h200a001b040000;  // jump next if more_digits
-        12'd3485: instruction <= 54'h20800000000000;  // return
+        12'd3470: instruction <= 54'h010cf200410220;  // E.x = J.x
+        12'd3471: instruction <= 54'h010cf500450221;  // E.y = J.y
+        12'd3472: instruction <= 54'h010cf300420222;  // E.z = J.z
+        12'd3473: instruction <= 54'h010cf600460223;  // E.t = J.t
+        12'd3474: instruction <= 54'h010cff01a00224;  // F.x = ed.comb0.x
+        12'd3475: instruction <= 54'h010cff01a80225;  // F.y = ed.comb0.y
+        12'd3476: instruction <= 54'h010cff01b0022b;  // F.dt = ed.comb0.z
+        12'd3477: instruction <= 54'h2041b2da280000;  // call mont.add_scaled
+        12'd3478: instruction <= 54'h010cff01a10224;  // F.x = ed.comb1.x
+        12'd3479: instruction <= 54'h010cff01a90225;  // F.y = ed.comb1.y
+        12'd3480: instruction <= 54'h010cff01b1022b;  // F.dt = ed.comb1.z
+        12'd3481: instruction <= 54'h2041b35a280000;  // call mont.add_scaled
+        12'd3482: instruction <= 54'h010cff01a20224;  // F.x = ed.comb2.x
+        12'd3483: instruction <= 54'h010cff01aa0225;  // F.y = ed.comb2.y
+        12'd3484: instruction <= 54'h010cff01b2022b;  // F.dt = ed.comb2.z
+        12'd3485: instruction <= 54'h2041b3da280000;  // call mont.add_scaled
+        12'd3486: instruction <= 54'h010cff01a30224;  // F.x = ed.comb3.x
+        12'd3487: instruction <= 54'h010cff01ab0225;  // F.y = ed.comb3.y
+        12'd3488: instruction <= 54'h010cff01b3022b;  // F.dt = ed.comb3.z
+        12'd3489: instruction <= 54'h2041b45a280000;  // call mont.add_scaled
+        12'd3490: instruction <= 54'h200a001b100000;  // jump next if more_digits
+        12'd3491: instruction <= 54'h20800000000000;  // return
         // fold.add_edwards_tooth
-        12'd3486: instruction <= 54'h01cdf301a5024b;  // u = ed.parent.x
-        12'd3487: instruction <= 54'h01cdf201b5024f;  // z = ed.parent.z
-        12'd3488: instruction <= 54'h00cdf201ad9623;  // E.t = u * ed.parent.y mod m
-        12'd3489: instruction <= 54'h00cdf2004f9620;  // E.x = u * z mod m
-        12'd3490: instruction <= 54'h00cdf301ad9e21;  // E.y = z * ed.parent.y mod m
-        12'd3491: instruction <= 54'h00cdf4004f9e22;  // E.z = z * z mod m
-        12'd3492: instruction <= 54'h2041b4b85e0000;  // call fold.edwards_add
-        12'd3493: instruction <= 54'h01cdf2002003a4;  // ed.entry.x = E.x
-        12'd3494: instruction <= 54'h01cdf4002103ac;  // ed.entry.y = E.y
-        12'd3495: instruction <= 54'h01cdf3002203b4;  // ed.entry.z = E.z
-        12'd3496: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3497: instruction <= 54'h202c001b3c0000;  // jump next if old_tooth
-        12'd3498: instruction <= 54'h20800000000000;  // return
-        // fold.gather_z
-        12'd3499: instruction <= 54'h00cdf101a445a4;  // ed.entry.x = E.z * ed.entry.x mod m
-        12'd3500: instruction <= 54'h00cdf201ac45ac;  // ed.entry.y = E.z * ed.entry.y mod m
-        12'd3501: instruction <= 54'h00cdf301b44422;  // E.z = E.z * ed.entry.z mod m
+        12'd3492: instruction <= 54'h01cdf301a5024b;  // u = ed.parent.x
+        12'd3493: instruction <= 54'h01cdf201b5024f;  // z = ed.parent.z
+        12'd3494: instruction <= 54'h00cdf201ad9623;  // E.t = u * ed.parent.y mod m
+        12'd3495: instruction <= 54'h00cdf2004f9620;  // E.x = u * z mod m
+        12'd3496: instruction <= 54'h00cdf301ad9e21;  // E.y = z * ed.parent.y mod m
+        12'd3497: instruction <= 54'h00cdf4004f9e22;  // E.z = z * z mod m
+        12'd3498: instruction <= 54'h2041b5786a0000;  // call fold.edwards_add
+        12'd3499: instruction <= 54'h01cdf2002003a4;  // ed.entry.x = E.x
+        12'd3500: instruction <= 54'h01cdf4002103ac;  // ed.entry.y = E.y
+        12'd3501: instruction <= 54'h01cdf3002203b4;  // ed.entry.z = E.z
         12'd3502: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3503: instruction <= 54'h202e001b560000;  // jump next if more_entries
+        12'd3503: instruction <= 54'h202c001b480000;  // jump next if old_tooth
         12'd3504: instruction <= 54'h20800000000000;  // return
+        // fold.gather_z
+        12'd3505: instruction <= 54'h00cdf101a445a4;  // ed.entry.x = E.z * ed.entry.x mod m
+        12'd3506: instruction <= 54'h00cdf201ac45ac;  // ed.entry.y = E.z * ed.entry.y mod m
+        12'd3507: instruction <= 54'h00cdf301b44422;  // E.z = E.z * ed.entry.z mod m
+        12'd3508: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3509: instruction <= 54'h202e001b620000;  // jump next if more_entries
+        12'd3510: instruction <= 54'h20800000000000;  // return
         // fold.make_entries_affine
-        12'd3505: instruction <= 54'h00cdf1001c5418;  // y = ed.d * acc mod m
+        12'd3511: instruction <= 54'h00cdf1001c5418;  // y = ed.d * acc mod m
         // 7 beats in 15 cycles, at n = 1
-        12'd3506: instruction <= 54'h00cdf201a6384b;  // u = acc * ed.backwards.x mod m
-        12'd3507: instruction <= 54'h00cdf201ae304f;  // dv = y * ed.backwards.y mod m
-        12'd3508: instruction <= 54'h00cdf401ae39ae;  // ed.backwards.y = acc * ed.backwards.y mod m
-        12'd3509: instruction <= 54'h00cdf401b6381c;  // acc = acc * ed.backwards.z mod m
-        12'd3510: instruction <= 54'h00cdf501b63018;  // y = y * ed.backwards.z mod m
-        12'd3511: instruction <= 54'h01cdf5004b03a6;  // ed.backwards.x = u
-        12'd3512: instruction <= 54'h00cdf5004f97b6;  // ed.backwards.z = u * dv mod m
-        12'd3513: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3514: instruction <= 54'h202e001b640000;  // jump next if more_entries
-        12'd3515: instruction <= 54'h20800000000000;  // return
+        12'd3512: instruction <= 54'h00cdf201a6384b;  // u = acc * ed.backwards.x mod m
+        12'd3513: instruction <= 54'h00cdf201ae304f;  // dv = y * ed.backwards.y mod m
+        12'd3514: instruction <= 54'h00cdf401ae39ae;  // ed.backwards.y = acc * ed.backwards.y mod m
+        12'd3515: instruction <= 54'h00cdf401b6381c;  // acc = acc * ed.backwards.z mod m
+        12'd3516: instruction <= 54'h00cdf501b63018;  // y = y * ed.backwards.z mod m
+        12'd3517: instruction <= 54'h01cdf5004b03a6;  // ed.backwards.x = u
+        12'd3518: instruction <= 54'h00cdf5004f97b6;  // ed.backwards.z = u * dv mod m
+        12'd3519: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3520: instruction <= 54'h202e001b700000;  // jump next if more_entries
+        12'd3521: instruction <= 54'h20800000000000;  // return
         // mont.add_edwards_tooth
         // 55 beats in 63 cycles, at n = 2
-        12'd3516: instruction <= 54'h010cf301a5024b;  // u = ed.parent.x
-        12'd3517: instruction <= 54'h010cf201b5024f;  // z = ed.parent.z
-        12'd3518: instruction <= 54'h000ef201ad9650;  // E.t = u * ed.parent.y mod m
-        12'd3519: instruction <= 54'h000ef2004f9651;  // E.x = u * z mod m
-        12'd3520: instruction <= 54'h000ef301ad9e52;  // E.y = z * ed.parent.y mod m
-        12'd3521: instruction <= 54'h000df3000ca04b;  // E.t = u * ed.parent.y mod m
-        12'd3522: instruction <= 54'h008ef5004f9e53;  // E.z = z * z mod m
-        12'd3523: instruction <= 54'h000df4000ca24f;  // E.x = u * z mod m
-        12'd3524: instruction <= 54'h000df4000ca458;  // E.y = z * ed.parent.y mod m
-        12'd3525: instruction <= 54'h001f74a0089623;  // E.t = u * ed.parent.y mod m
-        12'd3526: instruction <= 54'h000df4000ca64b;  // E.z = z * z mod m
-        12'd3527: instruction <= 54'h001f84a2089e20;  // E.x = u * z mod m
-        12'd3528: instruction <= 54'h001f84a408b021;  // E.y = z * ed.parent.y mod m
-        12'd3529: instruction <= 54'h001f73a6089622;  // E.z = z * z mod m
-        12'd3530: instruction <= 54'h2041b97a160000;  // call mont.edwards_add
-        12'd3531: instruction <= 54'h010cf5002003a4;  // ed.entry.x = E.x
-        12'd3532: instruction <= 54'h010cf3002103ac;  // ed.entry.y = E.y
-        12'd3533: instruction <= 54'h010cf5002203b4;  // ed.entry.z = E.z
-        12'd3534: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3535: instruction <= 54'h202c001b780000;  // jump next if old_tooth
-        12'd3536: instruction <= 54'h20800000000000;  // return
+        12'd3522: instruction <= 54'h010cf301a5024b;  // u = ed.parent.x
+        12'd3523: instruction <= 54'h010cf201b5024f;  // z = ed.parent.z
+        12'd3524: instruction <= 54'h000ef201ad9650;  // E.t = u * ed.parent.y mod m
+        12'd3525: instruction <= 54'h000ef2004f9651;  // E.x = u * z mod m
+        12'd3526: instruction <= 54'h000ef301ad9e52;  // E.y = z * ed.parent.y mod m
+        12'd3527: instruction <= 54'h000df3000ca04b;  // E.t = u * ed.parent.y mod m
+        12'd3528: instruction <= 54'h008ef5004f9e53;  // E.z = z * z mod m
+        12'd3529: instruction <= 54'h000df4000ca24f;  // E.x = u * z mod m
+        12'd3530: instruction <= 54'h000df4000ca458;  // E.y = z * ed.parent.y mod m
+        12'd3531: instruction <= 54'h001f74a0089623;  // E.t = u * ed.parent.y mod m
+        12'd3532: instruction <= 54'h000df4000ca64b;  // E.z = z * z mod m
+        12'd3533: instruction <= 54'h001f84a2089e20;  // E.x = u * z mod m
+        12'd3534: instruction <= 54'h001f84a408b021;  // E.y = z * ed.parent.y mod m
+        12'd3535: instruction <= 54'h001f73a6089622;  // E.z = z * z mod m
+        12'd3536: instruction <= 54'h2041ba3a220000;  // call mont.edwards_add
+        12'd3537: instruction <= 54'h010cf5002003a4;  // ed.entry.x = E.x
+        12'd3538: instruction <= 54'h010cf3002103ac;  // ed.entry.y = E.y
+        12'd3539: instruction <= 54'h010cf5002203b4;  // ed.entry.z = E.z
+        12'd3540: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3541: instruction <= 54'h202c001b840000;  // jump next if old_tooth
+        12'd3542: instruction <= 54'h20800000000000;  // return
         // mont.gather_z
         // 39 beats in 43 cycles, at n = 2
-        12'd3537: instruction <= 54'h000ef101a4444b;  // ed.entry.x = E.z * ed.entry.x mod m
-        12'd3538: instruction <= 54'h000ef201ac4450;  // ed.entry.y = E.z * ed.entry.y mod m
-        12'd3539: instruction <= 54'h000ef301b44451;  // E.z = E.z * ed.entry.z mod m
-        12'd3540: instruction <= 54'h000df3000c9652;  // ed.entry.x = E.z * ed.entry.x mod m
-        12'd3541: instruction <= 54'h000df3000ca056;  // ed.entry.y = E.z * ed.entry.y mod m
-        12'd3542: instruction <= 54'h000df3000ca253;  // E.z = E.z * ed.entry.z mod m
-        12'd3543: instruction <= 54'h001f639608a5a4;  // ed.entry.x = E.z * ed.entry.x mod m
-        12'd3544: instruction <= 54'h001f63a008adac;  // ed.entry.y = E.z * ed.entry.y mod m
-        12'd3545: instruction <= 54'h001f63a208a622;  // E.z = E.z * ed.entry.z mod m
-        12'd3546: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3547: instruction <= 54'h202e001ba20000;  // jump next if more_entries
-        12'd3548: instruction <= 54'h20800000000000;  // return
+        12'd3543: instruction <= 54'h000ef101a4444b;  // ed.entry.x = E.z * ed.entry.x mod m
+        12'd3544: instruction <= 54'h000ef201ac4450;  // ed.entry.y = E.z * ed.entry.y mod m
+        12'd3545: instruction <= 54'h000ef301b44451;  // E.z = E.z * ed.entry.z mod m
+        12'd3546: instruction <= 54'h000df3000c9652;  // ed.entry.x = E.z * ed.entry.x mod m
+        12'd3547: instruction <= 54'h000df3000ca056;  // ed.entry.y = E.z * ed.entry.y mod m
+        12'd3548: instruction <= 54'h000df3000ca253;  // E.z = E.z * ed.entry.z mod m
+        12'd3549: instruction <= 54'h001f639608a5a4;  // ed.entry.x = E.z * ed.entry.x mod m
+        12'd3550: instruction <= 54'h001f63a008adac;  // ed.entry.y = E.z * ed.entry.y mod m
+        12'd3551: instruction <= 54'h001f63a208a622;  // E.z = E.z * ed.entry.z mod m
+        12'd3552: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3553: instruction <= 54'h202e001bae0000;  // jump next if more_entries
+        12'd3554: instruction <= 54'h20800000000000;  // return
         // mont.make_entries_affine
-        12'd3549: instruction <= 54'h000eff001c544b;  // y = ed.d * acc mod m
-        12'd3550: instruction <= 54'h000df1000c9650;  // y = ed.d * acc mod m
-        12'd3551: instruction <= 54'h001f219608a018;  // y = ed.d * acc mod m
+        12'd3555: instruction <= 54'h000eff001c544b;  // y = ed.d * acc mod m
+        12'd3556: instruction <= 54'h000df1000c9650;  // y = ed.d * acc mod m
+        12'd3557: instruction <= 54'h001f219608a018;  // y = ed.d * acc mod m
         // 80 beats in 82 cycles, at n = 2
-        12'd3552: instruction <= 54'h000ef301a6384b;  // u = acc * ed.backwards.x mod m
-        12'd3553: instruction <= 54'h000ef201ae3050;  // dv = y * ed.backwards.y mod m
-        12'd3554: instruction <= 54'h000ef301b63851;  // acc = acc * ed.backwards.z mod m
-        12'd3555: instruction <= 54'h000df3000c9652;  // u = acc * ed.backwards.x mod m
-        12'd3556: instruction <= 54'h000df3000ca056;  // dv = y * ed.backwards.y mod m
-        12'd3557: instruction <= 54'h000ef801ae3853;  // ed.backwards.y = acc * ed.backwards.y mod m
-        12'd3558: instruction <= 54'h001f639608a458;  // u = acc * ed.backwards.x mod m
-        12'd3559: instruction <= 54'h001f63a008ac52;  // dv = y * ed.backwards.y mod m
-        12'd3560: instruction <= 54'h000ef901b6304b;  // y = y * ed.backwards.z mod m
-        12'd3561: instruction <= 54'h000df7000ca256;  // acc = acc * ed.backwards.z mod m
-        12'd3562: instruction <= 54'h000df5000ca65c;  // ed.backwards.y = acc * ed.backwards.y mod m
-        12'd3563: instruction <= 54'h000ef40052b050;  // ed.backwards.z = u * dv mod m
-        12'd3564: instruction <= 54'h010cf6005803a6;  // ed.backwards.x = u
-        12'd3565: instruction <= 54'h000df5000c9652;  // y = y * ed.backwards.z mod m
-        12'd3566: instruction <= 54'h001f94a608b9ae;  // ed.backwards.y = acc * ed.backwards.y mod m
-        12'd3567: instruction <= 54'h000df4000ca053;  // ed.backwards.z = u * dv mod m
-        12'd3568: instruction <= 54'h001fe7a208ac1c;  // acc = acc * ed.backwards.z mod m
-        12'd3569: instruction <= 54'h001f949608a418;  // y = y * ed.backwards.z mod m
-        12'd3570: instruction <= 54'h001f73a008a7b6;  // ed.backwards.z = u * dv mod m
-        12'd3571: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3572: instruction <= 54'h202e001bc00000;  // jump next if more_entries
-        12'd3573: instruction <= 54'h20800000000000;  // return
+        12'd3558: instruction <= 54'h000ef301a6384b;  // u = acc * ed.backwards.x mod m
+        12'd3559: instruction <= 54'h000ef201ae3050;  // dv = y * ed.backwards.y mod m
+        12'd3560: instruction <= 54'h000ef301b63851;  // acc = acc * ed.backwards.z mod m
+        12'd3561: instruction <= 54'h000df3000c9652;  // u = acc * ed.backwards.x mod m
+        12'd3562: instruction <= 54'h000df3000ca056;  // dv = y * ed.backwards.y mod m
+        12'd3563: instruction <= 54'h000ef801ae3853;  // ed.backwards.y = acc * ed.backwards.y mod m
+        12'd3564: instruction <= 54'h001f639608a458;  // u = acc * ed.backwards.x mod m
+        12'd3565: instruction <= 54'h001f63a008ac52;  // dv = y * ed.backwards.y mod m
+        12'd3566: instruction <= 54'h000ef901b6304b;  // y = y * ed.backwards.z mod m
+        12'd3567: instruction <= 54'h000df7000ca256;  // acc = acc * ed.backwards.z mod m
+        12'd3568: instruction <= 54'h000df5000ca65c;  // ed.backwards.y = acc * ed.backwards.y mod m
+        12'd3569: instruction <= 54'h000ef40052b050;  // ed.backwards.z = u * dv mod m
+        12'd3570: instruction <= 54'h010cf6005803a6;  // ed.backwards.x = u
+        12'd3571: instruction <= 54'h000df5000c9652;  // y = y * ed.backwards.z mod m
+        12'd3572: instruction <= 54'h001f94a608b9ae;  // ed.backwards.y = acc * ed.backwards.y mod m
+        12'd3573: instruction <= 54'h000df4000ca053;  // ed.backwards.z = u * dv mod m
+        12'd3574: instruction <= 54'h001fe7a208ac1c;  // acc = acc * ed.backwards.z mod m
+        12'd3575: instruction <= 54'h001f949608a418;  // y = y * ed.backwards.z mod m
+        12'd3576: instruction <= 54'h001f73a008a7b6;  // ed.backwards.z = u * dv mod m
+        12'd3577: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3578: instruction <= 54'h202e001bcc0000;  // jump next if more_entries
+        12'd3579: instruction <= 54'h20800000000000;  // return
         // edwards_add
-        12'd3574: instruction <= 54'h2024001a160000;  // jump mont.edwards_add if no_fold
-        12'd3575: instruction <= 54'h200000185e0000;  // jump fold.edwards_add
+        12'd3580: instruction <= 54'h2024001a220000;  // jump mont.edwards_add if no_fold
+        12'd3581: instruction <= 54'h200000186a0000;  // jump fold.edwards_add
         // edwards_double
-        12'd3576: instruction <= 54'h2024001a580000;  // jump mont.edwards_double if no_fold
-        12'd3577: instruction <= 54'h200000187a0000;  // jump fold.edwards_double
+        12'd3582: instruction <= 54'h2024001a640000;  // jump mont.edwards_double if no_fold
+        12'd3583: instruction <= 54'h20000018860000;  // jump fold.edwards_double
         // add_edwards_tooth
-        12'd3578: instruction <= 54'h2024001b780000;  // jump mont.add_edwards_tooth if no_fold
-        12'd3579: instruction <= 54'h2000001b3c0000;  // jump fold.add_edwards_tooth
+        12'd3584: instruction <= 54'h2024001b840000;  // jump mont.add_edwards_tooth if no_fold
+        12'd3585: instruction <= 54'h2000001b480000;  // jump fold.add_edwards_tooth
         // gather_z
-        12'd3580: instruction <= 54'h2024001ba20000;  // jump mont.gather_z if no_fold
-        12'd3581: instruction <= 54'h2000001b560000;  // jump fold.gather_z
+        12'd3586: instruction <= 54'h2024001bae0000;  // jump mont.gather_z if no_fold
+        12'd3587: instruction <= 54'h2000001b620000;  // jump fold.gather_z
         // use_edwards
-        12'd3582: instruction <= 54'h2041bff7c20000;  // call use_25519
-        12'd3583: instruction <= 54'h29420000006c14;  // load x from constant D
-        12'd3584: instruction <= 54'h030cff00000218;  // y = 1
-        12'd3585: instruction <= 54'h2041c057cc0000;  // call enter_loops
-        12'd3586: instruction <= 54'h010cf20014022a;  // ed.d = x
-        12'd3587: instruction <= 54'h010cf200180229;  // ed.one = y
-        12'd3588: instruction <= 54'h20800000000000;  // return
+        12'd3588: instruction <= 54'h2041c0b7ce0000;  // call use_25519
+        12'd3589: instruction <= 54'h29420000006c14;  // load x from constant D
+        12'd3590: instruction <= 54'h030cff00000218;  // y = 1
+        12'd3591: instruction <= 54'h2041c117d80000;  // call enter_loops
+        12'd3592: instruction <= 54'h010cf20014022a;  // ed.d = x
+        12'd3593: instruction <= 54'h010cf200180229;  // ed.one = y
+        12'd3594: instruction <= 54'h20800000000000;  // return
         // take_point
         // 12 beats in 27 cycles, at n = 1
-        12'd3589: instruction <= 54'h010eff0010024b;  // J.z = m.r2 * 1 mod m
-        12'd3590: instruction <= 54'h000ef200182850;  // J.t = x * y mod m
-        12'd3591: instruction <= 54'h010cf300140241;  // J.x = x
-        12'd3592: instruction <= 54'h010cf400180245;  // J.y = y
-        12'd3593: instruction <= 54'h000df4000c9651;  // J.z = m.r2 * 1 mod m
-        12'd3594: instruction <= 54'h000df4000ca055;  // J.t = x * y mod m
-        12'd3595: instruction <= 54'h001f629608a242;  // J.z = m.r2 * 1 mod m
-        12'd3596: instruction <= 54'h001f62a008aa46;  // J.t = x * y mod m
-        12'd3597: instruction <= 54'h20800000000000;  // return
+        12'd3595: instruction <= 54'h010eff0010024b;  // J.z = m.r2 * 1 mod m
+        12'd3596: instruction <= 54'h000ef200182850;  // J.t = x * y mod m
+        12'd3597: instruction <= 54'h010cf300140241;  // J.x = x
+        12'd3598: instruction <= 54'h010cf400180245;  // J.y = y
+        12'd3599: instruction <= 54'h000df4000c9651;  // J.z = m.r2 * 1 mod m
+        12'd3600: instruction <= 54'h000df4000ca055;  // J.t = x * y mod m
+        12'd3601: instruction <= 54'h001f629608a242;  // J.z = m.r2 * 1 mod m
+        12'd3602: instruction <= 54'h001f62a008aa46;  // J.t = x * y mod m
+        12'd3603: instruction <= 54'h20800000000000;  // return
         // take_base
-        12'd3598: instruction <= 54'h29420000007014;  // load x from constant BASE_X
-        12'd3599: instruction <= 54'h29420000007218;  // load y from constant BASE_Y
-        12'd3600: instruction <= 54'h000eff0010284b;  // x = x * m.r2 mod m
-        12'd3601: instruction <= 54'h000eff00103050;  // y = y * m.r2 mod m
-        12'd3602: instruction <= 54'h000df2000c9651;  // x = x * m.r2 mod m
-        12'd3603: instruction <= 54'h000df2000ca055;  // y = y * m.r2 mod m
-        12'd3604: instruction <= 54'h001f429608a214;  // x = x * m.r2 mod m
-        12'd3605: instruction <= 54'h001f42a008aa18;  // y = y * m.r2 mod m
-        12'd3606: instruction <= 54'h2000001c0a0000;  // jump take_point
+        12'd3604: instruction <= 54'h29420000007014;  // load x from constant BASE_X
+        12'd3605: instruction <= 54'h29420000007218;  // load y from constant BASE_Y
+        12'd3606: instruction <= 54'h000eff0010284b;  // x = x * m.r2 mod m
+        12'd3607: instruction <= 54'h000eff00103050;  // y = y * m.r2 mod m
+        12'd3608: instruction <= 54'h000df2000c9651;  // x = x * m.r2 mod m
+        12'd3609: instruction <= 54'h000df2000ca055;  // y = y * m.r2 mod m
+        12'd3610: instruction <= 54'h001f429608a214;  // x = x * m.r2 mod m
+        12'd3611: instruction <= 54'h001f42a008aa18;  // y = y * m.r2 mod m
+        12'd3612: instruction <= 54'h2000001c160000;  // jump take_point
         // fill_buckets
-        12'd3607: instruction <= 54'h22c00000012000;  // index = 9
-        12'd3608: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd3613: instruction <= 54'h22c00000012000;  // index = 9
+        12'd3614: instruction <= 54'h2300000001e000;  // index - = 1
         // 8 beats in 8 cycles, at n = 1
-        12'd3609: instruction <= 54'h030cff00000080;  // first.x = 0
-        12'd3610: instruction <= 54'h030cff00000281;  // first.y = 1
-        12'd3611: instruction <= 54'h030cff00000282;  // first.z = 1
-        12'd3612: instruction <= 54'h030cff00000083;  // first.t = 0
-        12'd3613: instruction <= 54'h030cff000000c0;  // second.x = 0
-        12'd3614: instruction <= 54'h030cff000002c1;  // second.y = 1
-        12'd3615: instruction <= 54'h030cff000002c2;  // second.z = 1
-        12'd3616: instruction <= 54'h030cff000000c3;  // second.t = 0
-        12'd3617: instruction <= 54'h2008001c300000;  // jump next if index_nonzero
-        12'd3618: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3619: instruction <= 54'h23800000000000;  // rescan nibble
-        12'd3620: instruction <= 54'h2024001a960000;  // jump mont.fill_buckets if no_fold
-        12'd3621: instruction <= 54'h20000018940000;  // jump fold.fill_buckets
+        12'd3615: instruction <= 54'h030cff00000080;  // first.x = 0
+        12'd3616: instruction <= 54'h030cff00000281;  // first.y = 1
+        12'd3617: instruction <= 54'h030cff00000282;  // first.z = 1
+        12'd3618: instruction <= 54'h030cff00000083;  // first.t = 0
+        12'd3619: instruction <= 54'h030cff000000c0;  // second.x = 0
+        12'd3620: instruction <= 54'h030cff000002c1;  // second.y = 1
+        12'd3621: instruction <= 54'h030cff000002c2;  // second.z = 1
+        12'd3622: instruction <= 54'h030cff000000c3;  // second.t = 0
+        12'd3623: instruction <= 54'h2008001c3c0000;  // jump next if index_nonzero
+        12'd3624: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3625: instruction <= 54'h23800000000000;  // rescan nibble
+        12'd3626: instruction <= 54'h2024001aa20000;  // jump mont.fill_buckets if no_fold
+        12'd3627: instruction <= 54'h20000018a00000;  // jump fold.fill_buckets
         // sum_buckets
-        12'd3622: instruction <= 54'h030cf100000020;  // E.x = 0
-        12'd3623: instruction <= 54'h030cf200000221;  // E.y = 1
-        12'd3624: instruction <= 54'h030cf300000222;  // E.z = 1
-        12'd3625: instruction <= 54'h030cf400000023;  // E.t = 0
-        12'd3626: instruction <= 54'h2024001ade0000;  // jump mont.sum_buckets if no_fold
-        12'd3627: instruction <= 54'h200000193a0000;  // jump fold.sum_buckets
+        12'd3628: instruction <= 54'h030cf100000020;  // E.x = 0
+        12'd3629: instruction <= 54'h030cf200000221;  // E.y = 1
+        12'd3630: instruction <= 54'h030cf300000222;  // E.z = 1
+        12'd3631: instruction <= 54'h030cf400000023;  // E.t = 0
+        12'd3632: instruction <= 54'h2024001aea0000;  // jump mont.sum_buckets if no_fold
+        12'd3633: instruction <= 54'h20000019460000;  // jump fold.sum_buckets
         // multiply_by_x
-        12'd3628: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
-        12'd3629: instruction <= 54'h23400000017600;  // source U1
+        12'd3634: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
+        12'd3635: instruction <= 54'h23400000017600;  // source U1
         // multiply_edwards_base
-        12'd3630: instruction <= 54'h24800000001200;  // recall EDWARDS_COMB mod_bytes
-        12'd3631: instruction <= 54'h201c001c660000;  // jump combed if kept
-        12'd3632: instruction <= 54'h2041c63c1c0000;  // call take_base
-        12'd3633: instruction <= 54'h2041c65c2e0000;  // call fill_buckets
-        12'd3634: instruction <= 54'h2000001c4c0000;  // jump sum_buckets
-        12'd3635: instruction <= 54'h030cff00000020;  // E.x = 0
-        12'd3636: instruction <= 54'h030cff00000221;  // E.y = 1
-        12'd3637: instruction <= 54'h030cff00000222;  // E.z = 1
-        12'd3638: instruction <= 54'h030cff00000023;  // E.t = 0
-        12'd3639: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3640: instruction <= 54'h2380000000c000;  // rescan teeth
-        12'd3641: instruction <= 54'h2024001b020000;  // jump mont.edwards_comb if no_fold
-        12'd3642: instruction <= 54'h200000197e0000;  // jump fold.edwards_comb
+        12'd3636: instruction <= 54'h24800000001200;  // recall EDWARDS_COMB mod_bytes
+        12'd3637: instruction <= 54'h201c001c720000;  // jump combed if kept
+        12'd3638: instruction <= 54'h2041c6fc280000;  // call take_base
+        12'd3639: instruction <= 54'h2041c71c3a0000;  // call fill_buckets
+        12'd3640: instruction <= 54'h2000001c580000;  // jump sum_buckets
+        12'd3641: instruction <= 54'h030cff00000020;  // E.x = 0
+        12'd3642: instruction <= 54'h030cff00000221;  // E.y = 1
+        12'd3643: instruction <= 54'h030cff00000222;  // E.z = 1
+        12'd3644: instruction <= 54'h030cff00000023;  // E.t = 0
+        12'd3645: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3646: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd3647: instruction <= 54'h2024001b0e0000;  // jump mont.edwards_comb if no_fold
+        12'd3648: instruction <= 54'h200000198a0000;  // jump fold.edwards_comb
         // open_edwards
-        12'd3643: instruction <= 54'h2041c79bfc0000;  // call use_edwards
-        12'd3644: instruction <= 54'h20a60000000000;  // return if no_comb
-        12'd3645: instruction <= 54'h24800000001200;  // recall EDWARDS_COMB mod_bytes
-        12'd3646: instruction <= 54'h209c0000000000;  // return if kept
-        12'd3647: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
-        12'd3648: instruction <= 54'h201e001c840000;  // jump evict if not_kept
-        12'd3649: instruction <= 54'h2034001c860000;  // jump build if combs_apart
-        12'd3650: instruction <= 54'h24400000000e00;  // forget COMB
-        12'd3651: instruction <= 54'h2041c89c1c0000;  // call take_base
-        12'd3652: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3653: instruction <= 54'h2000001c960000;  // jump new_table
-        12'd3654: instruction <= 54'h2380000000c000;  // rescan teeth
-        12'd3655: instruction <= 54'h2041c91bf00000;  // call edwards_double
-        12'd3656: instruction <= 54'h22400000002000;  // advance 1
-        12'd3657: instruction <= 54'h200a001c8e0000;  // jump next if more_digits
-        12'd3658: instruction <= 54'h202a001c9e0000;  // jump tooth if old_table
-        12'd3659: instruction <= 54'h030cf1000001a4;  // ed.entry.x = 0
-        12'd3660: instruction <= 54'h030cf2000003ac;  // ed.entry.y = 1
-        12'd3661: instruction <= 54'h030cf3000003b4;  // ed.entry.z = 1
-        12'd3662: instruction <= 54'h23c00000000000;  // next_entry
-        12'd3663: instruction <= 54'h010cf100410224;  // F.x = J.x
-        12'd3664: instruction <= 54'h010cf200450225;  // F.y = J.y
-        12'd3665: instruction <= 54'h010cf300420226;  // F.z = J.z
-        12'd3666: instruction <= 54'h010cf400460227;  // F.t = J.t
-        12'd3667: instruction <= 54'h2041ca9bf40000;  // call add_edwards_tooth
-        12'd3668: instruction <= 54'h202e001c8c0000;  // jump spacing if more_entries
-        12'd3669: instruction <= 54'h2041cadbf80000;  // call gather_z
-        12'd3670: instruction <= 54'h2041caf7de0000;  // call invert_z
-        12'd3671: instruction <= 54'h2024001cc00000;  // jump montgomery if no_fold
-        12'd3672: instruction <= 54'h010eff001c024b;  // t = acc * 1 mod m
-        12'd3673: instruction <= 54'h000df1000c9650;  // t = acc * 1 mod m
-        12'd3674: instruction <= 54'h001f219608a054;  // t = acc * 1 mod m
-        12'd3675: instruction <= 54'h010ef10054024b;  // acc = t * 1 mod m
-        12'd3676: instruction <= 54'h000df1000c9650;  // acc = t * 1 mod m
-        12'd3677: instruction <= 54'h001f219608a01c;  // acc = t * 1 mod m
-        12'd3678: instruction <= 54'h2041cbfb620000;  // call fold.make_entries_affine
-        12'd3679: instruction <= 54'h2000001cc20000;  // jump built
-        12'd3680: instruction <= 54'h2041cc3bba0000;  // call mont.make_entries_affine
-        12'd3681: instruction <= 54'h2c000000001200;  // keep EDWARDS_COMB mod_bytes
-        12'd3682: instruction <= 54'h20800000000000;  // return
+        12'd3649: instruction <= 54'h2041c85c080000;  // call use_edwards
+        12'd3650: instruction <= 54'h20a60000000000;  // return if no_comb
+        12'd3651: instruction <= 54'h24800000001200;  // recall EDWARDS_COMB mod_bytes
+        12'd3652: instruction <= 54'h209c0000000000;  // return if kept
+        12'd3653: instruction <= 54'h24800000000e00;  // recall COMB mod_bytes
+        12'd3654: instruction <= 54'h201e001c900000;  // jump evict if not_kept
+        12'd3655: instruction <= 54'h2034001c920000;  // jump build if combs_apart
+        12'd3656: instruction <= 54'h24400000000e00;  // forget COMB
+        12'd3657: instruction <= 54'h2041c95c280000;  // call take_base
+        12'd3658: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3659: instruction <= 54'h2000001ca20000;  // jump new_table
+        12'd3660: instruction <= 54'h2380000000c000;  // rescan teeth
+        12'd3661: instruction <= 54'h2041c9dbfc0000;  // call edwards_double
+        12'd3662: instruction <= 54'h22400000002000;  // advance 1
+        12'd3663: instruction <= 54'h200a001c9a0000;  // jump next if more_digits
+        12'd3664: instruction <= 54'h202a001caa0000;  // jump tooth if old_table
+        12'd3665: instruction <= 54'h030cf1000001a4;  // ed.entry.x = 0
+        12'd3666: instruction <= 54'h030cf2000003ac;  // ed.entry.y = 1
+        12'd3667: instruction <= 54'h030cf3000003b4;  // ed.entry.z = 1
+        12'd3668: instruction <= 54'h23c00000000000;  // next_entry
+        12'd3669: instruction <= 54'h010cf100410224;  // F.x = J.x
+        12'd3670: instruction <= 54'h010cf200450225;  // F.y = J.y
+        12'd3671: instruction <= 54'h010cf300420226;  // F.z = J.z
+        12'd3672: instruction <= 54'h010cf400460227;  // F.t = J.t
+        12'd3673: instruction <= 54'h2041cb5c000000;  // call add_edwards_tooth
+        12'd3674: instruction <= 54'h202e001c980000;  // jump spacing if more_entries
+        12'd3675: instruction <= 54'h2041cb9c040000;  // call gather_z
+        12'd3676: instruction <= 54'h2041cbb7ea0000;  // call invert_z
+        12'd3677: instruction <= 54'h2024001ccc0000;  // jump montgomery if no_fold
+        12'd3678: instruction <= 54'h010eff001c024b;  // t = acc * 1 mod m
+        12'd3679: instruction <= 54'h000df1000c9650;  // t = acc * 1 mod m
+        12'd3680: instruction <= 54'h001f219608a054;  // t = acc * 1 mod m
+        12'd3681: instruction <= 54'h010ef10054024b;  // acc = t * 1 mod m
+        12'd3682: instruction <= 54'h000df1000c9650;  // acc = t * 1 mod m
+        12'd3683: instruction <= 54'h001f219608a01c;  // acc = t * 1 mod m
+        12'd3684: instruction <= 54'h2041ccbb6e0000;  // call fold.make_entries_affine
+        12'd3685: instruction <= 54'h2000001cce0000;  // jump built
+        12'd3686: instruction <= 54'h2041ccfbc60000;  // call mont.make_entries_affine
+        12'd3687: instruction <= 54'h2c000000001200;  // keep EDWARDS_COMB mod_bytes
+        12'd3688: instruction <= 54'h20800000000000;  // return
         // mont.ladder
-        12'd3683: instruction <= 54'h22400000002000;  // advance 1
-        12'd3684: instruction <= 54'h22800000004000;  // fetch bit
+        12'd3689: instruction <= 54'h22400000002000;  // advance 1
+        12'd3690: instruction <= 54'h22800000004000;  // fetch bit
         // 150 beats in 180 cycles, at n = 2
-        12'd3685: instruction <= 54'h011cf25025024b;  // D = m4 + X3 - Z3
-        12'd3686: instruction <= 54'h011cf45024024f;  // B = m4 + X2 - Z2
-        12'd3687: instruction <= 54'h011c5348260250;  // A = X2 + Z2
-        12'd3688: instruction <= 54'h013c249e260254;  // B = m4 + X2 - Z2
-        12'd3689: instruction <= 54'h013c459627024f;  // D = m4 + X3 - Z3
-        12'd3690: instruction <= 54'h011c764a27024b;  // C = X3 + Z3
-        12'd3691: instruction <= 54'h008ef40050a051;  // AA = A * A mod m
-        12'd3692: instruction <= 54'h008ef40054a852;  // BB = B * B mod m
-        12'd3693: instruction <= 54'h000ef300549653;  // CB = C * B mod m
-        12'd3694: instruction <= 54'h000ef500509e58;  // DA = D * A mod m
-        12'd3695: instruction <= 54'h000df4000ca24b;  // AA = A * A mod m
-        12'd3696: instruction <= 54'h000df4000ca44f;  // BB = B * B mod m
-        12'd3697: instruction <= 54'h000df4000ca650;  // CB = C * B mod m
-        12'd3698: instruction <= 54'h000df4000cb054;  // DA = D * A mod m
-        12'd3699: instruction <= 54'h001f84a2089659;  // AA = A * A mod m
-        12'd3700: instruction <= 54'h001f84a4089e4b;  // BB = B * B mod m
-        12'd3701: instruction <= 54'h001f73b008a84f;  // DA = D * A mod m
-        12'd3702: instruction <= 54'h011cf350590254;  // gap = m4 + AA - BB
-        12'd3703: instruction <= 54'h001fa6a608a05d;  // CB = C * B mod m
-        12'd3704: instruction <= 54'h013c24a84b0250;  // gap = m4 + AA - BB
-        12'd3705: instruction <= 54'h011cf4504f0254;  // difference = m4 + DA - CB
-        12'd3706: instruction <= 54'h000ef6004bb251;  // X2.crossed = AA * BB mod m
-        12'd3707: instruction <= 54'h013c24a85d024b;  // difference = m4 + DA - CB
-        12'd3708: instruction <= 54'h000ef400503052;  // scaled = y * gap mod m
-        12'd3709: instruction <= 54'h011c869e5d0254;  // sum = DA + CB
-        12'd3710: instruction <= 54'h008ef3004b9653;  // square = difference * difference mod m
-        12'd3711: instruction <= 54'h000df3000ca45d;  // scaled = y * gap mod m
-        12'd3712: instruction <= 54'h000df6000ca24b;  // X2.crossed = AA * BB mod m
-        12'd3713: instruction <= 54'h000df3000ca64f;  // square = difference * difference mod m
-        12'd3714: instruction <= 54'h001f63a408ba58;  // scaled = y * gap mod m
-        12'd3715: instruction <= 54'h001f93a2089764;  // X2.crossed = AA * BB mod m
-        12'd3716: instruction <= 54'h008ef70054a851;  // X3.crossed = sum * sum mod m
-        12'd3717: instruction <= 54'h011cf3b258024b;  // factor = AA + scaled
-        12'd3718: instruction <= 54'h001f85a6089e54;  // square = difference * difference mod m
-        12'd3719: instruction <= 54'h000ef2004ba052;  // Z2.crossed = gap * factor mod m
-        12'd3720: instruction <= 54'h000ef20054284b;  // Z3.crossed = x * square mod m
-        12'd3721: instruction <= 54'h000df5000ca250;  // X3.crossed = sum * sum mod m
-        12'd3722: instruction <= 54'h000df3000ca454;  // Z2.crossed = gap * factor mod m
-        12'd3723: instruction <= 54'h000df3000c9653;  // Z3.crossed = x * square mod m
-        12'd3724: instruction <= 54'h001f83a208a165;  // X3.crossed = sum * sum mod m
-        12'd3725: instruction <= 54'h001f63a408a966;  // Z2.crossed = gap * factor mod m
-        12'd3726: instruction <= 54'h001f639608a767;  // Z3.crossed = x * square mod m
-        12'd3727: instruction <= 54'h200a001cc60000;  // jump next if more_digits
-        12'd3728: instruction <= 54'h20800000000000;  // return
+        12'd3691: instruction <= 54'h011cf25025024b;  // D = m4 + X3 - Z3
+        12'd3692: instruction <= 54'h011cf45024024f;  // B = m4 + X2 - Z2
+        12'd3693: instruction <= 54'h011c5348260250;  // A = X2 + Z2
+        12'd3694: instruction <= 54'h013c249e260254;  // B = m4 + X2 - Z2
+        12'd3695: instruction <= 54'h013c459627024f;  // D = m4 + X3 - Z3
+        12'd3696: instruction <= 54'h011c764a27024b;  // C = X3 + Z3
+        12'd3697: instruction <= 54'h008ef40050a051;  // AA = A * A mod m
+        12'd3698: instruction <= 54'h008ef40054a852;  // BB = B * B mod m
+        12'd3699: instruction <= 54'h000ef300549653;  // CB = C * B mod m
+        12'd3700: instruction <= 54'h000ef500509e58;  // DA = D * A mod m
+        12'd3701: instruction <= 54'h000df4000ca24b;  // AA = A * A mod m
+        12'd3702: instruction <= 54'h000df4000ca44f;  // BB = B * B mod m
+        12'd3703: instruction <= 54'h000df4000ca650;  // CB = C * B mod m
+        12'd3704: instruction <= 54'h000df4000cb054;  // DA = D * A mod m
+        12'd3705: instruction <= 54'h001f84a2089659;  // AA = A * A mod m
+        12'd3706: instruction <= 54'h001f84a4089e4b;  // BB = B * B mod m
+        12'd3707: instruction <= 54'h001f73b008a84f;  // DA = D * A mod m
+        12'd3708: instruction <= 54'h011cf350590254;  // gap = m4 + AA - BB
+        12'd3709: instruction <= 54'h001fa6a608a05d;  // CB = C * B mod m
+        12'd3710: instruction <= 54'h013c24a84b0250;  // gap = m4 + AA - BB
+        12'd3711: instruction <= 54'h011cf4504f0254;  // difference = m4 + DA - CB
+        12'd3712: instruction <= 54'h000ef6004bb251;  // X2.crossed = AA * BB mod m
+        12'd3713: instruction <= 54'h013c24a85d024b;  // difference = m4 + DA - CB
+        12'd3714: instruction <= 54'h000ef400503052;  // scaled = y * gap mod m
+        12'd3715: instruction <= 54'h011c869e5d0254;  // sum = DA + CB
+        12'd3716: instruction <= 54'h008ef3004b9653;  // square = difference * difference mod m
+        12'd3717: instruction <= 54'h000df3000ca45d;  // scaled = y * gap mod m
+        12'd3718: instruction <= 54'h000df6000ca24b;  // X2.crossed = AA * BB mod m
+        12'd3719: instruction <= 54'h000df3000ca64f;  // square = difference * difference mod m
+        12'd3720: instruction <= 54'h001f63a408ba58;  // scaled = y * gap mod m
+        12'd3721: instruction <= 54'h001f93a2089764;  // X2.crossed = AA * BB mod m
+        12'd3722: instruction <= 54'h008ef70054a851;  // X3.crossed = sum * sum mod m
+        12'd3723: instruction <= 54'h011cf3b258024b;  // factor = AA + scaled
+        12'd3724: instruction <= 54'h001f85a6089e54;  // square = difference * difference mod m
+        12'd3725: instruction <= 54'h000ef2004ba052;  // Z2.crossed = gap * factor mod m
+        12'd3726: instruction <= 54'h000ef20054284b;  // Z3.crossed = x * square mod m
+        12'd3727: instruction <= 54'h000df5000ca250;  // X3.crossed = sum * sum mod m
+        12'd3728: instruction <= 54'h000df3000ca454;  // Z2.crossed = gap * factor mod m
+        12'd3729: instruction <= 54'h000df3000c9653;  // Z3.crossed = x * square mod m
+        12'd3730: instruction <= 54'h001f83a208a165;  // X3.crossed = sum * sum mod m
+        12'd3731: instruction <= 54'h001f63a408a966;  // Z2.crossed = gap * factor mod m
+        12'd3732: instruction <= 54'h001f639608a767;  // Z3.crossed = x * square mod m
+        12'd3733: instruction <= 54'h200a001cd20000;  // jump next if more_digits
+        12'd3734: instruction <= 54'h20800000000000;  // return
         // fold.ladder
-        12'd3729: instruction <= 54'h01c1f100181000;  // y = 8 * y + 4
-        12'd3730: instruction <= 54'h03cdff00000818;  // y = 8 * y + 4
-        12'd3731: instruction <= 54'h2a400000000000;  // settle
-        12'd3732: instruction <= 54'h22400000002000;  // advance 1
-        12'd3733: instruction <= 54'h22800000004000;  // fetch bit
+        12'd3735: instruction <= 54'h01c1f100181000;  // y = 8 * y + 4
+        12'd3736: instruction <= 54'h03cdff00000818;  // y = 8 * y + 4
+        12'd3737: instruction <= 54'h2a400000000000;  // settle
+        12'd3738: instruction <= 54'h22400000002000;  // advance 1
+        12'd3739: instruction <= 54'h22800000004000;  // fetch bit
         // 19 beats in 37 cycles, at n = 1
-        12'd3734: instruction <= 54'h00cdf30024284b;  // ux2 = x * X2
-        12'd3735: instruction <= 54'h00cdf40024304f;  // ax2 = y * X2
-        12'd3736: instruction <= 54'h00cdf500252850;  // ux3 = x * X3
-        12'd3737: instruction <= 54'h00e1f400264c00;  // P = X2 * X2 - Z2 * Z2
-        12'd3738: instruction <= 54'h00cdf700244854;  // P = X2 * X2 - Z2 * Z2
-        12'd3739: instruction <= 54'h00e1f600274c00;  // U = X2 * X3 - Z2 * Z3
-        12'd3740: instruction <= 54'h00cdf900254851;  // U = X2 * X3 - Z2 * Z3
-        12'd3741: instruction <= 54'h00e1f800274800;  // V = X3 * Z2 - X2 * Z3
-        12'd3742: instruction <= 54'h00cdf900264a55;  // V = X3 * Z2 - X2 * Z3
-        12'd3743: instruction <= 54'h04cdfa00264852;  // Q = 2 * X2 * Z2
-        12'd3744: instruction <= 54'h04c1fd00244800;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        12'd3745: instruction <= 54'h04c1fc00264c00;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        12'd3746: instruction <= 54'h00cdfb00269e56;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        12'd3747: instruction <= 54'h00e1fd00279600;  // uV = ux3 * Z2 - ux2 * Z3
-        12'd3748: instruction <= 54'h00cdfc0026a04b;  // uV = ux3 * Z2 - ux2 * Z3
-        12'd3749: instruction <= 54'h00cdfb0054a964;  // X2.crossed = P * P
-        12'd3750: instruction <= 54'h00cdfa0051a365;  // X3.crossed = U * U
-        12'd3751: instruction <= 54'h00cdf50056a566;  // Z2.crossed = Q * T
-        12'd3752: instruction <= 54'h00cdf4004bab67;  // Z3.crossed = V * uV
-        12'd3753: instruction <= 54'h200a001d280000;  // jump next if more_digits
-        12'd3754: instruction <= 54'h20800000000000;  // return
+        12'd3740: instruction <= 54'h00cdf30024284b;  // ux2 = x * X2
+        12'd3741: instruction <= 54'h00cdf40024304f;  // ax2 = y * X2
+        12'd3742: instruction <= 54'h00cdf500252850;  // ux3 = x * X3
+        12'd3743: instruction <= 54'h00e1f400264c00;  // P = X2 * X2 - Z2 * Z2
+        12'd3744: instruction <= 54'h00cdf700244854;  // P = X2 * X2 - Z2 * Z2
+        12'd3745: instruction <= 54'h00e1f600274c00;  // U = X2 * X3 - Z2 * Z3
+        12'd3746: instruction <= 54'h00cdf900254851;  // U = X2 * X3 - Z2 * Z3
+        12'd3747: instruction <= 54'h00e1f800274800;  // V = X3 * Z2 - X2 * Z3
+        12'd3748: instruction <= 54'h00cdf900264a55;  // V = X3 * Z2 - X2 * Z3
+        12'd3749: instruction <= 54'h04cdfa00264852;  // Q = 2 * X2 * Z2
+        12'd3750: instruction <= 54'h04c1fd00244800;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        12'd3751: instruction <= 54'h04c1fc00264c00;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        12'd3752: instruction <= 54'h00cdfb00269e56;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        12'd3753: instruction <= 54'h00e1fd00279600;  // uV = ux3 * Z2 - ux2 * Z3
+        12'd3754: instruction <= 54'h00cdfc0026a04b;  // uV = ux3 * Z2 - ux2 * Z3
+        12'd3755: instruction <= 54'h00cdfb0054a964;  // X2.crossed = P * P
+        12'd3756: instruction <= 54'h00cdfa0051a365;  // X3.crossed = U * U
+        12'd3757: instruction <= 54'h00cdf50056a566;  // Z2.crossed = Q * T
+        12'd3758: instruction <= 54'h00cdf4004bab67;  // Z3.crossed = V * uV
+        12'd3759: instruction <= 54'h200a001d340000;  // jump next if more_digits
+        12'd3760: instruction <= 54'h20800000000000;  // return
         // ladder
-        12'd3755: instruction <= 54'h2024001cc60000;  // jump mont.ladder if no_fold
-        12'd3756: instruction <= 54'h2000001d220000;  // jump fold.ladder
+        12'd3761: instruction <= 54'h2024001cd20000;  // jump mont.ladder if no_fold
+        12'd3762: instruction <= 54'h2000001d2e0000;  // jump fold.ladder
         // x25519
-        12'd3757: instruction <= 54'h2041d5d7b20000;  // call open_25519
-        12'd3758: instruction <= 54'h2041d5f7c20000;  // call use_25519
-        12'd3759: instruction <= 54'h2946000000061c;  // load acc from K mod_bytes clamped
-        12'd3760: instruction <= 54'h010cff001c041c;  // acc = 2 * acc
-        12'd3761: instruction <= 54'h2980000000161c;  // store acc to U1 mod_bytes
-        12'd3762: instruction <= 54'h29440000000214;  // load x from POINT mod_bytes masked
-        12'd3763: instruction <= 54'h29420000007418;  // load y from constant A24
-        12'd3764: instruction <= 54'h010cff00140224;  // X2 = x
-        12'd3765: instruction <= 54'h030cff00000226;  // Z2 = 1
-        12'd3766: instruction <= 54'h030cff00000225;  // X3 = 1
-        12'd3767: instruction <= 54'h030cff00000027;  // Z3 = 0
-        12'd3768: instruction <= 54'h2041d737cc0000;  // call enter_loops
-        12'd3769: instruction <= 54'h23400000017600;  // source U1
-        12'd3770: instruction <= 54'h22000000000000;  // scan mod_bytes
-        12'd3771: instruction <= 54'h22400000002000;  // advance 1
-        12'd3772: instruction <= 54'h22c00000002000;  // index = 1
-        12'd3773: instruction <= 54'h2041d7dd560000;  // call ladder
-        12'd3774: instruction <= 54'h030cf100000020;  // E.x = 0
-        12'd3775: instruction <= 54'h010cf200240221;  // E.y = X2
-        12'd3776: instruction <= 54'h010cf300260222;  // E.z = Z2
-        12'd3777: instruction <= 54'h2041d857ec0000;  // call divide_by_z
-        12'd3778: instruction <= 54'h20000000dc0000;  // jump deliver
+        12'd3763: instruction <= 54'h2041d697be0000;  // call open_25519
+        12'd3764: instruction <= 54'h2041d6b7ce0000;  // call use_25519
+        12'd3765: instruction <= 54'h2946000000061c;  // load acc from K mod_bytes clamped
+        12'd3766: instruction <= 54'h010cff001c041c;  // acc = 2 * acc
+        12'd3767: instruction <= 54'h2980000000161c;  // store acc to U1 mod_bytes
+        12'd3768: instruction <= 54'h29440000000214;  // load x from POINT mod_bytes masked
+        12'd3769: instruction <= 54'h29420000007418;  // load y from constant A24
+        12'd3770: instruction <= 54'h010cff00140224;  // X2 = x
+        12'd3771: instruction <= 54'h030cff00000226;  // Z2 = 1
+        12'd3772: instruction <= 54'h030cff00000225;  // X3 = 1
+        12'd3773: instruction <= 54'h030cff00000027;  // Z3 = 0
+        12'd3774: instruction <= 54'h2041d7f7d80000;  // call enter_loops
+        12'd3775: instruction <= 54'h23400000017600;  // source U1
+        12'd3776: instruction <= 54'h22000000000000;  // scan mod_bytes
+        12'd3777: instruction <= 54'h22400000002000;  // advance 1
+        12'd3778: instruction <= 54'h22c00000002000;  // index = 1
+        12'd3779: instruction <= 54'h2041d89d620000;  // call ladder
+        12'd3780: instruction <= 54'h030cf100000020;  // E.x = 0
+        12'd3781: instruction <= 54'h010cf200240221;  // E.y = X2
+        12'd3782: instruction <= 54'h010cf300260222;  // E.z = Z2
+        12'd3783: instruction <= 54'h2041d917f80000;  // call divide_by_z
+        12'd3784: instruction <= 54'h20000000dc0000;  // jump deliver
         // x25519_base
-        12'd3779: instruction <= 54'h2041d897b20000;  // call open_25519
-        12'd3780: instruction <= 54'h2041d8bc760000;  // call open_edwards
-        12'd3781: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
-        12'd3782: instruction <= 54'h2041d8fc580000;  // call multiply_by_x
+        12'd3785: instruction <= 54'h2041d957be0000;  // call open_25519
+        12'd3786: instruction <= 54'h2041d97c820000;  // call open_edwards
+        12'd3787: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
+        12'd3788: instruction <= 54'h2041d9bc640000;  // call multiply_by_x
         // 13 beats in 42 cycles, at n = 1
-        12'd3783: instruction <= 54'h010ef10022024b;  // one = E.z * 1 mod m
-        12'd3784: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m
-        12'd3785: instruction <= 54'h000df2000c9651;  // one = E.z * 1 mod m
-        12'd3786: instruction <= 54'h000df2000ca055;  // up = E.y * 1 mod m
-        12'd3787: instruction <= 54'h001f429608a252;  // one = E.z * 1 mod m
-        12'd3788: instruction <= 54'h001f42a008aa51;  // up = E.y * 1 mod m
-        12'd3789: instruction <= 54'h011cf250520255;  // E.z = m4 + one - up
-        12'd3790: instruction <= 54'h011c32a4510221;  // E.y = one + up
-        12'd3791: instruction <= 54'h013c23aa510222;  // E.z = m4 + one - up
-        12'd3792: instruction <= 54'h2041da37ec0000;  // call divide_by_z
-        12'd3793: instruction <= 54'h20000000dc0000;  // jump deliver
+        12'd3789: instruction <= 54'h010ef10022024b;  // one = E.z * 1 mod m
+        12'd3790: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m
+        12'd3791: instruction <= 54'h000df2000c9651;  // one = E.z * 1 mod m
+        12'd3792: instruction <= 54'h000df2000ca055;  // up = E.y * 1 mod m
+        12'd3793: instruction <= 54'h001f429608a252;  // one = E.z * 1 mod m
+        12'd3794: instruction <= 54'h001f42a008aa51;  // up = E.y * 1 mod m
+        12'd3795: instruction <= 54'h011cf250520255;  // E.z = m4 + one - up
+        12'd3796: instruction <= 54'h011c32a4510221;  // E.y = one + up
+        12'd3797: instruction <= 54'h013c23aa510222;  // E.z = m4 + one - up
+        12'd3798: instruction <= 54'h2041daf7f80000;  // call divide_by_z
+        12'd3799: instruction <= 54'h20000000dc0000;  // jump deliver
         // encode
-        12'd3794: instruction <= 54'h017c1f2808024b;  // test less = x - m
-        12'd3795: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
-        12'd3796: instruction <= 54'h017c3f3808024b;  // test less = acc - m
-        12'd3797: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
-        12'd3798: instruction <= 54'h29420000007818;  // load y from constant HALF_R
-        12'd3799: instruction <= 54'h000dff0018284b;  // parity = x * y low
-        12'd3800: instruction <= 54'h0160f1004b0200;  // test - parity
-        12'd3801: instruction <= 54'h29420000007618;  // load y from constant SIGN_BIT
-        12'd3802: instruction <= 54'h0118ff3818021c;  // acc = acc + y if carry
-        12'd3803: instruction <= 54'h20800000000000;  // return
+        12'd3800: instruction <= 54'h017c1f2808024b;  // test less = x - m
+        12'd3801: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
+        12'd3802: instruction <= 54'h017c3f3808024b;  // test less = acc - m
+        12'd3803: instruction <= 54'h0104f1004b021c;  // acc = less if no_carry
+        12'd3804: instruction <= 54'h29420000007818;  // load y from constant HALF_R
+        12'd3805: instruction <= 54'h000dff0018284b;  // parity = x * y low
+        12'd3806: instruction <= 54'h0160f1004b0200;  // test - parity
+        12'd3807: instruction <= 54'h29420000007618;  // load y from constant SIGN_BIT
+        12'd3808: instruction <= 54'h0118ff3818021c;  // acc = acc + y if carry
+        12'd3809: instruction <= 54'h20800000000000;  // return
         // encode_sum
-        12'd3804: instruction <= 54'h2041dbb7ec0000;  // call divide_by_z
-        12'd3805: instruction <= 54'h2000001da40000;  // jump encode
+        12'd3810: instruction <= 54'h2041dc77f80000;  // call divide_by_z
+        12'd3811: instruction <= 54'h2000001db00000;  // jump encode
         // reduce_hash
-        12'd3806: instruction <= 54'h2041dbf7ba0000;  // call use_subgroup
+        12'd3812: instruction <= 54'h2041dcb7c60000;  // call use_subgroup
         // 10 beats in 65 cycles, at n = 1
-        12'd3807: instruction <= 54'h000dff000c004b;  // t = w mod m
-        12'd3808: instruction <= 54'h001ff10008964f;  // t = w mod m
-        12'd3809: instruction <= 54'h000ef100109e50;  // x = t * m.r2 mod m
-        12'd3810: instruction <= 54'h000df1000ca04b;  // x = t * m.r2 mod m
-        12'd3811: instruction <= 54'h001f21a0089614;  // x = t * m.r2 mod m
-        12'd3812: instruction <= 54'h017c1f2808024b;  // test less = x - m
-        12'd3813: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
-        12'd3814: instruction <= 54'h29800000001e14;  // store x to U2 mod_bytes
-        12'd3815: instruction <= 54'h20800000000000;  // return
+        12'd3813: instruction <= 54'h000dff000c004b;  // t = w mod m
+        12'd3814: instruction <= 54'h001ff10008964f;  // t = w mod m
+        12'd3815: instruction <= 54'h000ef100109e50;  // x = t * m.r2 mod m
+        12'd3816: instruction <= 54'h000df1000ca04b;  // x = t * m.r2 mod m
+        12'd3817: instruction <= 54'h001f21a0089614;  // x = t * m.r2 mod m
+        12'd3818: instruction <= 54'h017c1f2808024b;  // test less = x - m
+        12'd3819: instruction <= 54'h0104f1004b0214;  // x = less if no_carry
+        12'd3820: instruction <= 54'h29800000001e14;  // store x to U2 mod_bytes
+        12'd3821: instruction <= 54'h20800000000000;  // return
         // open_edwards_key
-        12'd3816: instruction <= 54'h2041dd3c760000;  // call open_edwards
-        12'd3817: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
-        12'd3818: instruction <= 54'h24800000001000;  // recall EDWARDS_KEY mod_bytes
-        12'd3819: instruction <= 54'h201e001de00000;  // jump anew if not_kept
-        12'd3820: instruction <= 54'h013cff284a024b;  // gap = x - ed.scalar
-        12'd3821: instruction <= 54'h0160f1004b0200;  // test - gap
-        12'd3822: instruction <= 54'h281a001de00000;  // jump anew if differs
-        12'd3823: instruction <= 54'h20800000000000;  // return
-        12'd3824: instruction <= 54'h24400000001000;  // forget EDWARDS_KEY
-        12'd3825: instruction <= 54'h010cff0014024a;  // ed.scalar = x
-        12'd3826: instruction <= 54'h2041de7c580000;  // call multiply_by_x
-        12'd3827: instruction <= 54'h2041de9db80000;  // call encode_sum
-        12'd3828: instruction <= 54'h010cf1001c024e;  // ed.public = acc
-        12'd3829: instruction <= 54'h2c000000001000;  // keep EDWARDS_KEY mod_bytes
-        12'd3830: instruction <= 54'h20800000000000;  // return
+        12'd3822: instruction <= 54'h2041ddfc820000;  // call open_edwards
+        12'd3823: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
+        12'd3824: instruction <= 54'h24800000001000;  // recall EDWARDS_KEY mod_bytes
+        12'd3825: instruction <= 54'h201e001dec0000;  // jump anew if not_kept
+        12'd3826: instruction <= 54'h013cff284a024b;  // gap = x - ed.scalar
+        12'd3827: instruction <= 54'h0160f1004b0200;  // test - gap
+        12'd3828: instruction <= 54'h281a001dec0000;  // jump anew if differs
+        12'd3829: instruction <= 54'h20800000000000;  // return
+        12'd3830: instruction <= 54'h24400000001000;  // forget EDWARDS_KEY
+        12'd3831: instruction <= 54'h010cff0014024a;  // ed.scalar = x
+        12'd3832: instruction <= 54'h2041df3c640000;  // call multiply_by_x
+        12'd3833: instruction <= 54'h2041df5dc40000;  // call encode_sum
+        12'd3834: instruction <= 54'h010cf1001c024e;  // ed.public = acc
+        12'd3835: instruction <= 54'h2c000000001000;  // keep EDWARDS_KEY mod_bytes
+        12'd3836: instruction <= 54'h20800000000000;  // return
         // ed25519_public
-        12'd3831: instruction <= 54'h2041df17b20000;  // call open_25519
-        12'd3832: instruction <= 54'h2041df3dd00000;  // call open_edwards_key
-        12'd3833: instruction <= 54'h2980000000184e;  // store ed.public to RESULT mod_bytes
-        12'd3834: instruction <= 54'h28c00000000000;  // finish
+        12'd3837: instruction <= 54'h2041dfd7be0000;  // call open_25519
+        12'd3838: instruction <= 54'h2041dffddc0000;  // call open_edwards_key
+        12'd3839: instruction <= 54'h2980000000184e;  // store ed.public to RESULT mod_bytes
+        12'd3840: instruction <= 54'h28c00000000000;  // finish
         // ed25519_commit
-        12'd3835: instruction <= 54'h2041df97b20000;  // call open_25519
-        12'd3836: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
-        12'd3837: instruction <= 54'h2041dfddbc0000;  // call reduce_hash
-        12'd3838: instruction <= 54'h2041dffdd00000;  // call open_edwards_key
-        12'd3839: instruction <= 54'h2340000001fe00;  // source U2
-        12'd3840: instruction <= 54'h2041e03c5c0000;  // call multiply_edwards_base
-        12'd3841: instruction <= 54'h2041e05db80000;  // call encode_sum
-        12'd3842: instruction <= 54'h2980000000181c;  // store acc to RESULT mod_bytes
-        12'd3843: instruction <= 54'h29800000001a4e;  // store ed.public to RESULT_Y mod_bytes
-        12'd3844: instruction <= 54'h28c00000000000;  // finish
+        12'd3841: instruction <= 54'h2041e057be0000;  // call open_25519
+        12'd3842: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
+        12'd3843: instruction <= 54'h2041e09dc80000;  // call reduce_hash
+        12'd3844: instruction <= 54'h2041e0bddc0000;  // call open_edwards_key
+        12'd3845: instruction <= 54'h2340000001fe00;  // source U2
+        12'd3846: instruction <= 54'h2041e0fc680000;  // call multiply_edwards_base
+        12'd3847: instruction <= 54'h2041e11dc40000;  // call encode_sum
+        12'd3848: instruction <= 54'h2980000000181c;  // store acc to RESULT mod_bytes
+        12'd3849: instruction <= 54'h29800000001a4e;  // store ed.public to RESULT_Y mod_bytes
+        12'd3850: instruction <= 54'h28c00000000000;  // finish
         // ed25519_respond
-        12'd3845: instruction <= 54'h2041e0d7b20000;  // call open_25519
-        12'd3846: instruction <= 54'h2041e0f7ba0000;  // call use_subgroup
-        12'd3847: instruction <= 54'h2940000000e200;  // load w from SECOND_PASS twice_mod_bytes
-        12'd3848: instruction <= 54'h010cff00000214;  // x = w.lo
-        12'd3849: instruction <= 54'h010cff00040218;  // y = w.hi
-        12'd3850: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
+        12'd3851: instruction <= 54'h2041e197be0000;  // call open_25519
+        12'd3852: instruction <= 54'h2041e1b7c60000;  // call use_subgroup
+        12'd3853: instruction <= 54'h2940000000e200;  // load w from SECOND_PASS twice_mod_bytes
+        12'd3854: instruction <= 54'h010cff00000214;  // x = w.lo
+        12'd3855: instruction <= 54'h010cff00040218;  // y = w.hi
+        12'd3856: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
         // 11 beats in 26 cycles, at n = 1
-        12'd3851: instruction <= 54'h013cff2800024b;  // gap = x - w.lo
-        12'd3852: instruction <= 54'h013cff3004024f;  // gap = y - w.hi
-        12'd3853: instruction <= 54'h030cff0000001c;  // acc = 0
-        12'd3854: instruction <= 54'h000dff000c0050;  // y = w mod m
-        12'd3855: instruction <= 54'h0160f4004b0200;  // test - gap
-        12'd3856: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd3857: instruction <= 54'h0160f5004f0200;  // test - gap
-        12'd3858: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        12'd3859: instruction <= 54'h001ff50008a018;  // y = w mod m
-        12'd3860: instruction <= 54'h0160f2001c0200;  // test - acc
-        12'd3861: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        12'd3862: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
-        12'd3863: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
+        12'd3857: instruction <= 54'h013cff2800024b;  // gap = x - w.lo
+        12'd3858: instruction <= 54'h013cff3004024f;  // gap = y - w.hi
+        12'd3859: instruction <= 54'h030cff0000001c;  // acc = 0
+        12'd3860: instruction <= 54'h000dff000c0050;  // y = w mod m
+        12'd3861: instruction <= 54'h0160f4004b0200;  // test - gap
+        12'd3862: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd3863: instruction <= 54'h0160f5004f0200;  // test - gap
+        12'd3864: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        12'd3865: instruction <= 54'h001ff50008a018;  // y = w mod m
+        12'd3866: instruction <= 54'h0160f2001c0200;  // test - acc
+        12'd3867: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd3868: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
+        12'd3869: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
         // 19 beats in 101 cycles, at n = 1
-        12'd3864: instruction <= 54'h000eff0010284b;  // a = x * m.r2 mod m
-        12'd3865: instruction <= 54'h000dff000c0050;  // k = w mod m
-        12'd3866: instruction <= 54'h000df2000c9654;  // a = x * m.r2 mod m
-        12'd3867: instruction <= 54'h001ff20008a051;  // k = w mod m
-        12'd3868: instruction <= 54'h001f429608a850;  // a = x * m.r2 mod m
-        12'd3869: instruction <= 54'h000ef10050a24b;  // ka = k * a mod m
-        12'd3870: instruction <= 54'h000df1000c9650;  // ka = k * a mod m
-        12'd3871: instruction <= 54'h001f219608a054;  // ka = k * a mod m
-        12'd3872: instruction <= 54'h011c1fa8180250;  // sum = ka + y
-        12'd3873: instruction <= 54'h000ef10010a04b;  // acc = sum * m.r2 mod m
-        12'd3874: instruction <= 54'h000df1000c9650;  // acc = sum * m.r2 mod m
-        12'd3875: instruction <= 54'h001f219608a01c;  // acc = sum * m.r2 mod m
-        12'd3876: instruction <= 54'h20000000dc0000;  // jump deliver
+        12'd3870: instruction <= 54'h000eff0010284b;  // a = x * m.r2 mod m
+        12'd3871: instruction <= 54'h000dff000c0050;  // k = w mod m
+        12'd3872: instruction <= 54'h000df2000c9654;  // a = x * m.r2 mod m
+        12'd3873: instruction <= 54'h001ff20008a051;  // k = w mod m
+        12'd3874: instruction <= 54'h001f429608a850;  // a = x * m.r2 mod m
+        12'd3875: instruction <= 54'h000ef10050a24b;  // ka = k * a mod m
+        12'd3876: instruction <= 54'h000df1000c9650;  // ka = k * a mod m
+        12'd3877: instruction <= 54'h001f219608a054;  // ka = k * a mod m
+        12'd3878: instruction <= 54'h011c1fa8180250;  // sum = ka + y
+        12'd3879: instruction <= 54'h000ef10010a04b;  // acc = sum * m.r2 mod m
+        12'd3880: instruction <= 54'h000df1000c9650;  // acc = sum * m.r2 mod m
+        12'd3881: instruction <= 54'h001f219608a01c;  // acc = sum * m.r2 mod m
+        12'd3882: instruction <= 54'h20000000dc0000;  // jump deliver
         // test_root
         // 17 beats in 112 cycles, at n = 1
-        12'd3877: instruction <= 54'h008ef10014284b;  // xx = x * x mod m
-        12'd3878: instruction <= 54'h000df1000c9650;  // xx = x * x mod m
-        12'd3879: instruction <= 54'h001f219608a054;  // xx = x * x mod m
-        12'd3880: instruction <= 54'h000ef10022a84b;  // product = xx * E.z mod m
-        12'd3881: instruction <= 54'h000df1000c9650;  // product = xx * E.z mod m
-        12'd3882: instruction <= 54'h001f219608a054;  // product = xx * E.z mod m
-        12'd3883: instruction <= 54'h011cf150540250;  // gap = m4 + product - E.y
-        12'd3884: instruction <= 54'h013c1ea0210254;  // gap = m4 + product - E.y
-        12'd3885: instruction <= 54'h010ef10054024b;  // y = gap * 1 mod m
-        12'd3886: instruction <= 54'h000df1000c9650;  // y = gap * 1 mod m
-        12'd3887: instruction <= 54'h001f219608a018;  // y = gap * 1 mod m
-        12'd3888: instruction <= 54'h20000000d40000;  // jump test_zero
+        12'd3883: instruction <= 54'h008ef10014284b;  // xx = x * x mod m
+        12'd3884: instruction <= 54'h000df1000c9650;  // xx = x * x mod m
+        12'd3885: instruction <= 54'h001f219608a054;  // xx = x * x mod m
+        12'd3886: instruction <= 54'h000ef10022a84b;  // product = xx * E.z mod m
+        12'd3887: instruction <= 54'h000df1000c9650;  // product = xx * E.z mod m
+        12'd3888: instruction <= 54'h001f219608a054;  // product = xx * E.z mod m
+        12'd3889: instruction <= 54'h011cf150540250;  // gap = m4 + product - E.y
+        12'd3890: instruction <= 54'h013c1ea0210254;  // gap = m4 + product - E.y
+        12'd3891: instruction <= 54'h010ef10054024b;  // y = gap * 1 mod m
+        12'd3892: instruction <= 54'h000df1000c9650;  // y = gap * 1 mod m
+        12'd3893: instruction <= 54'h001f219608a018;  // y = gap * 1 mod m
+        12'd3894: instruction <= 54'h20000000d40000;  // jump test_zero
         // decode_key
-        12'd3889: instruction <= 54'h29440000000220;  // load E.x from POINT mod_bytes masked
-        12'd3890: instruction <= 54'h0170ff40080200;  // test E.x - m
-        12'd3891: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
-        12'd3892: instruction <= 54'h29420000006c18;  // load y from constant D
+        12'd3895: instruction <= 54'h29440000000220;  // load E.x from POINT mod_bytes masked
+        12'd3896: instruction <= 54'h0170ff40080200;  // test E.x - m
+        12'd3897: instruction <= 54'h28c40000002000;  // refuse out_of_range if no_carry
+        12'd3898: instruction <= 54'h29420000006c18;  // load y from constant D
         // 34 beats in 137 cycles, at n = 1
-        12'd3893: instruction <= 54'h000eff0010404b;  // E.t = E.x * m.r2 mod m
-        12'd3894: instruction <= 54'h000eff00103050;  // d = y * m.r2 mod m
-        12'd3895: instruction <= 54'h010eff00100251;  // one = m.r2 * 1 mod m
-        12'd3896: instruction <= 54'h000df3000c9652;  // E.t = E.x * m.r2 mod m
-        12'd3897: instruction <= 54'h000df3000ca056;  // d = y * m.r2 mod m
-        12'd3898: instruction <= 54'h000df3000ca253;  // one = m.r2 * 1 mod m
-        12'd3899: instruction <= 54'h001f639608a423;  // E.t = E.x * m.r2 mod m
-        12'd3900: instruction <= 54'h001f63a008ac52;  // d = y * m.r2 mod m
-        12'd3901: instruction <= 54'h001f63a208a656;  // one = m.r2 * 1 mod m
-        12'd3902: instruction <= 54'h008ef30023464b;  // yy = E.t * E.t mod m
-        12'd3903: instruction <= 54'h000df1000c9650;  // yy = E.t * E.t mod m
-        12'd3904: instruction <= 54'h001f219608a054;  // yy = E.t * E.t mod m
-        12'd3905: instruction <= 54'h011c1fa8080250;  // E.y = yy + m - one
-        12'd3906: instruction <= 54'h000ef20054a44b;  // E.z = d * yy + one * one mod m
-        12'd3907: instruction <= 54'h013c26a0560221;  // E.y = yy + m - one
-        12'd3908: instruction <= 54'h009e279656ac50;  // E.z = d * yy + one * one mod m
-        12'd3909: instruction <= 54'h000df1000ca04b;  // E.z = d * yy + one * one mod m
-        12'd3910: instruction <= 54'h001f21a0089622;  // E.z = d * yy + one * one mod m
-        12'd3911: instruction <= 54'h000ef10022424b;  // acc = E.y * E.z mod m
-        12'd3912: instruction <= 54'h000df1000c9650;  // acc = E.y * E.z mod m
-        12'd3913: instruction <= 54'h001f219608a01c;  // acc = E.y * E.z mod m
-        12'd3914: instruction <= 54'h2041e978480000;  // call raise_for_root
-        12'd3915: instruction <= 54'h000ef1001c424b;  // x = E.y * acc mod m
-        12'd3916: instruction <= 54'h000df1000c9650;  // x = E.y * acc mod m
-        12'd3917: instruction <= 54'h001f219608a014;  // x = E.y * acc mod m
-        12'd3918: instruction <= 54'h2041e9fe4a0000;  // call test_root
-        12'd3919: instruction <= 54'h2802001eb20000;  // jump found if carry
-        12'd3920: instruction <= 54'h29420000006e18;  // load y from constant ROOT
-        12'd3921: instruction <= 54'h000eff0010304b;  // root = y * m.r2 mod m
-        12'd3922: instruction <= 54'h000df1000c9650;  // root = y * m.r2 mod m
-        12'd3923: instruction <= 54'h001f219608a054;  // root = y * m.r2 mod m
-        12'd3924: instruction <= 54'h000ef10054284b;  // x = x * root mod m
-        12'd3925: instruction <= 54'h000df1000c9650;  // x = x * root mod m
-        12'd3926: instruction <= 54'h001f219608a014;  // x = x * root mod m
-        12'd3927: instruction <= 54'h2041eb1e4a0000;  // call test_root
-        12'd3928: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
-        12'd3929: instruction <= 54'h010eff0014024b;  // x = x * 1 mod m
-        12'd3930: instruction <= 54'h010cff00140224;  // F.x = x
-        12'd3931: instruction <= 54'h013cff50140225;  // F.y = m4 - x
-        12'd3932: instruction <= 54'h010cff0020021c;  // acc = E.x
-        12'd3933: instruction <= 54'h000df4000c9650;  // x = x * 1 mod m
-        12'd3934: instruction <= 54'h001f519608a014;  // x = x * 1 mod m
-        12'd3935: instruction <= 54'h2041ec1da40000;  // call encode
-        12'd3936: instruction <= 54'h29400000000218;  // load y from POINT mod_bytes
-        12'd3937: instruction <= 54'h013cff301c0226;  // F.z = y - acc
-        12'd3938: instruction <= 54'h0370ff28000200;  // test x - 1
-        12'd3939: instruction <= 54'h2802001ed20000;  // jump zero if carry
-        12'd3940: instruction <= 54'h010cff00250214;  // x = F.y
-        12'd3941: instruction <= 54'h0160ff00260200;  // test - F.z
-        12'd3942: instruction <= 54'h010cff00230218;  // y = E.t
-        12'd3943: instruction <= 54'h0108ff00240214;  // x = F.x if carry
-        12'd3944: instruction <= 54'h2000001c0a0000;  // jump take_point
-        12'd3945: instruction <= 54'h0160ff00260200;  // test - F.z
-        12'd3946: instruction <= 54'h28c20000004000;  // refuse not_on_curve if carry
-        12'd3947: instruction <= 54'h20c00000006000;  // refuse not_in_subgroup
+        12'd3899: instruction <= 54'h000eff0010404b;  // E.t = E.x * m.r2 mod m
+        12'd3900: instruction <= 54'h000eff00103050;  // d = y * m.r2 mod m
+        12'd3901: instruction <= 54'h010eff00100251;  // one = m.r2 * 1 mod m
+        12'd3902: instruction <= 54'h000df3000c9652;  // E.t = E.x * m.r2 mod m
+        12'd3903: instruction <= 54'h000df3000ca056;  // d = y * m.r2 mod m
+        12'd3904: instruction <= 54'h000df3000ca253;  // one = m.r2 * 1 mod m
+        12'd3905: instruction <= 54'h001f639608a423;  // E.t = E.x * m.r2 mod m
+        12'd3906: instruction <= 54'h001f63a008ac52;  // d = y * m.r2 mod m
+        12'd3907: instruction <= 54'h001f63a208a656;  // one = m.r2 * 1 mod m
+        12'd3908: instruction <= 54'h008ef30023464b;  // yy = E.t * E.t mod m
+        12'd3909: instruction <= 54'h000df1000c9650;  // yy = E.t * E.t mod m
+        12'd3910: instruction <= 54'h001f219608a054;  // yy = E.t * E.t mod m
+        12'd3911: instruction <= 54'h011c1fa8080250;  // E.y = yy + m - one
+        12'd3912: instruction <= 54'h000ef20054a44b;  // E.z = d * yy + one * one mod m
+        12'd3913: instruction <= 54'h013c26a0560221;  // E.y = yy + m - one
+        12'd3914: instruction <= 54'h009e279656ac50;  // E.z = d * yy + one * one mod m
+        12'd3915: instruction <= 54'h000df1000ca04b;  // E.z = d * yy + one * one mod m
+        12'd3916: instruction <= 54'h001f21a0089622;  // E.z = d * yy + one * one mod m
+        12'd3917: instruction <= 54'h000ef10022424b;  // acc = E.y * E.z mod m
+        12'd3918: instruction <= 54'h000df1000c9650;  // acc = E.y * E.z mod m
+        12'd3919: instruction <= 54'h001f219608a01c;  // acc = E.y * E.z mod m
+        12'd3920: instruction <= 54'h2041ea38540000;  // call raise_for_root
+        12'd3921: instruction <= 54'h000ef1001c424b;  // x = E.y * acc mod m
+        12'd3922: instruction <= 54'h000df1000c9650;  // x = E.y * acc mod m
+        12'd3923: instruction <= 54'h001f219608a014;  // x = E.y * acc mod m
+        12'd3924: instruction <= 54'h2041eabe560000;  // call test_root
+        12'd3925: instruction <= 54'h2802001ebe0000;  // jump found if carry
+        12'd3926: instruction <= 54'h29420000006e18;  // load y from constant ROOT
+        12'd3927: instruction <= 54'h000eff0010304b;  // root = y * m.r2 mod m
+        12'd3928: instruction <= 54'h000df1000c9650;  // root = y * m.r2 mod m
+        12'd3929: instruction <= 54'h001f219608a054;  // root = y * m.r2 mod m
+        12'd3930: instruction <= 54'h000ef10054284b;  // x = x * root mod m
+        12'd3931: instruction <= 54'h000df1000c9650;  // x = x * root mod m
+        12'd3932: instruction <= 54'h001f219608a014;  // x = x * root mod m
+        12'd3933: instruction <= 54'h2041ebde560000;  // call test_root
+        12'd3934: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        12'd3935: instruction <= 54'h010eff0014024b;  // x = x * 1 mod m
+        12'd3936: instruction <= 54'h010cff00140224;  // F.x = x
+        12'd3937: instruction <= 54'h013cff50140225;  // F.y = m4 - x
+        12'd3938: instruction <= 54'h010cff0020021c;  // acc = E.x
+        12'd3939: instruction <= 54'h000df4000c9650;  // x = x * 1 mod m
+        12'd3940: instruction <= 54'h001f519608a014;  // x = x * 1 mod m
+        12'd3941: instruction <= 54'h2041ecddb00000;  // call encode
+        12'd3942: instruction <= 54'h29400000000218;  // load y from POINT mod_bytes
+        12'd3943: instruction <= 54'h013cff301c0226;  // F.z = y - acc
+        12'd3944: instruction <= 54'h0370ff28000200;  // test x - 1
+        12'd3945: instruction <= 54'h2802001ede0000;  // jump zero if carry
+        12'd3946: instruction <= 54'h010cff00250214;  // x = F.y
+        12'd3947: instruction <= 54'h0160ff00260200;  // test - F.z
+        12'd3948: instruction <= 54'h010cff00230218;  // y = E.t
+        12'd3949: instruction <= 54'h0108ff00240214;  // x = F.x if carry
+        12'd3950: instruction <= 54'h2000001c160000;  // jump take_point
+        12'd3951: instruction <= 54'h0160ff00260200;  // test - F.z
+        12'd3952: instruction <= 54'h28c20000004000;  // refuse not_on_curve if carry
+        12'd3953: instruction <= 54'h20c00000006000;  // refuse not_in_subgroup
         // multiply_key
-        12'd3948: instruction <= 54'h29420000006614;  // load x from constant SUBGROUP
-        12'd3949: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
-        12'd3950: instruction <= 54'h2041edfbfc0000;  // call use_edwards
-        12'd3951: instruction <= 54'h2041ee1e620000;  // call decode_key
-        12'd3952: instruction <= 54'h23400000017e00;  // source U2 U1
-        12'd3953: instruction <= 54'h2041ee5c2e0000;  // call fill_buckets
-        12'd3954: instruction <= 54'h2041ee7c4c0000;  // call sum_buckets
-        12'd3955: instruction <= 54'h010cf100200247;  // H.x = E.x
-        12'd3956: instruction <= 54'h010cf200210248;  // H.y = E.y
-        12'd3957: instruction <= 54'h010cf30022024c;  // H.z = E.z
-        12'd3958: instruction <= 54'h010cf400230249;  // H.t = E.t
-        12'd3959: instruction <= 54'h22c00000012000;  // index = 9
-        12'd3960: instruction <= 54'h2300000001e000;  // index - = 1
-        12'd3961: instruction <= 54'h010cf500c00280;  // first.x = second.x
-        12'd3962: instruction <= 54'h010cf600c10281;  // first.y = second.y
-        12'd3963: instruction <= 54'h010cf700c20282;  // first.z = second.z
-        12'd3964: instruction <= 54'h010cf800c30283;  // first.t = second.t
-        12'd3965: instruction <= 54'h2008001ef00000;  // jump next if index_nonzero
-        12'd3966: instruction <= 54'h2041effc4c0000;  // call sum_buckets
+        12'd3954: instruction <= 54'h29420000006614;  // load x from constant SUBGROUP
+        12'd3955: instruction <= 54'h29800000001614;  // store x to U1 mod_bytes
+        12'd3956: instruction <= 54'h2041eebc080000;  // call use_edwards
+        12'd3957: instruction <= 54'h2041eede6e0000;  // call decode_key
+        12'd3958: instruction <= 54'h23400000017e00;  // source U2 U1
+        12'd3959: instruction <= 54'h2041ef1c3a0000;  // call fill_buckets
+        12'd3960: instruction <= 54'h2041ef3c580000;  // call sum_buckets
+        12'd3961: instruction <= 54'h010cf100200247;  // H.x = E.x
+        12'd3962: instruction <= 54'h010cf200210248;  // H.y = E.y
+        12'd3963: instruction <= 54'h010cf30022024c;  // H.z = E.z
+        12'd3964: instruction <= 54'h010cf400230249;  // H.t = E.t
+        12'd3965: instruction <= 54'h22c00000012000;  // index = 9
+        12'd3966: instruction <= 54'h2300000001e000;  // index - = 1
+        12'd3967: instruction <= 54'h010cf500c00280;  // first.x = second.x
+        12'd3968: instruction <= 54'h010cf600c10281;  // first.y = second.y
+        12'd3969: instruction <= 54'h010cf700c20282;  // first.z = second.z
+        12'd3970: instruction <= 54'h010cf800c30283;  // first.t = second.t
+        12'd3971: instruction <= 54'h2008001efc0000;  // jump next if index_nonzero
+        12'd3972: instruction <= 54'h2041f0bc580000;  // call sum_buckets
         // 17 beats in 77 cycles, at n = 1
-        12'd3967: instruction <= 54'h010ef10022024b;  // z = E.z * 1 mod m
-        12'd3968: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m
-        12'd3969: instruction <= 54'h000df2000c9651;  // z = E.z * 1 mod m
-        12'd3970: instruction <= 54'h000df2000ca055;  // up = E.y * 1 mod m
-        12'd3971: instruction <= 54'h001f429608a252;  // z = E.z * 1 mod m
-        12'd3972: instruction <= 54'h001f42a008aa51;  // up = E.y * 1 mod m
-        12'd3973: instruction <= 54'h011cf250520255;  // gap = m4 + z - up
-        12'd3974: instruction <= 54'h013c12aa51024b;  // gap = m4 + z - up
-        12'd3975: instruction <= 54'h010ef1004b0250;  // y = gap * 1 mod m
-        12'd3976: instruction <= 54'h000df1000ca04b;  // y = gap * 1 mod m
-        12'd3977: instruction <= 54'h001f21a0089618;  // y = gap * 1 mod m
-        12'd3978: instruction <= 54'h2041f160d40000;  // call test_zero
-        12'd3979: instruction <= 54'h28c40000006000;  // refuse not_in_subgroup if no_carry
-        12'd3980: instruction <= 54'h20800000000000;  // return
+        12'd3973: instruction <= 54'h010ef10022024b;  // z = E.z * 1 mod m
+        12'd3974: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m
+        12'd3975: instruction <= 54'h000df2000c9651;  // z = E.z * 1 mod m
+        12'd3976: instruction <= 54'h000df2000ca055;  // up = E.y * 1 mod m
+        12'd3977: instruction <= 54'h001f429608a252;  // z = E.z * 1 mod m
+        12'd3978: instruction <= 54'h001f42a008aa51;  // up = E.y * 1 mod m
+        12'd3979: instruction <= 54'h011cf250520255;  // gap = m4 + z - up
+        12'd3980: instruction <= 54'h013c12aa51024b;  // gap = m4 + z - up
+        12'd3981: instruction <= 54'h010ef1004b0250;  // y = gap * 1 mod m
+        12'd3982: instruction <= 54'h000df1000ca04b;  // y = gap * 1 mod m
+        12'd3983: instruction <= 54'h001f21a0089618;  // y = gap * 1 mod m
+        12'd3984: instruction <= 54'h2041f220d40000;  // call test_zero
+        12'd3985: instruction <= 54'h28c40000006000;  // refuse not_in_subgroup if no_carry
+        12'd3986: instruction <= 54'h20800000000000;  // return
         // ed25519_validate
-        12'd3981: instruction <= 54'h2041f1d7b20000;  // call open_25519
-        12'd3982: instruction <= 54'h030cff00000014;  // x = 0
-        12'd3983: instruction <= 54'h29800000001e14;  // store x to U2 mod_bytes
-        12'd3984: instruction <= 54'h2041f23ed80000;  // call multiply_key
-        12'd3985: instruction <= 54'h28c00000000000;  // finish
+        12'd3987: instruction <= 54'h2041f297be0000;  // call open_25519
+        12'd3988: instruction <= 54'h030cff00000014;  // x = 0
+        12'd3989: instruction <= 54'h29800000001e14;  // store x to U2 mod_bytes
+        12'd3990: instruction <= 54'h2041f2fee40000;  // call multiply_key
+        12'd3991: instruction <= 54'h28c00000000000;  // finish
         // ed25519_verify
-        12'd3986: instruction <= 54'h2041f277b20000;  // call open_25519
-        12'd3987: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
-        12'd3988: instruction <= 54'h2041f2bdbc0000;  // call reduce_hash
-        12'd3989: instruction <= 54'h2041f2ded80000;  // call multiply_key
-        12'd3990: instruction <= 54'h29400000001014;  // load x from GIVEN_S mod_bytes
-        12'd3991: instruction <= 54'h29400000001618;  // load y from U1 mod_bytes
-        12'd3992: instruction <= 54'h0170ff28180200;  // test x - y
-        12'd3993: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
-        12'd3994: instruction <= 54'h23400000011000;  // source GIVEN_S
-        12'd3995: instruction <= 54'h2041f39c5c0000;  // call multiply_edwards_base
-        12'd3996: instruction <= 54'h010cf100470224;  // F.x = H.x
-        12'd3997: instruction <= 54'h010cf200480225;  // F.y = H.y
-        12'd3998: instruction <= 54'h010cf3004c0226;  // F.z = H.z
-        12'd3999: instruction <= 54'h010cf400490227;  // F.t = H.t
-        12'd4000: instruction <= 54'h2041f43bec0000;  // call edwards_add
-        12'd4001: instruction <= 54'h2041f45db80000;  // call encode_sum
-        12'd4002: instruction <= 54'h29400000000e18;  // load y from GIVEN_R mod_bytes
-        12'd4003: instruction <= 54'h013cff3818024b;  // gap = acc - y
-        12'd4004: instruction <= 54'h0160f1004b0200;  // test - gap
-        12'd4005: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        12'd4006: instruction <= 54'h28c00000000000;  // finish
+        12'd3992: instruction <= 54'h2041f337be0000;  // call open_25519
+        12'd3993: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
+        12'd3994: instruction <= 54'h2041f37dc80000;  // call reduce_hash
+        12'd3995: instruction <= 54'h2041f39ee40000;  // call multiply_key
+        12'd3996: instruction <= 54'h29400000001014;  // load x from GIVEN_S mod_bytes
+        12'd3997: instruction <= 54'h29400000001618;  // load y from U1 mod_bytes
+        12'd3998: instruction <= 54'h0170ff28180200;  // test x - y
+        12'd3999: instruction <= 54'h28c4000000e000;  // refuse rejected if no_carry
+        12'd4000: instruction <= 54'h23400000011000;  // source GIVEN_S
+        12'd4001: instruction <= 54'h2041f45c680000;  // call multiply_edwards_base
+        12'd4002: instruction <= 54'h010cf100470224;  // F.x = H.x
+        12'd4003: instruction <= 54'h010cf200480225;  // F.y = H.y
+        12'd4004: instruction <= 54'h010cf3004c0226;  // F.z = H.z
+        12'd4005: instruction <= 54'h010cf400490227;  // F.t = H.t
+        12'd4006: instruction <= 54'h2041f4fbf80000;  // call edwards_add
+        12'd4007: instruction <= 54'h2041f51dc40000;  // call encode_sum
+        12'd4008: instruction <= 54'h29400000000e18;  // load y from GIVEN_R mod_bytes
+        12'd4009: instruction <= 54'h013cff3818024b;  // gap = acc - y
+        12'd4010: instruction <= 54'h0160f1004b0200;  // test - gap
+        12'd4011: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        12'd4012: instruction <= 54'h28c00000000000;  // finish
         default: instruction <= 54'h20c0000000a000;  // refuse unsupported
       endcase
     end

@@ -57,6 +57,8 @@ module pk_top_rows_arithmetic (
       OP_VERIFY_SCALARS          = 6'd28,  // z/s and r/s mod n | 0: n, 3: z, 7: r, 8: s
       OP_REVERSE                 = 6'd32,  // a, padded to whole words, with its bytes in reverse
                                            // order. It needs another slot than a's | 1: a
+      OP_DIGEST_REDUCE           = 6'd43,  // a mod n, for an a below 2n. Its cycles count as the
+                                           // nonce's | 0: n, 1: a
       OP_X25519                  = 6'd48,  // X25519(k, u) | 1: u, 3: **k**
       OP_X25519_BASE             = 6'd49,  // X25519(k, 9), by the comb | 3: **k**
       OP_ED25519_PUBLIC          = 6'd50,  // A, which it also keeps | 7: **a**
@@ -65,8 +67,6 @@ module pk_top_rows_arithmetic (
       OP_ED25519_RESPOND         = 6'd57,  // S, and it releases R. It ends with code 7 if sources 1
                                            // and 8 differ | 1, 8: **the nonce's hash** from each
                                            // pass, 3: **the hash of R, A and M**, 7: **a**
-      OP_DIGEST_REDUCE           = 6'd58,  // As `OP_ORDER_REDUCE`, and its cycles count as the
-                                           // nonce's | 0: n, 1: a
       OP_ED25519_VERIFY          = 6'd61,  // None: it ends with code 7 unless the signature is valid |
                                            // 1: *A*, 3: *the hash of R, A and M*, 7: *R*, 8: *S*
       OP_ED25519_VALIDATE        = 6'd62,  // None: it refuses an A whose order is not L | 1: *A*
@@ -105,7 +105,8 @@ module pk_top_rows_arithmetic (
       OP_MONTGOMERY_PRODUCT, OP_PRODUCT, OP_SUM, OP_DIFFERENCE:
                                 row <= {KNOWN, MONTGOMERY, MODULUS | A | B,       NONE,  NONE, ALIKE,   NUMBER};
       OP_SIGNATURE_PRODUCT:     row <= {KNOWN, MONTGOMERY, MODULUS | A | B,       A | B, NONE, ALIKE,   NUMBER};
-      OP_REDUCE, OP_ORDER_REDUCE, OP_DIGEST_REDUCE:
+      OP_DIGEST_REDUCE:         row <= {KNOWN, MONTGOMERY, MODULUS | A,           NONE,  NONE, ALIKE,   NUMBER};
+      OP_REDUCE, OP_ORDER_REDUCE:
                                 row <= {KNOWN, MONTGOMERY, MODULUS | A,           NONE,  NONE, LONG_A,  NUMBER};
       OP_POWER:                 row <= {KNOWN, MONTGOMERY, MODULUS | A | E,       E,     NONE, SCALARS, NUMBER};
       OP_POWER_PUBLIC:          row <= {KNOWN, MONTGOMERY, MODULUS | A | E,       NONE,  E,    SCALARS, NUMBER};
@@ -141,7 +142,7 @@ module pk_top_rows_arithmetic (
     endcase
 
     req_op    <= operation == OP_SIGNATURE_PRODUCT ? OP_PRODUCT[4:0] : operation[4:0];
-    reduces   <= operation == OP_REDUCE || operation == OP_ORDER_REDUCE || operation == OP_DIGEST_REDUCE;
+    reduces   <= operation == OP_REDUCE || operation == OP_ORDER_REDUCE;
     copies    <= operation == OP_SHIFT || operation == OP_REVERSE;
     reverses  <= operation == OP_REVERSE;
     erases    <= operation == OP_ERASE;

@@ -24,6 +24,7 @@ class Montgomery : public ModularEngine {
     rsa_private,
     point_multiply,
     point_double_multiply,
+    digest_reduce = 11,
     zeroize = 15,
     x25519,
     x25519_base,

@@ -274,7 +274,7 @@ TEST_CASE("the fold works in a first operation") {
                         32});
 }
 
-TEST_CASE("Curve25519 and decompression work in a first operation") {
+TEST_CASE("Curve25519, decompression and a digest's reduction work in a first operation") {
   using enum sim::Montgomery::Operation;
   const auto code = [](auto operation) { return static_cast<unsigned>(operation); };
   const auto string = [](const Int& value) { return golden::to_little_endian(value); };
@@ -291,6 +291,7 @@ TEST_CASE("Curve25519 and decompression work in a first operation") {
                        .results = {s},
                        .bytes = 32,
                        .source_bytes = 64});
+  check_on_engine(18, {code(digest_reduce), {131, 200}, {69}});
   check_on_engine(18, {code(decompress), {17, 5, 1, 0, 2, 2}, {5, 1}});
 }
 

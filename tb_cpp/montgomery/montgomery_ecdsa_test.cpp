@@ -1,4 +1,6 @@
 // The Montgomery engine's ECDSA, its comb and its fold, against the reference.
+#include <set>
+
 #include "golden/modular.h"
 #include "tb_cpp/montgomery/montgomery_support.h"
 #include "tb_cpp/support/key_support.h"
@@ -68,6 +70,26 @@ TEST_CASE("tiny arrays sign with every nonce and judge every r, on tiny curves o
       REQUIRE(is_valid(engine.verify(curve, q, z, r, fitting)) == (r != 0 && fitting != 0));
     }
   }
+}
+
+TEST_CASE("a digest below twice the order is reduced, in the same cycles") {
+  using Slot = sim::Montgomery::Slot;
+  auto engine = tb::montgomery_tiny.power_up();
+  std::set<uint64_t> cycles;
+  for (const int n : {131, 251}) {
+    for (int z = 0; z < 512; ++z) {
+      const auto response = engine.run({sim::Montgomery::Operation::digest_reduce,
+                                        2,
+                                        0,
+                                        0,
+                                        {{Slot::modulus, n, 2}, {Slot::a, z, 2}}});
+      REQUIRE(response.status == (z < 2 * n ? Status::ok : Status::out_of_range));
+      if (z >= 2 * n) continue;
+      REQUIRE(response.result == z % n);
+      cycles.insert(response.cycles.value());
+    }
+  }
+  CHECK(cycles.size() == 1);
 }
 
 TEST_CASE("the comb gives every multiple, at every length of a tiny array") {

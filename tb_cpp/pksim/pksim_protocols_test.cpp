@@ -224,10 +224,6 @@ TEST_CASE("--prepared counts the one-time work apart, and changes no result") {
     CHECK(prepared["cycles"] < first["cycles"]);
     prepared.erase("setup_cycles");
     prepared["cycles"] = first["cycles"];
-    if (first.contains("nonce_cycles")) {
-      CHECK(prepared["nonce_cycles"] <= first["nonce_cycles"]);
-      prepared["nonce_cycles"] = first["nonce_cycles"];
-    }
     CHECK(prepared == first);
   }
   CHECK(curve.pksim("pmul --curve B-163 --k 5 --prepared")["setup_cycles"] == 0);

@@ -28,6 +28,15 @@ operation 26 order_reduce
   call prepare_order
   jump reduce_a
 
+# For a digest that is cut to the order's bits, which needs none of the order's constants.
+operation 11 digest_reduce
+  call open
+  load acc from A mod_bytes
+  twice = 2 * m
+  test acc - twice
+  refuse out_of_range if no_carry
+  jump deliver
+
 # ---- Signing ----
 
 routine begin_signature
