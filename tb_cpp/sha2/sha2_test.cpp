@@ -1,4 +1,6 @@
 // The hash engine's digests and HMACs, against OpenSSL's.
+#include <fmt/format.h>
+
 #include "tb_cpp/sha2/sha2_support.h"
 #include "tb_cpp/support/rfc_vectors.h"
 
@@ -182,8 +184,8 @@ TEST_CASE("the hash engine gives Ed25519's three hashes") {
       const auto one = engine.run(request(Sha2::ed25519_digest, dom, prefix, "", m));
       const auto two = engine.run(request(Sha2::ed25519_digest, dom, r, a, m));
       const auto begun = engine.run(request(Sha2::ed25519_start, dom, r, a, m));
-      const std::string before = dom + r + a + m;
-      CHECK(one.result == hash.digest(dom + prefix + m));
+      const std::string before = fmt::format("{}{}{}{}", dom, r, a, m);
+      CHECK(one.result == hash.digest(fmt::format("{}{}{}", dom, prefix, m)));
       CHECK(two.result == hash.digest(before));
       CHECK(engine.finish(512, begun.result, more).result == hash.digest(before + more));
       if (dom.empty() && bytes == 32) cycles += one.cycles + two.cycles;

@@ -55,6 +55,7 @@ TEST_CASE("a zeroize leaves nothing of any operand in the hash engine") {
     CHECK(tb::differences(first.used[i], second.used[i]).size() > pointers.size() + 2000);
     std::vector<size_t> left = tb::differences(first.zeroized[i], second.zeroized[i]);
     std::erase_if(left, [&](size_t at) { return std::ranges::binary_search(pointers, at); });
-    REQUIRE(left == std::vector<size_t>{});
+    CAPTURE(left);
+    REQUIRE(left.empty());
   }
 }
