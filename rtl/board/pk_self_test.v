@@ -31,18 +31,28 @@ module pk_self_test #(
   reg [5:0] turn_q;  // one-hot: whose verdict comes next, or none
   reg failed_q;
 
-  wire [1:0] kind;
-  wire [31:0] data;
-  pk_self_test_rom #(.PRIME(PRIME)) rom (.index(index_q), .kind(kind), .address(bus_address), .data(data));
+  // The ROM is deep, so a step has a register, and waits a cycle for it.
+  wire [1:0] next_kind;
+  wire [15:0] next_address;
+  wire [31:0] next_data;
+  reg [1:0] kind;
+  reg [15:0] address;
+  reg [31:0] data;
+  reg fetched_q;
+  pk_self_test_rom #(.PRIME(PRIME)) rom (
+      .index(index_q), .kind(next_kind), .address(next_address), .data(next_data)
+  );
 
   wire wrong = kind == AWAIT ? (bus_read_data & data) == 0 : kind == EXPECT && bus_read_data != data;
 
   always @(posedge clk) begin
+    {kind, address, data} <= {next_kind, next_address, next_data};
+    fetched_q <= !rst && !(fetched_q && (kind == VERDICT || bus_done));
     if (rst) begin
       {index_q, polls_q, failed_q} <= 26'd0;
       passed_q <= ABSENT;
       turn_q <= {1'b0, ABSENT} + 1'b1;
-    end else if (!finished) begin
+    end else if (fetched_q && !finished) begin
       if (kind == VERDICT) begin
         if (!failed_q) passed_q <= passed_q | turn_q[4:0];
         index_q  <= index_q + 1'b1;
@@ -60,8 +70,9 @@ module pk_self_test #(
 
   assign passed = passed_q;
   assign finished = turn_q[NOBODY];
-  assign bus_valid = !finished && kind != VERDICT;
+  assign bus_valid = fetched_q && !finished && kind != VERDICT;
   assign bus_write = kind == WRITE;
+  assign bus_address = address;
   assign bus_write_data = data;
 endmodule
 
