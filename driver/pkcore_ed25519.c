@@ -2,8 +2,8 @@
 #include "pkcore_25519.h"
 #include "pkcore_hash.h"
 
-/* OWN_R stays withheld if a signature is given up, so nothing else uses its slot. The second pass
- * hashes the nonce again in the prefix's slot. */
+/* OWN_R stays withheld if a signature is given up, so nothing else uses its slot on hardware that
+ * has Ed25519. The second pass hashes the nonce again in the prefix's slot. */
 enum { DOM = PK_HEAD, A, S, GIVEN_R, OWN_R = PK_DIGEST + 1 };
 enum { SCALAR = PK_SECRET + 1, PREFIX, NONCE, CHALLENGE, NONCE_AGAIN = PREFIX };
 

@@ -1,6 +1,7 @@
 // The engines after Yosys has mapped them to Xilinx cells, against the reference and their RTL.
 // mk/evidence.mk says which are linked in: small ones in `make test`, and real ones in
 // `make netlists`.
+#include "golden/ed25519.h"
 #include "golden/modular.h"
 #include "sim/base/files.h"
 #include "sim/engines/montgomery.h"
@@ -92,16 +93,25 @@ void check_montgomery(const std::string& model, int bits) {
   // The constants, the masks, the crossed writes and the second comb; and the fold's other prime.
   using enum sim::Montgomery::Operation;
   using Slot = sim::Montgomery::Slot;
-  const auto secret = golden::to_little_endian(dense_bits(256)),
-             u = golden::to_little_endian(dense_bits(256));
-  for (const auto& [operation, result] : {std::pair{x25519, golden::x25519(secret, u)},
-                                          std::pair{x25519_base, golden::x25519_base(secret)}}) {
-    const auto request =
-        sim::Montgomery::request_25519(operation, {{Slot::k, secret}, {Slot::point, u}});
+  const auto string = [](int bytes) {
+    return golden::to_little_endian(dense_bits(8 * bytes), bytes);
+  };
+  const auto check = [&](sim::Montgomery::Operation operation,
+                         const std::map<Slot, std::string>& strings, const std::string& result) {
+    const auto request = sim::Montgomery::request_25519(operation, strings);
     const auto response = netlist.run(request);
+    CHECK(response.status == Status::ok);
     CHECK(response.result == golden::from_little_endian(result));
     CHECK(response.cycles == rtl.run(request).cycles);
-  }
+  };
+  const auto a = string(32), u = string(32), nonce = string(64), hash = string(64);
+  const auto r = golden::ed25519_commitment(nonce), s = golden::ed25519_response(a, nonce, hash);
+  check(x25519, {{Slot::k, a}, {Slot::point, u}}, golden::x25519(a, u));
+  check(ed25519_commit, {{Slot::private_key, a}, {Slot::nonce, nonce}}, r);
+  check(ed25519_respond, {{Slot::second_pass, nonce}, {Slot::digest, hash}}, s);
+  check(ed25519_verify,
+        {{Slot::point, golden::ed25519_public_point(a)}, {Slot::given_r, r}, {Slot::given_s, s}},
+        "");
 }
 
 void check_sha2(const std::string& model) {
