@@ -80,12 +80,13 @@ module pk_mont_divsteps #(
         e_sum = add(e, odd_q[i] ? d_q[N*i+:N] ^ {N{minus[i]}} : {N{1'b0}}, e_carry[i]);
         m_sum = add(e_sum[N-1:0], adds_m[i] ? m_q[N*i+:N] : {N{1'b0}}, m_carry[i]);
 
-        if (runs[i] || loads[i]) g_q[N*i+:N-1] <= g_sum[N-1:1];
-        if (runs[i]) e_q[N*i+:N-1] <= m_sum[N-1:1];
+        // Under an `if`, Verilator would keep a copy of these, which the test of zeroize would find.
+        g_q[N*i+:N-1] <= runs[i] || loads[i] ? g_sum[N-1:1] : g[N-2:0];
+        e_q[N*i+:N-1] <= runs[i] ? m_sum[N-1:1] : e[N-2:0];
+        d_q[N*i+:N] <= swap_q[i] ? e : d_q[N*i+:N];
         g_q[N*i+N-1] <= loads[i] ? lane[N-1] : i == LAST && runs[i] ? g_sum[N-1] : g[N-1];
         e_q[N*i+N-1] <= i == LAST && runs[i] ? m_sum[N-1] : e[N-1];
         if (swap_q[i] || next) f_q[N*i+:N] <= g;
-        if (swap_q[i]) d_q[N*i+:N] <= e;
 
         if (i < LAST) begin
           f_above = swap_q[up] ? g_q[N*up] : f_q[N*up];
