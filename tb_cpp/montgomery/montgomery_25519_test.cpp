@@ -94,8 +94,8 @@ std::vector<golden::Point> small_points() {
     if (!point) continue;
     const golden::Point small = edwards::multiply(edwards::order(), *point);
     if (edwards::multiply(4, small) == edwards::neutral()) continue;
-    std::vector<golden::Point> points;
-    for (int i = 0; i < 8; ++i) points.push_back(edwards::multiply(i, small));
+    std::vector<golden::Point> points(8);
+    for (int i = 0; i < 8; ++i) points[i] = edwards::multiply(i, small);
     return points;
   }
 }
