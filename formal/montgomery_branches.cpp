@@ -7,8 +7,7 @@
 //   - a branch on a bit of a curve's prime
 //   - any branch of a verification, a validation or a decompression, whose operands are public
 //   - `differs`, where it compares nothing but what names a context: moduli, a curve, its
-//   generator,
-//     an Ed25519 key
+//     generator, an Ed25519 key
 //
 // Each conditional branch goes both ways. A value is secret unless it is known to be less, so the
 // search can raise a false alarm but cannot miss a branch.

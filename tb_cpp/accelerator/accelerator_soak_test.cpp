@@ -115,8 +115,8 @@ bool is_right(sim::Accelerator& accelerator, int kind, const golden::Curve& curv
       return m % 2 == 0 ? reply.code == PK_BAD_MODULUS : reply.value == a * a * a % m;
     }
     case 8: {
-      const std::string key = tb::random_text(random_int(0, 600));
-      const std::string message = tb::random_text(random_int(0, 1) * 4000 + random_int(0, 300));
+      const std::string key = tb::random_string(random_int(0, 600));
+      const std::string message = tb::random_string(random_int(0, 1) * 4000 + random_int(0, 300));
       const pk_sha sha = tb::all_shas[random_int(0, 3)];
       std::string tag(pk_digest_bytes(sha), 0);
       accelerator.call(pk_hmac, sha, tb::in(key), tb::in(message), tb::out(tag));

@@ -12,6 +12,7 @@
 #include "sim/accelerator/driver_values.h"
 #include "sim/accelerator/joined_accelerator.h"
 #include "sim/base/octets.h"
+#include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/support.h"
 
 template <>
@@ -27,11 +28,6 @@ inline Bytes random_bytes(size_t count) {
   Bytes bytes(count);
   for (uint8_t& byte : bytes) byte = random_int(0, 255);
   return bytes;
-}
-
-inline std::string random_text(size_t count) {
-  const Bytes bytes = random_bytes(count);
-  return {bytes.begin(), bytes.end()};
 }
 
 // A byte string for the driver to read, and one for it to write.

@@ -43,7 +43,7 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
   const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
   const Int shared = curve.multiply(d, curve.generator).x;
   const golden::RsaKey rsa = tb::small_rsa_key();
-  const std::string seed = tb::random_text(32), expanded = golden::sha2(512, seed),
+  const std::string seed = tb::random_string(32), expanded = golden::sha2(512, seed),
                     message(70, 'm');
   const std::string nonce = golden::sha2(512, expanded.substr(32) + message);
   const std::string agreed = golden::x25519(seed, message.substr(0, 32));

@@ -7,7 +7,7 @@
 
 using golden::to_little_endian;
 using sim::Profile;
-using tb::in, tb::out, tb::random_text;
+using tb::in, tb::out, tb::random_string;
 namespace edwards = golden::edwards25519;
 
 namespace {
@@ -92,7 +92,7 @@ TEST_CASE("the driver's X25519 gives the results of RFC 7748, with a stored key 
 }
 
 TEST_CASE_METHOD(Device, "X25519 takes any u, and only the exchange refuses a secret of zeros") {
-  const std::string k = random_text(32);
+  const std::string k = random_string(32);
   for (const golden::Int& u :
        std::vector<golden::Int>{2, edwards::p() + 9, golden::power_of_two(256) - 1}) {
     REQUIRE(pk_x25519_exchange(device, in(k), in(to_little_endian(u)), out(point)) == PK_OK);
@@ -150,17 +150,17 @@ TEST_CASE("the driver's Ed25519 gives the results of RFC 8032, with a stored key
 }
 
 TEST_CASE_METHOD(Device, "Ed25519 signs and verifies all of a long message, whole and in pieces") {
-  const std::string seed = random_text(32), key = golden::ed25519_public_key(seed);
+  const std::string seed = random_string(32), key = golden::ed25519_public_key(seed);
   for (const auto& [length, variant] : std::vector<std::pair<size_t, golden::Ed25519Variant>>{
            {0, {}},
-           {513, {false, random_text(63)}},
+           {513, {false, random_string(63)}},
            {PK_ED25519_HELD_BYTES, {}},
-           {PK_ED25519_HELD_BYTES + 1, {false, random_text(255)}},
+           {PK_ED25519_HELD_BYTES + 1, {false, random_string(255)}},
            {PK_ED25519_HELD_BYTES, {true, "c"}},
            {9000, {true}}}) {
     CAPTURE(length, variant.prehash);
     const pk_ed25519_mode mode = mode_of(variant);
-    const std::string message = random_text(length);
+    const std::string message = random_string(length);
     const std::string expected = golden::ed25519_sign(seed, message, variant);
     CHECK(sign(in(seed), message, &mode) == expected);
     CHECK(verify(key, message, expected, &mode) == PK_OK);
@@ -177,7 +177,7 @@ TEST_CASE_METHOD(Device, "Ed25519 signs and verifies all of a long message, whol
 
 TEST_CASE("a message that changes between the passes is refused, and nothing is released") {
   Device on{GENERATE(Profile::fast, Profile::lean)};
-  const std::string seed = random_text(32), message = random_text(600);
+  const std::string seed = random_string(32), message = random_string(600);
   const std::string expected = golden::ed25519_sign(seed, message),
                     expanded = golden::sha2(512, seed);
   for (const std::string& second : {message.substr(1) + "x", message.substr(0, 599)}) {
@@ -199,9 +199,9 @@ TEST_CASE("a message that changes between the passes is refused, and nothing is 
 TEST_CASE("memory that changes during a signature is signed as it was, or refused") {
   sim::Accelerator accelerator{std::make_unique<MeddlingBus>()};
   auto& bus = static_cast<MeddlingBus&>(accelerator.bus());
-  const std::string seed = random_text(32);
+  const std::string seed = random_string(32);
   for (const bool held : {true, false}) {
-    std::string message = random_text(PK_ED25519_HELD_BYTES + (held ? 0 : 1)), signature(64, 0);
+    std::string message = random_string(PK_ED25519_HELD_BYTES + (held ? 0 : 1)), signature(64, 0);
     const std::string expected = held ? golden::ed25519_sign(seed, message) : signature;
     bus.starts = 0;
     bus.at = 1;
@@ -214,7 +214,7 @@ TEST_CASE("memory that changes during a signature is signed as it was, or refuse
 }
 
 TEST_CASE_METHOD(Device, "Ed25519 refuses a bad key by name, and S + L") {
-  const std::string seed = random_text(32), key = golden::ed25519_public_key(seed);
+  const std::string seed = random_string(32), key = golden::ed25519_public_key(seed);
   const std::string good = golden::ed25519_sign(seed, "");
   const golden::Point of_order_two{0, edwards::p() - 1};
   for (const auto& [candidate, status] : std::vector<std::pair<std::string, pk_status>>{
@@ -235,7 +235,7 @@ TEST_CASE_METHOD(Device, "Ed25519 refuses a bad key by name, and S + L") {
 }
 
 TEST_CASE_METHOD(Device, "no length, variant or stage on Curve25519 is guessed") {
-  const std::string seed = random_text(32), too_long(256, 'c');
+  const std::string seed = random_string(32), too_long(256, 'c');
   for (const std::string& key : {seed + golden::ed25519_public_key(seed), seed.substr(1)}) {
     for (const pk_number form : {in(key), store(key)}) {
       CHECK(pk_ed25519_sign(device, nullptr, form, in(""), out(signature)) == PK_BAD_INPUT);
@@ -266,9 +266,9 @@ TEST_CASE_METHOD(Device, "no length, variant or stage on Curve25519 is guessed")
 
 TEST_CASE("X25519 and Ed25519 take the same cycles for every secret") {
   Device on{GENERATE(Profile::fast, Profile::lean)};
-  REQUIRE(pk_prepare_ed25519_key(on.device, in(random_text(32))) == PK_OK);
+  REQUIRE(pk_prepare_ed25519_key(on.device, in(random_string(32))) == PK_OK);
   std::set<uint64_t> cycles;
-  for (const std::string& key : {std::string(32, 0), std::string(32, '\xff'), random_text(32)}) {
+  for (const std::string& key : {std::string(32, 0), std::string(32, '\xff'), random_string(32)}) {
     const uint64_t start = on.accelerator.axi().cycles();
     on.x25519(in(key), key);
     REQUIRE(pk_x25519_public_key(on.device, in(key), out(on.point)) == PK_OK);
@@ -281,13 +281,13 @@ TEST_CASE("X25519 and Ed25519 take the same cycles for every secret") {
 TEST_CASE_METHOD(Device,
                  "X25519, Ed25519 and P-256 keep their budgets in turn, as in a handshake") {
   const auto& p256 = golden::prime_curve("P-256");
-  const std::string seed = random_text(32), key = golden::ed25519_public_key(seed);
+  const std::string seed = random_string(32), key = golden::ed25519_public_key(seed);
   const golden::Int d = tb::random_scalar(p256);
   REQUIRE(pk_prepare_ed25519_key(device, in(seed)) == PK_OK);
   REQUIRE(accelerator.prepare(p256).valid());
   std::set<uint64_t> cycles;
   for (int round = 0; round < 2; ++round) {
-    REQUIRE(pk_x25519_public_key(device, in(random_text(32)), out(point)) == PK_OK);
+    REQUIRE(pk_x25519_public_key(device, in(random_string(32)), out(point)) == PK_OK);
     CHECK(pk_engine_cycles(device) <= 5'500);
     cycles.insert(*accelerator.sign(p256, d, tb::Bytes(32, 1), d).cycles);
     x25519(in(seed), point);
@@ -303,11 +303,11 @@ TEST_CASE_METHOD(Device,
 }
 
 TEST_CASE_METHOD(Device, "an aborted Ed25519 signature shows no R, and the next one is right") {
-  const std::string seed = random_text(32);
+  const std::string seed = random_string(32);
   bool finished = false;
   for (int delay = 0; !finished; delay = delay * 3 / 2 + 150) {
     CAPTURE(delay);
-    const std::string message = random_text(8), expected = golden::ed25519_sign(seed, message);
+    const std::string message = random_string(8), expected = golden::ed25519_sign(seed, message);
     REQUIRE(pk_prepare_25519(device) == PK_OK);
     pk_defer(device);
     REQUIRE(pk_ed25519_sign(device, nullptr, in(seed), in(message), out(signature)) == PK_PENDING);

@@ -60,7 +60,7 @@ TEST_CASE("the nonce follows the reduced digest, on curves that reject many cand
   REQUIRE(pk_store_key(accelerator.device(), 0, DriverNumber{d}) == PK_OK);
   for (const pk_sha sha : tb::all_shas) {
     for (const std::string& digest :
-         {std::string(pk_digest_bytes(sha), '\xff'), tb::random_text(20)}) {
+         {std::string(pk_digest_bytes(sha), '\xff'), tb::random_string(20)}) {
       CAPTURE(curve.name, sha, digest.size());
       CHECK(sign(accelerator.device(), curve, pk_stored_key(0), sha, digest) ==
             expected(curve, d, sha, digest).signature);
@@ -93,7 +93,7 @@ TEST_CASE("added randomness goes into the nonce as section 3.6 of RFC 6979 says"
   const Int d = tb::random_scalar(curve);
   const std::string digest = sim::to_octets(tb::random_scalar(curve), 32);
   for (const size_t length : {1, 32, 512}) {
-    const std::string extra = tb::random_text(length);
+    const std::string extra = tb::random_string(length);
     const std::string seed = sim::to_octets(d, 32).append(digest).append(extra);
     std::string key(32, 0), value(32, 1);
     for (const char round : {'\0', '\1'}) {

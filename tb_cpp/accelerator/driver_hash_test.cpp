@@ -5,7 +5,7 @@
 #include "tb_cpp/accelerator/accelerator_support.h"
 #include "tb_cpp/support/rfc_vectors.h"
 
-using tb::bits_of, tb::in, tb::out, tb::random_text;
+using tb::bits_of, tb::in, tb::out, tb::random_string;
 
 namespace {
 
@@ -42,7 +42,8 @@ TEST_CASE_METHOD(Hashing, "the driver hashes messages at the edges of blocks, sl
     for (const size_t length : {0, 1, 55, 56, 63, 64, 111, 112, 127, 128, 511, 512, 513, 1024, 1025,
                                 1537, 4096, 4097, 8195}) {
       CAPTURE(sha, length);
-      const std::string message = random_text(length), digest = golden::sha2(bits_of(sha), message);
+      const std::string message = random_string(length),
+                        digest = golden::sha2(bits_of(sha), message);
       CHECK(hash(sha, message) == digest);
 
       pk_hash_context context;
@@ -57,7 +58,7 @@ TEST_CASE_METHOD(Hashing, "the driver hashes messages at the edges of blocks, sl
 
 TEST_CASE_METHOD(Hashing,
                  "a long message takes at most 1.5 engine cycles a byte, over all programs") {
-  const std::string message = random_text(16'384);
+  const std::string message = random_string(16'384);
   for (const pk_sha sha : {PK_SHA256, PK_SHA512}) {
     hash(sha, message);
     CHECK(pk_engine_cycles(device) <= message.size() * 3 / 2);
@@ -76,7 +77,7 @@ TEST_CASE_METHOD(Hashing, "hashes are fed in turn, copied, and resumed on anothe
       REQUIRE(pk_hash_begin(device, &context, sha) == PK_OK);
     for (const Hashing* on : std::array<const Hashing*, 3>{this, &other, this}) {
       for (size_t i = 0; i < contexts.size(); ++i) {
-        const std::string piece = random_text(block - 1 + i);
+        const std::string piece = random_string(block - 1 + i);
         fed[i] += piece;
         REQUIRE(pk_hash_update(on->device, &contexts[i], in(piece)) == PK_OK);
         CHECK(finish(pk_hash_context{contexts[i]}, sha) == golden::sha2(bits_of(sha), fed[i]));
@@ -87,7 +88,7 @@ TEST_CASE_METHOD(Hashing, "hashes are fed in turn, copied, and resumed on anothe
 }
 
 TEST_CASE_METHOD(Hashing, "a deferred hash needs its message no longer, and an abort closes it") {
-  const std::string message = random_text(5000);
+  const std::string message = random_string(5000);
   std::string copy = message;
   pk_hash_context context;
   REQUIRE(pk_hash_begin(device, &context, PK_SHA256) == PK_OK);
@@ -129,7 +130,8 @@ TEST_CASE_METHOD(Hashing, "HMAC takes a key and a message of any length, also in
       {0, 0}, {1, 513}, {64, 1024}, {65, 1500}, {129, 512}, {512, 4100}, {513, 70}, {4200, 600}};
   for (size_t i = 0; i < lengths.size(); ++i) {
     const pk_sha sha = tb::all_shas[i % 4];
-    const std::string key = random_text(lengths[i].first), message = random_text(lengths[i].second);
+    const std::string key = random_string(lengths[i].first),
+                      message = random_string(lengths[i].second);
     const std::string expected = golden::hmac_sha2(bits_of(sha), key, message);
     CAPTURE(sha, key.size(), message.size());
     std::vector<pk_number> forms{in(key)};
@@ -154,10 +156,11 @@ TEST_CASE_METHOD(Hashing, "HMAC takes a key and a message of any length, also in
 
 TEST_CASE_METHOD(Hashing, "a derived key stays inside, and goes on to derive others and tags") {
   // A signature leaves its slots barred.
-  REQUIRE(pk_ed25519_sign(device, nullptr, in(random_text(32)), in(""), out(result)) == PK_OK);
+  REQUIRE(pk_ed25519_sign(device, nullptr, in(random_string(32)), in(""), out(result)) == PK_OK);
   for (const size_t length : {1, 30, 31, 32, 64}) {
     const pk_sha sha = tb::all_shas[length % 4];
-    const std::string secret = random_text(length), salt = random_text(13), info = random_text(700);
+    const std::string secret = random_string(length), salt = random_string(13),
+                      info = random_string(700);
     const std::string extracted = golden::hmac_sha2(bits_of(sha), salt, secret);
     const std::string expanded = golden::hmac_sha2(bits_of(sha), extracted, info);
     CAPTURE(length);
@@ -177,7 +180,7 @@ TEST_CASE_METHOD(Hashing, "a derived key stays inside, and goes on to derive oth
 }
 
 TEST_CASE_METHOD(Hashing, "a key from a long stored message gives no tag, but works on a curve") {
-  const std::string secret = random_text(65);
+  const std::string secret = random_string(65);
   const std::string derived = golden::hmac_sha2(256, golden::sha2(256, secret), "label");
   REQUIRE(pk_store_key(device, 0, in(secret)) == PK_OK);
   REQUIRE(pk_hash_to_key(device, PK_SHA256, pk_stored_key(0), 1) == PK_OK);
@@ -193,7 +196,8 @@ TEST_CASE_METHOD(Hashing, "a key from a long stored message gives no tag, but wo
 
 TEST_CASE_METHOD(Hashing, "an HMAC takes the same cycles for every key") {
   std::set<uint64_t> cycles;
-  for (const std::string& key : {std::string(100, 0), std::string(100, '\xff'), random_text(100)}) {
+  for (const std::string& key :
+       {std::string(100, 0), std::string(100, '\xff'), random_string(100)}) {
     const uint64_t start = accelerator.axi().cycles();
     hmac(PK_SHA256, in(key), "message");
     REQUIRE(pk_hmac_to_key(device, PK_SHA384, in(key), in(key), 0) == PK_OK);

@@ -11,13 +11,12 @@ using golden::power_of_two;
 using golden::to_little_endian;
 using sim::Montgomery;
 using sim::Status;
+using tb::random_string;
 using Operation = Montgomery::Operation;
 using Slot = Montgomery::Slot;
 namespace edwards = golden::edwards25519;
 
 namespace {
-
-std::string random_string(int bytes) { return to_little_endian(tb::random_bits(8 * bytes), bytes); }
 
 // All 0, all 1, and one at random.
 std::vector<std::string> extremes(int bytes) {

@@ -54,7 +54,7 @@ TEST_CASE("a nonce's order may have any bit length, and randomness may be added"
     const int bits = std::array{224, 256, 384, 512}.at(tb::random_int(0, 3));
     const Int n = golden::power_of_two(length - 1) + tb::random_bits(length - 1);
     const Int d = tb::random_below(n), z = tb::random_below(n);
-    const std::string randomness = tb::random_text(length % 3 == 0 ? length % 513 : 0);
+    const std::string randomness = tb::random_string(length % 3 == 0 ? length % 513 : 0);
     const tb::Nonce nonce = tb::rfc6979_nonce(bits, n, d, z, randomness);
     CAPTURE(bits, n, d, z);
     REQUIRE(number(engine.nonce(bits, n, d, z, randomness)) == nonce.k);
@@ -76,7 +76,7 @@ TEST_CASE("a nonce's numbers may be stated longer than the order") {
   Sha2 engine;
   for (const size_t bytes : {29, 30, 33, 72}) {
     const auto slot = [&](const Int& value) {
-      return tb::backwards(sim::to_octets(value, bytes)) + tb::random_text(9);
+      return tb::backwards(sim::to_octets(value, bytes)) + tb::random_string(9);
     };
     const auto response = engine.run({Sha2::op(Sha2::Kind::nonce, 384),
                                       bytes,

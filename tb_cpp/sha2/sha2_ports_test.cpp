@@ -4,7 +4,7 @@
 
 using sim::Sha2;
 using sim::Status;
-using tb::random_text;
+using tb::random_string;
 using Kind = Sha2::Kind;
 using Slot = Sha2::Slot;
 
@@ -13,7 +13,7 @@ namespace {
 const std::string no_result(Sha2::slot_bytes, '\0');
 
 void check_works(Sha2& engine, int bits = 256) {
-  const std::string message = random_text(5);
+  const std::string message = random_string(5);
   REQUIRE(engine.digest(bits, message).result == tb::openssl_sha2(bits).digest(message));
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("the hash engine ignores writes while it works, and to its own memory"
       model.tick();
       REQUIRE(model["rd_data"].get() == 0);
     }
-    for (int slot = 6; slot < 16; ++slot) engine.write(static_cast<Slot>(slot), random_text(512));
+    for (int slot = 6; slot < 16; ++slot) engine.write(static_cast<Slot>(slot), random_string(512));
     CHECK(engine.await(request).result.starts_with(result));
 
     request.operands.clear();  // they are still there
@@ -108,7 +108,7 @@ TEST_CASE("a reset in any cycle leaves the hash engine idle, and the next reques
 
 TEST_CASE("a zeroize clears the slots and the result, whatever its lengths") {
   Sha2 engine;
-  engine.write(Slot::message, random_text(512));
+  engine.write(Slot::message, random_string(512));
   check_works(engine);
   const auto response = engine.run({Sha2::zeroize, 1023, 1023, 1023});
   CHECK(response.status == Status::ok);

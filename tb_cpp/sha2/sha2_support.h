@@ -8,6 +8,7 @@
 #include "sim/base/octets.h"
 #include "sim/engines/sha2.h"
 #include "sim/openssl/hash.h"
+#include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/support.h"
 
 namespace tb {
@@ -17,10 +18,6 @@ using Sha2Slot = sim::Sha2::Slot;
 
 inline sim::Hash openssl_sha2(int bits) { return sim::Hash{"sha" + std::to_string(bits)}; }
 inline size_t sha2_block(int bits) { return bits > 256 ? 128 : 64; }
-
-inline std::string random_text(size_t bytes) {
-  return bytes == 0 ? "" : sim::to_octets(random_bits(static_cast<int>(8 * bytes)), bytes);
-}
 
 inline std::string backwards(const std::string& text) { return {text.rbegin(), text.rend()}; }
 
@@ -67,9 +64,10 @@ struct Sha2Case {
 inline std::vector<Sha2Case> sha2_cases(int bits) {
   using sim::Sha2;
   const sim::Hash hash = openssl_sha2(bits);
-  const std::string m = random_text(131), head = random_text(7), tail = random_text(10);
-  const std::string first = random_text(32), second = random_text(32), key = head + backwards(tail);
-  const std::string long_key = random_text(133), fresh(Sha2::state_bytes(bits), '\0');
+  const std::string m = random_string(131), head = random_string(7), tail = random_string(10);
+  const std::string first = random_string(32), second = random_string(32),
+                    key = head + backwards(tail);
+  const std::string long_key = random_string(133), fresh(Sha2::state_bytes(bits), '\0');
   const auto plain = [&](Sha2Kind kind, const std::string& state = "") {
     return Sha2::Request{Sha2::op(kind, bits),
                          m.size(),

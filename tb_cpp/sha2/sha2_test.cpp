@@ -5,7 +5,7 @@
 #include "tb_cpp/support/rfc_vectors.h"
 
 using sim::Sha2;
-using tb::random_text;
+using tb::random_string;
 using Kind = Sha2::Kind;
 using Slot = Sha2::Slot;
 
@@ -23,7 +23,7 @@ TEST_CASE("the hash engine pads a message of every length") {
   const sim::Hash hash = tb::openssl_sha2(bits);
   Sha2 engine;
   for (size_t length = 0; length <= Sha2::slot_bytes + 5; ++length) {
-    const std::string message = random_text(length);
+    const std::string message = random_string(length);
     CAPTURE(bits, length);
     REQUIRE(engine.digest(bits, message).result == hash.digest(message));
   }
@@ -33,7 +33,7 @@ TEST_CASE("messages at the edges of the padding may come in uneven pieces") {
   const int bits = GENERATE(224, 256, 384, 512);
   Sha2 engine;
   for (const int length : {55, 56, 63, 64, 111, 112, 127, 128, 3000}) {
-    const std::string message = random_text(length);
+    const std::string message = random_string(length);
     std::string state;
     for (int at = 0, piece = 0; at < length; at += piece) {
       piece = tb::random_int(0, length / 4);
@@ -48,7 +48,7 @@ TEST_CASE("a hash may be saved after any byte, and its copy finished while it go
   const int bits = GENERATE(256, 384);
   const sim::Hash hash = tb::openssl_sha2(bits);
   const size_t block = tb::sha2_block(bits), header = Sha2::state_bytes(bits) - block;
-  const std::string message = random_text(2 * block + 2);
+  const std::string message = random_string(2 * block + 2);
   Sha2 engine;
   for (size_t cut = 0; cut <= message.size(); ++cut) {
     CAPTURE(bits, cut);
@@ -70,7 +70,7 @@ TEST_CASE("several hashes may be fed in turn, by two engines") {
   Sha2 one, other;
   for (int turn = 0; turn < 12; ++turn) {
     for (auto& [bits, message, state] : hashes) {
-      const std::string piece = random_text(tb::random_int(0, 200));
+      const std::string piece = random_string(tb::random_int(0, 200));
       message += piece;
       state = (turn % 2 == 0 ? one : other).update(bits, state, piece).result;
     }
@@ -85,7 +85,7 @@ TEST_CASE("the three pieces of a request join at any alignment, one of them reve
   Sha2 engine;
   const auto check = [&](size_t forward, size_t reversed, size_t last) {
     // The slots hold more than the stated lengths.
-    const std::string a = random_text(512), b = random_text(512), m = random_text(512);
+    const std::string a = random_string(512), b = random_string(512), m = random_string(512);
     CAPTURE(bits, forward, reversed, last);
     REQUIRE(engine
                 .run({Sha2::op(Kind::digest, bits),
@@ -109,8 +109,8 @@ TEST_CASE("a state's count carries through all its bits, and ends up in the padd
   for (const int power : {29, 32, 60}) {
     // FINISH must do what UPDATE does with the padding that the standard gives for this count.
     const golden::Int count = golden::power_of_two(power) - block;
-    const std::string piece = random_text(block + 3);
-    std::string state = engine.update(bits, "", random_text(block)).result;
+    const std::string piece = random_string(block + 3);
+    std::string state = engine.update(bits, "", random_string(block)).result;
     state.replace(0, 8, tb::backwards(sim::to_octets(count, 8)));
     const std::string padding = '\x80' + sim::to_octets(8 * (count + piece.size()), block - 4);
     const std::string padded = engine.update(bits, state, piece + padding).result;
@@ -123,7 +123,7 @@ TEST_CASE("any bytes pass as a state, and a count of 0 starts a new hash") {
   const int bits = GENERATE(224, 256, 384, 512);
   Sha2 engine;
   for (int i = 0; i < 20; ++i) {
-    std::string state = i == 0 ? std::string(200, '\xff') : random_text(Sha2::state_bytes(bits));
+    std::string state = i == 0 ? std::string(200, '\xff') : random_string(Sha2::state_bytes(bits));
     const auto damaged = engine.finish(bits, state, "abc");
     CHECK(damaged.status == sim::Status::ok);
     CHECK(damaged.cycles < 450);
@@ -147,9 +147,9 @@ TEST_CASE("an HMAC's key may have any length, and its message several requests")
   const size_t block = tb::sha2_block(bits);
   Sha2 engine;
   for (const size_t length : std::vector<size_t>{0, 1, 33, block - 1, block, block + 1, 512, 700}) {
-    const std::string key = random_text(length);
+    const std::string key = random_string(length);
     for (const size_t bytes : {0, 55, 128, 512, 513, 1700}) {
-      const std::string message = random_text(bytes);
+      const std::string message = random_string(bytes);
       CAPTURE(bits, length, bytes);
       REQUIRE(engine.hmac(bits, key, message).result == hash.hmac(key, message));
     }
@@ -162,7 +162,7 @@ TEST_CASE("an HMAC's key may have any length, and its message several requests")
 
 TEST_CASE("the hash engine gives Ed25519's three hashes") {
   const sim::Hash hash = tb::openssl_sha2(512);
-  const std::string seed = random_text(32), r = random_text(32), a = random_text(32);
+  const std::string seed = random_string(32), r = random_string(32), a = random_string(32);
   Sha2 engine;
   uint64_t cycles = engine.digest(512, seed).cycles;
   const std::string prefix = engine.read_result(32, true);
@@ -179,8 +179,8 @@ TEST_CASE("the hash engine gives Ed25519's three hashes") {
   };
   for (const size_t dom_bytes : {0, 34, 35, 289}) {
     for (const size_t bytes : {0, 32, 512}) {
-      const std::string dom = random_text(dom_bytes), m = random_text(bytes),
-                        more = random_text(600);
+      const std::string dom = random_string(dom_bytes), m = random_string(bytes),
+                        more = random_string(600);
       const auto one = engine.run(request(Sha2::ed25519_digest, dom, prefix, "", m));
       const auto two = engine.run(request(Sha2::ed25519_digest, dom, r, a, m));
       const auto begun = engine.run(request(Sha2::ed25519_start, dom, r, a, m));
@@ -196,7 +196,7 @@ TEST_CASE("the hash engine gives Ed25519's three hashes") {
 
 TEST_CASE("a long message takes the hash engine at most 1.5 cycles a byte") {
   const int bits = GENERATE(256, 512);
-  const std::string message = random_text(16384);
+  const std::string message = random_string(16384);
   Sha2 engine;
   // After an odd start, every request has an unfinished block to take and to give.
   for (const size_t start : {size_t{0}, tb::sha2_block(bits) - 1}) {

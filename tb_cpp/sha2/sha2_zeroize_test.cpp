@@ -26,7 +26,7 @@ States use_and_zeroize() {
   for (const auto& [request, result] : cases) {
     for (const int cycles : {0, 25, 110, 300, 1550}) {  // until a reset, or 0 for none
       for (int slot = 0; slot <= static_cast<int>(Sha2::Slot::second); ++slot) {
-        engine.write(static_cast<Sha2::Slot>(slot), tb::random_text(Sha2::slot_bytes));
+        engine.write(static_cast<Sha2::Slot>(slot), tb::random_string(Sha2::slot_bytes));
       }
       engine.start(request);
       for (int i = 0; i < cycles; ++i) engine.model().tick();

@@ -105,7 +105,9 @@ std::string public_key_der(sim::Curve25519 curve, const std::string& point) {
   return asn1(sequence, algorithm(curve) + asn1(bit_string, '\0' + point));
 }
 
-std::string random_string(size_t length) { return to_octets(random_bits(8 * length), length); }
+std::string random_string(size_t length) {
+  return length == 0 ? "" : to_octets(random_bits(8 * length), length);
+}
 
 std::vector<std::string> low_order_u() {
   const Int& p = edwards::p();
