@@ -13,11 +13,12 @@ MAKEFLAGS += -j$(JOBS) --no-builtin-rules --no-print-directory
 # Files that define macros come first, then the engines that use them, then the programs.
 include $(patsubst %,mk/%.mk,cxx models ucode synth)
 include $(sort $(wildcard mk/engines/*.mk))
+include mk/host.mk $(sort $(wildcard mk/integrations/*.mk))
 include $(patsubst %,mk/%.mk,evidence programs sanitize coverage bench lint install vivado)
 
 .PHONY: help clean
 help: ## List the targets
-	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk mk/engines/*.mk | sort | sed -E 's/:.*## /\t/' | expand -t 18
+	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk mk/*/*.mk | sort | sed -E 's/:.*## /\t/' | expand -t 18
 
 clean: ## Remove everything that was built
 	rm -rf build

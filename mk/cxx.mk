@@ -11,7 +11,7 @@ CCACHE ?= $(shell command -v ccache 2>/dev/null)
 CXXFLAGS ?= -O1
 # A newer compiler's warning must not stop a user's build. CI sets WERROR=1.
 WARNINGS := -Wall -Wextra $(if $(filter-out 0,$(WERROR)),-Werror)
-PK_CXXFLAGS = -std=c++20 -pthread -I. $(CPPFLAGS)
+PK_CXXFLAGS = -std=c++20 -pthread -I. $(PIC) $(CPPFLAGS)
 LDLIBS += -lgmpxx -lgmp -lcrypto -lfmt -pthread
 
 sources = $(sort $(shell find $(1) -name '*.cpp' 2>/dev/null))
@@ -27,6 +27,10 @@ link = @echo "  LINK   $@"; mkdir -p $(@D); $(CXX) $(LDFLAGS) -o $@ $(filter %.o
 build/obj/%.o: %.cpp | setup-build
 	@echo "  CXX    $<"; mkdir -p $(@D)
 	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(WARNINGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+
+# What goes into a shared library too.
+$(foreach folder,obj/driver obj/golden obj/sim obj/integrations models verilated,build/$(folder)/%.o): \
+  private PIC := -fPIC -fno-semantic-interposition
 
 # The reference does the long computations; the tests and command lines only call it.
 build/obj/golden/%.o: CXXFLAGS += -O2

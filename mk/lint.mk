@@ -1,6 +1,6 @@
 # Linters. Each result is a stamp file, so that a second run checks only what changed.
 
-CODE_DIRS := $(wildcard driver formal golden sim synth tb_cpp ucode)
+CODE_DIRS := $(wildcard driver formal golden integrations sim synth tb_cpp ucode)
 CXX_FILES := $(sort $(shell find $(CODE_DIRS) -name '*.cpp' -o -name '*.c' -o -name '*.h'))
 SHELL_FILES := .ci/run $(sort $(shell find mk $(CODE_DIRS) -name '*.sh'))
 

@@ -30,7 +30,7 @@ DRIVER_FLAGS := -std=c99 -pedantic -Wconversion $(WARNINGS)
 
 build/obj/driver/%.o: driver/%.c | setup-build
 	@echo "  CC     $<"; mkdir -p $(@D)
-	@$(CCACHE) $(CXX) -x c $(DRIVER_FLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+	@$(CCACHE) $(CXX) -x c $(DRIVER_FLAGS) $(PIC) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
 RV32 ?= riscv64-unknown-elf-
 RV32_FLAGS := -march=rv32imc -mabi=ilp32 -Os -ffreestanding -ffunction-sections -fdata-sections
