@@ -126,6 +126,11 @@ typedef struct {
   void (*read_words)(void* context, uint32_t offset, uint32_t* words, size_t count);
 } pk_platform;
 
+/* `read` and `write` for registers that are mapped at the address `context`. The driver knows these
+ * two, and then moves words itself, which is several times as quick. */
+uint32_t pk_mapped_read(void* context, uint32_t offset);
+void pk_mapped_write(void* context, uint32_t offset, uint32_t value);
+
 #define PK_MAX_OUTPUTS 3
 #define PK_MAX_STEPS 32
 

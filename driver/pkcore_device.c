@@ -9,6 +9,14 @@ enum { BLOCK_WORDS = 32, P521_BYTES = 66 };
 enum { LAST_NONCE = 15 };
 enum { PROGRAM_CYCLES, ENGINE_CYCLES, NONCE_CYCLES, COUNTERS };
 
+uint32_t pk_mapped_read(void* context, uint32_t offset) {
+  return ((volatile uint32_t*)context)[offset / 4];
+}
+
+void pk_mapped_write(void* context, uint32_t offset, uint32_t value) {
+  ((volatile uint32_t*)context)[offset / 4] = value;
+}
+
 static uint32_t get(const pk_device* device, uint32_t offset) {
   return device->platform.read(device->platform.context, offset);
 }

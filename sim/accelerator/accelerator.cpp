@@ -51,60 +51,22 @@ int binary_field_of(const Curve& curve) {
   return dynamic_cast<const golden::BinaryCurve*>(&curve) != nullptr ? curve.bits() : 0;
 }
 
-// After a failure the bus is left alone. Its reads give 0, which ends the driver's call.
-template <class Action>
-void Accelerator::guarded(void* self, Action action) {
-  auto& accelerator = *static_cast<Accelerator*>(self);
-  if (accelerator.failure_) return;
-  try {
-    action(accelerator);
-  } catch (...) {
-    accelerator.failure_ = std::current_exception();
-  }
-}
-
 Accelerator::Accelerator(const Setup& setup, int field)
     : Accelerator{std::make_unique<AxiBus>(joined_accelerator(setup.profile, field), setup)} {}
 
-Accelerator::Accelerator(std::unique_ptr<RegisterBus> bus) : bus_{std::move(bus)} {
+Accelerator::Accelerator(std::unique_ptr<RegisterBus> bus)
+    : platform_{std::move(bus), [this](std::span<uint8_t> bytes) { return random(bytes); }} {
   random = [](std::span<uint8_t> bytes) {
     return RAND_bytes(bytes.data(), static_cast<int>(bytes.size())) == 1;
   };
-
-  pk_platform platform{};
-  platform.context = this;
-  platform.max_polls = bus_->max_polls();
-  platform.read = [](void* self, uint32_t offset) {
-    uint32_t value = 0;
-    guarded(self, [&](Accelerator& it) { value = it.bus_->read32(offset); });
-    return value;
-  };
-  if (bus_->has_bursts()) {
-    platform.read_words = [](void* self, uint32_t offset, uint32_t* words, size_t count) {
-      std::fill_n(words, count, 0);
-      guarded(self, [&](Accelerator& it) { it.bus_->read_words(offset, {words, count}); });
-    };
-  }
-  platform.write = [](void* self, uint32_t offset, uint32_t value) {
-    guarded(self, [&](Accelerator& it) {
-      it.started_ |= offset == PK_REG_CONTROL && value == 1U << PK_CONTROL_START;
-      it.bus_->write32(offset, value);
-    });
-  };
-  platform.wait = [](void* self) { guarded(self, [](Accelerator& it) { it.bus_->wait(); }); };
-  platform.random = [](void* self, uint8_t* bytes, size_t length) {
-    bool filled = false;
-    guarded(self, [&](Accelerator& it) { filled = it.random({bytes, length}); });
-    return filled ? 0 : 1;
-  };
-  reply(pk_init(&device_, &platform));
+  reply(pk_init(&device_, platform_.get()));
 }
 
 Reply Accelerator::reply(pk_status code) {
   Reply reply{.code = code};
-  if (std::exchange(started_, false)) reply.cycles = pk_engine_cycles(&device_);
-  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-  bus_->flush();
+  if (std::exchange(platform_.started, false)) reply.cycles = pk_engine_cycles(&device_);
+  if (platform_.failure) std::rethrow_exception(std::exchange(platform_.failure, nullptr));
+  bus().flush();
   if (code > PK_BAD_NONCE && code != PK_MESSAGE_CHANGED) {
     throw std::runtime_error{std::string{"the accelerator's driver says "} + pk_status_name(code)};
   }

@@ -1,8 +1,6 @@
 // The C driver, on any register bus, with the reference's numbers and curves.
 #pragma once
 
-#include <exception>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,7 +9,7 @@
 #include "driver/pkcore.h"
 #include "golden/curve.h"
 #include "golden/rsa.h"
-#include "sim/accelerator/register_bus.h"
+#include "sim/accelerator/bus_platform.h"
 #include "sim/base/setup.h"
 #include "sim/base/status.h"
 
@@ -87,7 +85,7 @@ class Accelerator {
   void zeroize();
 
   // The driver's source of random bytes: libcrypto's, unless replaced.
-  std::function<bool(std::span<uint8_t>)> random;
+  BusPlatform::Random random;
 
   // Whether the hardware reports this PK_CAPABILITIES_... bit.
   bool has(unsigned capability) const { return (device_.capabilities >> capability & 1) != 0; }
@@ -95,20 +93,16 @@ class Accelerator {
   int field() const;
   // Its longest modulus, or 0.
   int max_bits() const;
-  RegisterBus& bus() { return *bus_; }
+  RegisterBus& bus() { return platform_.bus(); }
   // For calling the driver directly.
   pk_device* device() { return &device_; }
-  void close_wave() { bus_->close_wave(); }
+  void close_wave() { bus().close_wave(); }
 
  private:
-  template <class Action>
-  static void guarded(void* self, Action action);
   Reply reply(pk_status code);
 
-  std::unique_ptr<RegisterBus> bus_;
+  BusPlatform platform_;
   pk_device device_{};
-  std::exception_ptr failure_;  // of the bus, kept while the driver's C frames unwind
-  bool started_ = false;        // a program ran since the last reply
 };
 
 }  // namespace sim
