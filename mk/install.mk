@@ -6,6 +6,7 @@ PREFIX ?= /usr/local
 
 install_prefix = $(if $(filter /%,$(firstword $(PREFIX))),$(PREFIX),$(CURDIR)/$(PREFIX))
 install_root = $(DESTDIR)$(install_prefix)
+HOST_RPATH := -Wl,-rpath,$${prefix}/lib
 DIST := build/pkcore-$(VERSION).tar.gz
 
 # $(call install_files,FILES,DIR) keeps each file's folder.
@@ -13,10 +14,10 @@ install_files = @for file in $(1); do \
   mkdir -p "$(install_root)/$(2)/$$(dirname $$file)" && \
   install -m 644 $$file "$(install_root)/$(2)/$$file" || exit; done
 
-# $(call install_pc,NAME,DESCRIPTION,REQUIRES,CFLAGS)
+# $(call install_pc,NAME,DESCRIPTION,REQUIRES,CFLAGS[,LDFLAGS])
 install_pc = @printf '%s\n' 'prefix=$(subst $() ,\ ,$(install_prefix))' \
   'rtldir=$${prefix}/share/pkcore/rtl' '' 'Name: $(1)' 'Description: $(strip $(2))' \
-  'Version: $(VERSION)' 'Requires: $(3)' 'Cflags: $(4)' 'Libs: -L$${prefix}/lib -l$(1)' \
+  'Version: $(VERSION)' 'Requires: $(3)' 'Cflags: $(4)' 'Libs: $(strip -L$${prefix}/lib $(5) -l$(1))' \
   > "$(install_root)/lib/pkgconfig/$(1).pc"
 
 build/libpkcore.a: $(call objects,$(call sources,golden))
@@ -25,15 +26,20 @@ build/libpkcore.a build/libpkcore-driver.a:
 	@echo "  AR     $@"; rm -f $@; $(AR) rcs $@ $^
 
 .PHONY: install dist filelists check-install check-fusesoc
-install: build/pksim build/libpkcore.a build/libpkcore-driver.a ## Install pksim, the RTL and the libraries [PREFIX=DIR DESTDIR=DIR]
+install: build/pksim build/libpkcore.a build/libpkcore-driver.a build/$(HOST_SONAME) build/ossl-modules/pkcore.so
+install: ## Install pksim, the RTL, the libraries and the integrations [PREFIX=DIR DESTDIR=DIR]
 	@echo "  INSTALL $(install_root)"
-	@mkdir -p "$(install_root)/bin" "$(install_root)/lib/pkgconfig"
+	@mkdir -p "$(install_root)/bin" "$(install_root)/lib/pkgconfig" "$(install_root)/lib/ossl-modules"
 	@install -m 755 build/pksim "$(install_root)/bin"
 	@install -m 644 $(filter %.a,$^) "$(install_root)/lib"
-	$(call install_files,$(shell find golden -name '*.h') driver/pkcore.h driver/pkcore_registers.h,include/pkcore)
-	$(call install_files,LICENSE $(wildcard README.md) $(shell find docs driver rtl synth/vivado -type f),share/pkcore)
+	@install -m 644 build/$(HOST_SONAME) "$(install_root)/lib"
+	@ln -sf $(HOST_SONAME) "$(install_root)/lib/libpkcore-host.so"
+	@install -m 644 build/ossl-modules/pkcore.so "$(install_root)/lib/ossl-modules"
+	$(call install_files,sim/host/pkcore_host.h $(shell find golden -name '*.h') driver/pkcore.h driver/pkcore_registers.h,include/pkcore)
+	$(call install_files,LICENSE $(wildcard README.md) $(shell find docs driver integrations rtl synth/vivado -type f ! -name '*.pyc'),share/pkcore)
 	$(call install_pc,pkcore,The reference arithmetic of pkcore; not constant time,gmpxx,-std=c++20 -I$${prefix}/include/pkcore)
 	$(call install_pc,pkcore-driver,The C driver of the pkcore accelerator,,-I$${prefix}/include/pkcore/driver)
+	$(call install_pc,pkcore-host,A pkcore accelerator for host programs,pkcore-driver,-I$${prefix}/include/pkcore/sim/host,$(HOST_RPATH))
 
 dist: ## Write the last commit's source archive into build/
 	@test -e .git || { echo 'make dist needs a git checkout' >&2; exit 2; }

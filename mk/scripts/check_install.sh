@@ -31,6 +31,17 @@ use() {
   "${CC:-cc}" -std=c99 "$repository/tb_cpp/install/driver.c" \
     $(pkg-config --cflags --libs pkcore-driver) -o driver
   ./driver
+  sed -n '/^```c$/,/^```$/{//!p}' "$prefix/share/pkcore/docs/host.md" >host.c
+  # shellcheck disable=SC2046
+  "${CC:-cc}" -std=c99 host.c $(pkg-config --cflags --libs pkcore-host) -o host
+  ./host sim
+
+  rm -f log
+  PKCORE_DEVICE=sim PKCORE_LOG=log openssl dgst -provider-path "$prefix/lib/ossl-modules" -provider pkcore \
+    -provider default -propquery '?provider=pkcore' -sha256 -sign ec.pem -out signature message
+  grep -q '^sign ' log
+  openssl dgst -sha256 -prverify ec.pem -signature signature message
+  diff -r -x __pycache__ "$repository/integrations" "$prefix/share/pkcore/integrations"
 
   cd "$(pkg-config --variable=rtldir pkcore)"
   for list in *.f; do iverilog -g2005 -t null -c "$list"; done

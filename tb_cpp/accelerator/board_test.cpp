@@ -19,6 +19,7 @@
 #include "sim/base/curve.h"
 #include "sim/base/octets.h"
 #include "sim/base/text.h"
+#include "tb_cpp/support/host.h"
 #include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/support.h"
 #include "tb_cpp/support/uart.h"
@@ -95,15 +96,20 @@ class Board {
     CHECK((leds() & 0b1000) == 0);
   }
 
-  // Runs pksim on this board's port, and plays the cable meanwhile.
-  tb::Finished pksim(std::vector<std::string> arguments) {
-    arguments.insert(arguments.end(), {"--port", port, "--json"});
-    auto finished = std::async(std::launch::async, tb::pksim, arguments);
+  // Runs a user of this board's port, and plays the cable meanwhile.
+  template <class Action>
+  auto serve(Action action) {
+    auto finished = std::async(std::launch::async, action);
     while (finished.wait_for(std::chrono::milliseconds{master_ < 0 ? 10 : 0}) !=
            std::future_status::ready) {
       if (master_ >= 0) carry_request();
     }
     return finished.get();
+  }
+
+  tb::Finished pksim(std::vector<std::string> arguments) {
+    arguments.insert(arguments.end(), {"--port", port, "--json"});
+    return serve([&] { return tb::pksim(arguments); });
   }
 
   void reply(const std::string& bytes) const {
@@ -442,4 +448,15 @@ TEST_CASE("the core clock is the board's divided by any number, and the baud rat
   };
   CHECK_FALSE(contains(elaborate("3000000"), "ERROR_"));
   CHECK(contains(elaborate("4000000"), "ERROR_pk_board_BAUD"));
+}
+
+TEST_CASE("the host library opens a board's port, and names a cable that is pulled") {
+  Board board;
+  board.await_ready();
+  std::optional<tb::Host> host;
+  CHECK(board.serve([&] { return host.emplace(board.port.c_str()).computes(); }));
+  CHECK(host->error().empty());
+  board.unplug();
+  CHECK_FALSE(host->computes());
+  CHECK(contains(host->error(), board.port + ": the device is gone"));
 }

@@ -52,7 +52,7 @@ bool try_again() { return errno == EAGAIN || errno == EINTR; }
 }  // namespace
 
 Terminal::Terminal(const std::string& port) : device_{port.substr(0, port.rfind('@'))} {
-  if (device_.empty()) throw PortError{"--port needs a device"};
+  if (device_.empty()) throw PortError{"the serial port has no name"};
   const std::string rate =
       device_ == port ? std::to_string(baud_) : port.substr(device_.size() + 1);
   std::string known;
