@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/scripts/setup.sh build|test|synth|formal|lint|fuzz|rv32|package
+# Usage: mk/scripts/setup.sh build|test|synth|formal|lint|fuzz|rv32|python|package
 # Checks for what that group of targets needs. Installs the missing part through apt on Debian and
 # Ubuntu, unless NO_INSTALL is set; elsewhere lists it and fails. A tool that is too old, or would be
 # if apt installed it, is named before anything is installed.
@@ -14,7 +14,8 @@ cxx=${CXX:-g++}
 missing=()
 
 # By Debian's package names.
-declare -A least=([verilator]=5.006 [yosys]=0.23 [iverilog]=11 [libssl-dev]=3.0 [g++]=11)
+declare -A least=([verilator]=5.006 [yosys]=0.23 [iverilog]=11 [libssl-dev]=3.0 [g++]=11
+  [python3-venv]=3.11)
 
 # Usage: require_version PACKAGE WHAT TEXT. The first number in TEXT is the version.
 require_version() {
@@ -103,6 +104,9 @@ find_missing() {
     package)
       tool git git
       tool pkg-config pkg-config
+      ;&
+    python)
+      require_version python3-venv python3 "$(python3 --version 2>/dev/null)"
       python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
       ;;
     fuzz)
@@ -115,7 +119,7 @@ find_missing() {
       tool "${RV32:-riscv64-unknown-elf-}gcc" gcc-riscv64-unknown-elf
       ;;
     *)
-      echo "usage: $0 build|test|synth|formal|lint|fuzz|rv32|package" >&2
+      echo "usage: $0 build|test|synth|formal|lint|fuzz|rv32|python|package" >&2
       exit 2
       ;;
   esac

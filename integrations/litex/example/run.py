@@ -1,0 +1,89 @@
+"""Runs the firmware in the simulator, judges its cycles, and writes them as JSON."""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from vectors import MESSAGE_BYTES
+
+# The most cycles that the processor may see beyond the engines'.
+MAX_OVERHEAD = {
+    "p256_sign": 4000,
+    "p256_verify": 4000,
+    "ed25519_verify": 5000,
+    "x25519": 3000,
+    "rsa2048_public": 7000,
+}
+# The most that it may see in all.
+MAX_TOTAL = {"sha256_16k": 8 * MESSAGE_BYTES}
+ENFORCE_BOUNDS = False
+
+# A run takes about a third of this.
+MAX_CYCLES = 6_000_000
+
+MEASUREMENT = re.compile(r"^  (\w+): cpu_cycles (\d+), engine_cycles (\d+)", re.MULTILINE)
+SUCCESS = "The firmware exited with status 0 "
+
+
+def simulate(simulator: Path, firmware: Path, seed: int) -> str:
+    """Shows the firmware's output as it comes, and returns it if the firmware succeeded."""
+    command = [str(simulator), f"+firmware={firmware}", f"+max_cycles={MAX_CYCLES}"]
+    # Registers and memories power up with random contents. Verilator's seed is in 1..2^31-1.
+    command += ["+verilator+rand+reset+2", f"+verilator+seed+{(seed - 1) % (2**31 - 1) + 1}"]
+    output = ""
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, errors="replace"
+    ) as process:
+        for line in process.stdout or ():
+            output += line
+            if "Verilog $finish" not in line:
+                print(line, end="", flush=True)
+    if process.returncode != 0 or SUCCESS not in output:
+        sys.exit("The firmware did not succeed.")
+    return output
+
+
+def within_bounds(results: dict[str, dict[str, int]]) -> bool:
+    """Prints a table of the figures and their bounds."""
+    print(f"\n{'Cycles':16}{'processor':>10}{'engines':>10}{'beyond':>10}  bound")
+    passed = True
+    for name, figures in results.items():
+        cpu, engine = figures["cpu_cycles"], figures["engine_cycles"]
+        if name in MAX_TOTAL:
+            met, bound = cpu <= MAX_TOTAL[name], f"{MAX_TOTAL[name]:,} in all"
+        else:
+            met, bound = cpu - engine <= MAX_OVERHEAD[name], f"{MAX_OVERHEAD[name]:,} beyond"
+        verdict = "" if met else ": EXCEEDED"
+        print(f"{name:16}{cpu:10,}{engine:10,}{cpu - engine:10,}  {bound}{verdict}")
+        passed &= met
+    return passed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, required=True)
+    for name in ("simulator", "firmware", "result"):
+        parser.add_argument(name, type=Path)
+    arguments = parser.parse_args()
+
+    print(f"Running {arguments.firmware} with SEED={arguments.seed}", flush=True)
+    output = simulate(arguments.simulator, arguments.firmware, arguments.seed)
+    results = {
+        name: {"cpu_cycles": int(cpu), "engine_cycles": int(engine)}
+        for name, cpu, engine in MEASUREMENT.findall(output)
+    }
+    if odd := results.keys() ^ (MAX_OVERHEAD.keys() | MAX_TOTAL.keys()):
+        sys.exit(f"The firmware's measurements and the bounds differ in: {', '.join(sorted(odd))}")
+
+    partial = arguments.result.with_suffix(".partial")
+    partial.write_text(json.dumps(results, indent=2) + "\n")
+    partial.replace(arguments.result)
+    if not within_bounds(results) and ENFORCE_BOUNDS:
+        sys.exit("The driver is slower than its bounds allow.")
+
+
+if __name__ == "__main__":
+    main()

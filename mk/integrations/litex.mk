@@ -1,0 +1,81 @@
+# The RISC-V example: a LiteX system in Verilator, and its firmware. See docs/soc.md.
+
+SOC := integrations/litex/example
+SOC_PYTHON := PYTHONPATH=integrations/litex build/soc/venv/bin/python -B
+
+# $(call make_venv,DIR) as a recipe fills DIR from the requirements that are the first prerequisite.
+define make_venv
+@[ '$(or $(NO_INSTALL),0)' = 0 ] || { echo 'NO_INSTALL is set, and $(1) is missing or out of date. Run:'; \
+  echo '  python3 -m venv $(1) && $(1)/bin/pip install -r $< && cp $< $@'; exit 1; } >&2
+@echo "Installing from PyPI into $(1): $$(sed -n 's/==/ /p' $< | paste -sd, | sed 's/,/, /g') (NO_INSTALL=1 turns this off)"
+@python3 -m venv --clear $(1)
+@$(1)/bin/pip install --quiet --disable-pip-version-check --no-input --no-compile -r $<
+@cp $< $@
+endef
+
+build/soc/venv/requirements.txt: $(SOC)/requirements.txt | setup-python
+	$(call make_venv,build/soc/venv)
+
+# The system. No firmware is part of it.
+
+build/soc/litex/sources.f: $(SOC)/soc.py integrations/litex/pkcore_litex.py rtl/accelerator_wishbone.f \
+  build/soc/venv/requirements.txt
+	@echo "  LITEX  $(@D)"
+	@$(SOC_PYTHON) $< $(@D)
+
+build/soc/simulator.cpp: $(SOC)/pk_soc_bench.v build/soc/litex/sources.f \
+  $(addprefix rtl/,$(file <rtl/accelerator_wishbone.f)) | setup-build
+	@echo "  MODEL  soc"; rm -rf build/soc/model
+	@$(VERILATOR) --cc --main --timing --Mdir build/soc/model -O3 --x-initial unique --x-assign unique \
+	  --output-split 0 -Wno-fatal -Wno-lint -Wno-style --top-module pk_soc_bench $< \
+	  -f build/soc/litex/sources.f >$@.log 2>&1 || { cat $@.log >&2; exit 1; }
+	@printf '#include "%s"\n' build/soc/model/*.cpp >$@
+
+build/soc/simulator.o: build/soc/simulator.cpp
+	@echo "  CXX    $<"
+	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) -O1 -w -c $< -o $@
+
+build/soc/simulator: private LDLIBS := -pthread
+build/soc/simulator: build/soc/simulator.o \
+  $(patsubst %,build/verilated/%.o,verilated verilated_threads verilated_timing)
+	$(link)
+
+# The firmware, with LiteX's start-up code and linker script.
+
+SOC_SEED = $(or $(SEED),1)
+SOC_CFLAGS ?= -O2
+SOC_TARGET := -march=rv32i2p0_m -mabi=ilp32
+SOC_INCLUDES := -ffreestanding -fasm -Idriver -I$(SOC)/firmware -isystem build/soc/litex
+SOC_SOURCES := $(sort $(wildcard $(SOC)/firmware/*.c))
+SOC_OBJECTS := $(patsubst %.c,build/soc/obj/%.o,$(SOC_SOURCES) $(DRIVER_SOURCES) build/soc/vectors/vectors.c)
+
+build/soc/seed: FORCE
+	$(call remember,$(SOC_SEED))
+build/soc/cflags: FORCE
+	$(call remember,$(SOC_CFLAGS))
+
+build/soc/vectors/vectors.c: $(SOC)/vectors.py $(SOC)/images.py build/soc/seed build/soc/venv/requirements.txt
+	@echo "  IMGTOOL $(@D)"; mkdir -p $(@D)
+	@$(SOC_PYTHON) $< --seed $(SOC_SEED) $@
+
+build/soc/obj/%.o: %.c $(wildcard driver/*.h $(SOC)/firmware/*.h) build/soc/litex/sources.f \
+  build/soc/cflags | setup-rv32
+	@echo "  RV32   $<"; mkdir -p $(@D)
+	@$(RV32)gcc $(DRIVER_FLAGS) $(SOC_TARGET) $(SOC_INCLUDES) $(SOC_CFLAGS) -g \
+	  -ffunction-sections -fdata-sections -c $< -o $@
+
+build/soc/obj/crt0.o: build/soc/litex/sources.f | setup-rv32
+	@mkdir -p $(@D); $(RV32)gcc $(SOC_TARGET) -c build/soc/litex/crt0.S -o $@
+
+build/soc/firmware.elf: build/soc/obj/crt0.o $(SOC_OBJECTS)
+	@echo "  LINK   $@"
+	@$(RV32)gcc $(SOC_TARGET) $(SOC_CFLAGS) -nostdlib -Wl,--gc-sections -Lbuild/soc/litex \
+	  -Tbuild/soc/litex/linker.ld $^ -o $@
+
+build/soc/firmware.hex: build/soc/firmware.elf
+	@$(RV32)objcopy -O binary $< $(@:.hex=.bin)
+	@od --endian=little -An -v -tx4 $(@:.hex=.bin) >$@
+
+.PHONY: soc
+soc: build/soc/simulator build/soc/firmware.hex ## Run firmware on a RISC-V system with the accelerator, and print its cycles
+	@$(SOC_PYTHON) $(SOC)/run.py --seed $(SOC_SEED) $^ build/soc/result.json
