@@ -11,7 +11,7 @@ MAKEFLAGS += -j$(JOBS) --no-builtin-rules --no-print-directory
 .SECONDARY:
 
 # Files that define macros come first, then the engines that use them, then the programs.
-include $(patsubst %,mk/%.mk,cxx models ucode synth)
+include $(patsubst %,mk/%.mk,cxx python models ucode synth)
 include $(sort $(wildcard mk/engines/*.mk))
 include mk/host.mk $(sort $(wildcard mk/integrations/*.mk))
 include $(patsubst %,mk/%.mk,evidence programs sanitize coverage bench lint install vivado)

@@ -1,20 +1,10 @@
 # The RISC-V example: a LiteX system in Verilator, and its firmware. See docs/soc.md.
 
 SOC := integrations/litex/example
-SOC_PYTHON := PYTHONPATH=integrations/litex build/soc/venv/bin/python -B
-
-# $(call make_venv,DIR) as a recipe fills DIR from the requirements that are the first prerequisite.
-define make_venv
-@[ '$(or $(NO_INSTALL),0)' = 0 ] || { echo 'NO_INSTALL is set, and $(1) is missing or out of date. Run:'; \
-  echo '  python3 -m venv $(1) && $(1)/bin/pip install -r $< && cp $< $@'; exit 1; } >&2
-@echo "Installing from PyPI into $(1): $$(sed -n 's/==/ /p' $< | paste -sd, | sed 's/,/, /g') (NO_INSTALL=1 turns this off)"
-@python3 -m venv --clear $(1)
-@$(1)/bin/pip install --quiet --disable-pip-version-check --no-input --no-compile -r $<
-@cp $< $@
-endef
+SOC_PYTHON := PYTHONPATH=integrations/litex $(call python_in,build/soc/venv)
 
 build/soc/venv/requirements.txt: $(SOC)/requirements.txt | setup-python
-	$(call make_venv,build/soc/venv)
+	$(make_venv)
 
 # The system. No firmware is part of it.
 
@@ -23,7 +13,7 @@ build/soc/litex/sources.f: $(SOC)/soc.py integrations/litex/pkcore_litex.py rtl/
 	@echo "  LITEX  $(@D)"
 	@$(SOC_PYTHON) $< $(@D)
 
-build/soc/simulator.cpp: $(SOC)/pk_soc_bench.v build/soc/litex/sources.f \
+build/soc/simulator.cpp: $(SOC)/pk_soc_bench.sv build/soc/litex/sources.f \
   $(addprefix rtl/,$(file <rtl/accelerator_wishbone.f)) | setup-build
 	@echo "  MODEL  soc"; rm -rf build/soc/model
 	@$(VERILATOR) --cc --main --timing --Mdir build/soc/model -O3 --x-initial unique --x-assign unique \
@@ -79,3 +69,11 @@ build/soc/firmware.hex: build/soc/firmware.elf
 .PHONY: soc
 soc: build/soc/simulator build/soc/firmware.hex ## Run firmware on a RISC-V system with the accelerator, and print its cycles
 	@$(SOC_PYTHON) $(SOC)/run.py --seed $(SOC_SEED) $^ build/soc/result.json
+
+lint-tidy: $(patsubst %.c,build/lint/%.tidy,$(filter $(SOC_SOURCES),$(or $(FILES),$(SOC_SOURCES))))
+
+build/lint/$(SOC)/%.tidy: $(SOC)/%.c build/soc/obj/$(SOC)/%.o .clang-tidy | setup-lint
+	@echo "  TIDY   $<"; mkdir -p $(@D)
+	@clang-tidy --quiet --header-filter=$(SOC) $< -- --target=riscv32 -std=c99 $(SOC_INCLUDES) \
+	  2>$@.log || { cat $@.log; exit 1; }
+	@touch $@

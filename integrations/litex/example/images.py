@@ -72,7 +72,7 @@ def cases(stem: Path, key: PrivateKey, stranger: PrivateKey, payload: bytes) -> 
     image = sign(stem, key, payload)
     counted = sign(Path(f"{stem}-counted"), key, payload, "--security-counter", "7", "--pad-sig")
     foreign = sign(Path(f"{stem}-foreign"), stranger, payload)
-    key_hashes = (hashlib.sha256(public_der(each)).digest() for each in (stranger, key))
+    theirs, ours = (hashlib.sha256(public_der(each)).digest() for each in (stranger, key))
 
     tlvs = len(hashed_part(image))
     counter = len(hashed_part(counted)) - 4
@@ -89,7 +89,7 @@ def cases(stem: Path, key: PrivateKey, stranger: PrivateKey, payload: bytes) -> 
         Case("payload changed, hash corrected", rehash(image, changed), "BAD_SIGNATURE"),
         Case("signature changed", flip(image, len(image) - 2), "BAD_SIGNATURE"),
         Case("signed by a stranger", foreign, "OTHER_KEY"),
-        Case("the same, naming our key", foreign.replace(*key_hashes), "BAD_SIGNATURE"),
+        Case("signed by a stranger, in our name", foreign.replace(theirs, ours), "BAD_SIGNATURE"),
         Case("no signature", put(image, tlvs + 2, "H", signature_tlv - tlvs), "MALFORMED"),
         Case("two hashes", put(twice, tlvs + 2, "H", len(twice) - tlvs), "MALFORMED"),
         Case("erased slot", b"\xff" * 64, "MALFORMED"),

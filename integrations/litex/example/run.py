@@ -21,8 +21,8 @@ MAX_OVERHEAD = {
 MAX_TOTAL = {"sha256_16k": 8 * MESSAGE_BYTES}
 ENFORCE_BOUNDS = False
 
-# A run takes about a third of this.
-MAX_CYCLES = 6_000_000
+# Several times what a run takes. It ends one that would never end.
+MAX_CYCLES = 4_000_000
 
 MEASUREMENT = re.compile(r"^  (\w+): cpu_cycles (\d+), engine_cycles (\d+)", re.MULTILINE)
 SUCCESS = "The firmware exited with status 0 "
@@ -69,6 +69,8 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
 
+    # A run that fails must not leave an earlier one's figures to be taken for its own.
+    arguments.result.unlink(missing_ok=True)
     print(f"Running {arguments.firmware} with SEED={arguments.seed}", flush=True)
     output = simulate(arguments.simulator, arguments.firmware, arguments.seed)
     results = {
