@@ -19,15 +19,19 @@ $(foreach test,$(filter tb_cpp/pksim/%,$(ALL_TESTS)),$(eval needs.$(basename $(n
 needs.generated_test := $(GENERATORS)
 TEST_NEEDS := $(foreach name,$(TEST_NAMES),$(needs.$(name)))
 
+# NAME@BUS is a run of NAME.cpp on that bus.
+BUSES ?= axi $(OTHER_BUSES)
+TEST_RUNS := $(foreach name,$(TEST_NAMES),$(if $(filter $(name),$(BUS_TESTS)),$(BUSES:%=$(name)@%),$(name)))
+
 .PHONY: all sim test check vectors
 all: build/pksim ## Build build/pksim with every model
 
 sim: build/demo ## Run each engine on fresh OpenSSL keys and check the answers
 	@build/demo
 
-test: build/tests $(filter-out %.o,$(TEST_NEEDS)) ## Run the tests [TESTS=FILES MODELS=NAMES SEED=N]
+test: build/tests $(filter-out %.o,$(TEST_NEEDS)) ## Run the tests [TESTS=FILES MODELS=NAMES BUSES=NAMES SEED=N]
 	@PKCORE_SEED='$(SEED)' PKCORE_GENERATORS='$(GENERATORS)' YOSYS='$(YOSYS)' \
-	  VERILATOR='$(VERILATOR)' mk/scripts/run_tests.sh $(JOBS) $(TEST_NAMES)
+	  VERILATOR='$(VERILATOR)' mk/scripts/run_tests.sh $(JOBS) $(TEST_RUNS)
 
 check: test
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# AXI4-Lite: the accelerator's slave, and the master in the board's bridge.
+# The accelerator's slaves for AXI4-Lite, Wishbone and APB, and the master in the board's bridge.
 
 prove axi-lite-slave method=induction depth=7 design=pk_axi_lite_slave properties=axi_lite_slave
 bug 'a write does not wait for its data' pk_axi_lite_slave \
@@ -17,3 +17,32 @@ bug 'AWREADY follows WVALID' pk_axi_lite_slave 'awready = ' 'awready = s_axi_wva
 
 prove axi-master method=pdr design=pk_axi_master properties=axi_master
 bug 'the data does not wait' pk_axi_master 'wvalid_q && !wready' "1'b0"
+
+prove wishbone-slave method=pdr design=pk_wishbone_slave properties=wishbone_slave
+bug 'a write is made twice' pk_wishbone_slave '<= begins || has_read_d' '<= read || has_read_d'
+bug 'STB alone asks' pk_wishbone_slave 'wb_cyc_i && wb_stb_i' 'wb_stb_i'
+bug 'an abandoned access is answered' pk_wishbone_slave 'answers = asked &&' 'answers ='
+bug 'an abandoned read answers the next' pk_wishbone_slave 'reading_q && asked' 'reading_q'
+bug 'ACK comes with ERR' pk_wishbone_slave 'answers && !failed' 'answers'
+bug 'a write takes every byte' pk_wishbone_slave '= wb_sel_i' "= 4'hf"
+bug 'a denied read shows its word' pk_wishbone_slave ' && !read_denied' ''
+
+prove wishbone-outputs method=cone paths=combinational design=pk_wishbone_slave \
+  from='wb_we_i wb_adr_i wb_dat_i wb_sel_i write_denied' to='wb_ack_o wb_err_o wb_dat_o'
+bug 'ERR follows the decoder' pk_wishbone_slave '? write_failed_q' '? write_denied'
+
+prove apb-slave method=pdr design=pk_apb_slave properties=apb_slave
+bug 'a write is made twice' pk_apb_slave ' && !s_apb_pready' ''
+bug 'a read does not wait' pk_apb_slave '<= write || has_read_d' '<= write || read'
+bug "another slave's transfer is taken" pk_apb_slave \
+  'begins = s_apb_psel' 'begins = (s_apb_psel || s_apb_penable)'
+bug 'a reset leaves the master waiting' pk_apb_slave \
+  'begins = s_apb_psel' 'begins = s_apb_psel && !s_apb_penable'
+bug 'PSLVERR comes without a write' pk_apb_slave 'write && write_denied' 'write_denied'
+bug 'a write takes every byte' pk_apb_slave '= s_apb_pstrb' "= 4'hf"
+bug 'a denied read shows its word' pk_apb_slave ' && !read_denied' ''
+
+prove apb-outputs method=cone paths=combinational design=pk_apb_slave \
+  from='s_apb_psel s_apb_penable s_apb_pwrite s_apb_paddr s_apb_pwdata s_apb_pstrb write_denied' \
+  to='s_apb_pready s_apb_prdata s_apb_pslverr'
+bug 'PSLVERR follows the decoder' pk_apb_slave '= write_failed_q ||' '= write_denied ||'

@@ -1,10 +1,19 @@
 # The accelerator and its driver. See docs/accelerator.md and docs/driver.md.
 
+OTHER_BUSES := wishbone apb
+
 # sim/accelerator/joined_accelerator.cpp wires these to the engines' own models.
 $(call model,accelerator_core,pk_accelerator_shell,ENGINES=5 PORTS=3,demo,--trace-depth 4)
 $(foreach m,163 283 571,$(call model,binary_port_$(m),pk_binary_port,M=$(m),demo,--unroll-count 4))
 $(foreach m,233 409,$(call model,binary_port_$(m),pk_binary_port,M=$(m),product,--unroll-count 4))
 build/models/binary_port_%.o: MODEL_CXXFLAGS = -O0
+
+# The same shell with the other buses, and their tops with the hash engine alone.
+$(call model,bus_shell,tb_bus_shell,,test)
+$(foreach bus,$(OTHER_BUSES),$(call model,$(bus)_top,pk_accelerator_$(bus),\
+  LADDER="none" KOBLITZ="none" MONTGOMERY="none",test))
+$(OTHER_BUSES:%=build/models/%_top.o): MODEL_CXXFLAGS = -O0
+$(foreach bus,$(OTHER_BUSES),$(call model,$(bus)_default,pk_accelerator_$(bus),,lint,$(GF2M_FLAGS)))
 
 $(call model,accelerator_whole,pk_accelerator,M=163 LADDER="lean" MONTGOMERY="lean",test,$(GF2M_FLAGS))
 $(call model,accelerator_default,pk_accelerator,,test,$(GF2M_FLAGS))
@@ -45,6 +54,10 @@ build/rv32/libpkcore.a: $(DRIVER_SOURCES:driver/%.c=build/rv32/%.o)
 .PHONY: driver-rv32
 driver-rv32: build/rv32/libpkcore.a ## Cross-compile the driver for bare-metal RV32, and print its size
 	@$(RV32)size --totals $<
+
+# These test files run once on each bus: see tb_cpp/support/bus.h.
+BUS_TESTS := accelerator_test accelerator_marks_test \
+  $(basename $(notdir $(wildcard tb_cpp/accelerator/driver_*test.cpp)))
 
 needs.driver_test := build/rv32/libpkcore.a
 

@@ -32,8 +32,21 @@ closure() {
 
 core_name() { sed 's/^top$/accelerator/'; }
 
+# Usage: write_lint_target NAME TOP
+write_lint_target() {
+  cat <<END
+  $1:
+    filesets: [rtl]
+    toplevel: $2
+    flow: lint
+    flow_options:
+      tool: verilator
+      verilator_options: [-Wall, --default-language, 1364-2005]
+END
+}
+
 write_core() {
-  local folder=$1 name own needed top
+  local folder=$1 name own needed top bus
   name=$(core_name <<<"$folder")
   own=$(grep "^$folder/" <<<"$files")
   needed=$(named <<<"$own" | cut -d / -f 1 | sort -u | sed "/^$folder$/d" | core_name)
@@ -55,15 +68,8 @@ END
   [ "$name" != board ] || printf '  pins:\n    file_type: xdc\n    files: [arty_a7.xdc]\n'
 
   printf '\ntargets:\n  default:\n    filesets: [rtl]\n'
-  [ -z "$top" ] || cat <<END
-  lint:
-    filesets: [rtl]
-    toplevel: $top
-    flow: lint
-    flow_options:
-      tool: verilator
-      verilator_options: [-Wall, --default-language, 1364-2005]
-END
+  [ -z "$top" ] || write_lint_target lint "$top"
+  [ "$name" != accelerator ] || for bus in wishbone apb; do write_lint_target "lint_$bus" "${top}_$bus"; done
   [ "$name" != board ] || cat <<END
   arty_a7:
     description: The bitstream, with the default clock and baud rate. Not yet run in Vivado

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/scripts/run_tests.sh JOBS NAME...
+# Usage: mk/scripts/run_tests.sh JOBS NAME[@BUS]...
 # Runs the test cases of each test file NAME.cpp in a process of its own, and adds up the counts.
 set -uo pipefail
 
@@ -7,8 +7,9 @@ logs=build/test-logs
 export OPENSSL_ENABLE_SHA1_SIGNATURES=1 # for Fedora's and RHEL's OpenSSL
 
 run_file() {
-  local log=$logs/$1.log start=$SECONDS
-  if timeout 1800 "${PKCORE_TESTS:-build/tests}" --filenames-as-tags "[#$1]" >"$log" 2>&1 &&
+  local log=$logs/$1.log start=$SECONDS name bus
+  IFS=@ read -r name bus <<<"$1"
+  if PKCORE_BUS=$bus timeout 1800 "${PKCORE_TESTS:-build/tests}" --filenames-as-tags "[#$name]" >"$log" 2>&1 &&
     grep -qE '^[1-9][0-9]* passed, 0 failed$' "$log"; then
     echo "  ok     $1 ($(head -n 1 "$log"), $((SECONDS - start)) s)"
   else

@@ -7,9 +7,9 @@
 
 #include "driver/pkcore_registers.h"
 #include "golden/binary_curve.h"
-#include "sim/accelerator/axi_bus.h"
 #include "sim/accelerator/driver_values.h"
 #include "sim/accelerator/joined_accelerator.h"
+#include "sim/accelerator/simulated_bus.h"
 
 namespace sim {
 
@@ -52,7 +52,8 @@ int binary_field_of(const Curve& curve) {
 }
 
 Accelerator::Accelerator(const Setup& setup, int field)
-    : Accelerator{std::make_unique<AxiBus>(joined_accelerator(setup.profile, field), setup)} {}
+    : Accelerator{std::make_unique<SimulatedBus>(joined_accelerator(setup.profile, field), setup)} {
+}
 
 Accelerator::Accelerator(std::unique_ptr<RegisterBus> bus)
     : platform_{std::move(bus), [this](std::span<uint8_t> bytes) { return random(bytes); }} {

@@ -100,11 +100,11 @@ struct Part {
 
 class JoinedAccelerator : public Rtl {
  public:
-  JoinedAccelerator(VerilatedContext& context, Profile profile, int field)
-      : context_{context}, shell_{make(shell_model, context)}, clk_{pin("clk")} {
+  JoinedAccelerator(VerilatedContext& context, const Shell& shell, Profile profile, int field)
+      : context_{context}, shell_{make(shell.model, context)}, clk_{pin("clk")} {
     for (const Port& port : shell_->ports) {
       const std::string_view name = port.name;
-      if (name.starts_with("s_axi_") || name == "clk" || name == "rst" || name == "irq") {
+      if (name.starts_with(shell.bus_prefix) || name == "clk" || name == "rst" || name == "irq") {
         ports.push_back(port);
       }
     }
@@ -228,17 +228,22 @@ class JoinedAccelerator : public Rtl {
 [[maybe_unused]] const bool registered = [] {
   for (const Profile profile : {Profile::fast, Profile::lean}) {
     for (const int field : {0, 163, 233, 283, 409, 571}) {
-      registry<RtlMaker>().push_back({joined_name(profile, field), [=](VerilatedContext& context) {
-                                        joined_accelerator(profile, field);
-                                        return std::make_unique<JoinedAccelerator>(context, profile,
-                                                                                   field);
-                                      }});
+      registry<RtlMaker>().push_back(
+          {joined_name(profile, field), [=](VerilatedContext& context) {
+             joined_accelerator(profile, field);
+             return join(context, {shell_model, "s_axi_"}, profile, field);
+           }});
     }
   }
   return true;
 }();
 
 }  // namespace
+
+std::unique_ptr<Rtl> join(VerilatedContext& context, const Shell& shell, Profile profile,
+                          int field) {
+  return std::make_unique<JoinedAccelerator>(context, shell, profile, field);
+}
 
 std::string joined_accelerator(Profile profile, int field) {
   std::string model = joined_name(profile, field);

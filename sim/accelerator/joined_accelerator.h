@@ -10,6 +10,7 @@
 #include <string>
 
 #include "sim/base/setup.h"
+#include "sim/model/rtl.h"
 
 namespace sim {
 
@@ -17,5 +18,14 @@ namespace sim {
 // An engine whose model this program lacks is left out. Throws Error (unsupported) for a profile
 // other than `fast` and `lean`, and if the shell's or the port's model is missing.
 std::string joined_accelerator(Profile profile, int field);
+
+// A model like pk_accelerator_shell's, and how the names of its bus's pins begin.
+struct Shell {
+  std::string model, bus_prefix;
+};
+
+// The same around another shell, for an RtlMaker. This program must have the shell's model.
+std::unique_ptr<Rtl> join(VerilatedContext& context, const Shell& shell, Profile profile,
+                          int field);
 
 }  // namespace sim

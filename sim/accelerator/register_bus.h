@@ -1,4 +1,4 @@
-// A way to an accelerator's registers: the simulated AXI port, or a serial line to a board.
+// A way to an accelerator's registers: a simulated bus, or a serial line to a board.
 #pragma once
 
 #include <cstdint>

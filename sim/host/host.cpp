@@ -8,10 +8,10 @@
 #include <string>
 
 #include "driver/pkcore_registers.h"
-#include "sim/accelerator/axi_bus.h"
 #include "sim/accelerator/bus_platform.h"
 #include "sim/accelerator/joined_accelerator.h"
 #include "sim/accelerator/serial/serial_bus.h"
+#include "sim/accelerator/simulated_bus.h"
 #include "sim/host/mapped_bus.h"
 #include "sim/host/pkcore_host.h"
 
@@ -54,7 +54,7 @@ class RealBus : public RegisterBus {
 std::unique_ptr<RegisterBus> simulated(Profile profile) {
   // A build with MODELS=... may lack the binary port.
   const int field = Model::exists("binary_port_163") ? default_field : 0;
-  return std::make_unique<AxiBus>(joined_accelerator(profile, field), profile);
+  return std::make_unique<SimulatedBus>(joined_accelerator(profile, field), profile);
 }
 
 // udev's links lead to /dev/uioN.

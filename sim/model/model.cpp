@@ -141,6 +141,8 @@ Model::Model(const std::string& name, const Setup& setup) {
 // A Verilated class unregisters itself from the thread's current context.
 Model::~Model() { Verilated::threadContextp(&state_->context); }
 
+bool Model::has(std::string_view port) const { return find_port(*state_->rtl, port) != nullptr; }
+
 Pin Model::operator[](std::string_view port) const { return Pin{port_of(*state_->rtl, port)}; }
 
 void Model::eval() {

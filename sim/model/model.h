@@ -47,6 +47,7 @@ class Model {
   explicit Model(const std::string& name, const Setup& setup = {});
   ~Model();
 
+  bool has(std::string_view port) const;
   Pin operator[](std::string_view port) const;
 
   // Lets the outputs follow the inputs, without a clock edge.

@@ -5,13 +5,13 @@
 
 #include "golden/prime_curve.h"
 #include "sim/accelerator/accelerator.h"
-#include "sim/accelerator/axi_bus.h"
+#include "sim/accelerator/simulated_bus.h"
 
 namespace bench {
 
 std::uint64_t signature_overhead() {
   sim::Accelerator accelerator{sim::Profile::fast, 0};
-  const auto& bus = dynamic_cast<const sim::AxiBus&>(accelerator.bus());
+  const auto& bus = dynamic_cast<const sim::SimulatedBus&>(accelerator.bus());
   const std::array<uint8_t, 32> digest{};
   const auto& curve = golden::prime_curve("P-256");
   accelerator.prepare(curve);

@@ -15,24 +15,24 @@ class RoughBus : public sim::RegisterBus {
  public:
   explicit RoughBus(const std::vector<std::string>& models) {
     for (const auto& model : models) {
-      buses_.push_back(std::make_unique<sim::AxiBus>(model, tb::seeded()));
+      buses_.push_back(std::make_unique<sim::SimulatedBus>(model, tb::seeded()));
     }
   }
 
   uint32_t read32(uint32_t offset) override {
     const auto stalls = prepare();
-    return on_all([&](sim::AxiBus& bus) { return bus.read(offset, stalls).data; });
+    return on_all([&](sim::SimulatedBus& bus) { return bus.read(offset, stalls).data; });
   }
 
   void write32(uint32_t offset, uint32_t value) override {
     const auto stalls = prepare();
-    on_all([&](sim::AxiBus& bus) { return bus.write(offset, value, 0xf, stalls); });
+    on_all([&](sim::SimulatedBus& bus) { return bus.write(offset, value, 0xf, stalls); });
   }
 
   void wait() override {
-    if (!armed) return each([](sim::AxiBus& bus) { bus.wait(); });
+    if (!armed) return each([](sim::SimulatedBus& bus) { bus.wait(); });
     const int delay = random_int(0, 1 << random_int(4, 15));
-    each([&](sim::AxiBus& bus) {
+    each([&](sim::SimulatedBus& bus) {
       for (int i = 0; i < delay && !bus.interrupt(); ++i) bus.idle(1);
     });
     strike();
@@ -45,10 +45,10 @@ class RoughBus : public sim::RegisterBus {
  private:
   template <class Action>
   uint32_t on_all(Action action) {
-    sim::AxiBus& first = *buses_.front();
+    sim::SimulatedBus& first = *buses_.front();
     const uint32_t answer = action(first);
     for (size_t i = 1; i < buses_.size(); ++i) {
-      sim::AxiBus& bus = *buses_[i];
+      sim::SimulatedBus& bus = *buses_[i];
       if (action(bus) != answer || bus.cycles() != first.cycles() ||
           bus.interrupt() != first.interrupt()) {
         throw std::logic_error{"the models part in their cycles " + std::to_string(first.cycles()) +
@@ -60,10 +60,10 @@ class RoughBus : public sim::RegisterBus {
 
   template <class Action>
   void each(Action action) {
-    on_all([&](sim::AxiBus& bus) { return action(bus), 0U; });
+    on_all([&](sim::SimulatedBus& bus) { return action(bus), 0U; });
   }
 
-  sim::AxiBus::Stalls prepare() {
+  sim::SimulatedBus::Stalls prepare() {
     if (armed && random_int(0, 200) == 0) strike();
     const int most = random_int(0, 1) * 6;
     return {random_int(0, most), random_int(0, most), random_int(0, most)};
@@ -71,11 +71,11 @@ class RoughBus : public sim::RegisterBus {
 
   void strike() {
     armed = false;
-    if (resets) return each([](sim::AxiBus& bus) { bus.reset(); });
-    each([](sim::AxiBus& bus) { bus.write32(PK_REG_CONTROL, 1U << PK_CONTROL_ABORT); });
+    if (resets) return each([](sim::SimulatedBus& bus) { bus.reset(); });
+    each([](sim::SimulatedBus& bus) { bus.write32(PK_REG_CONTROL, 1U << PK_CONTROL_ABORT); });
   }
 
-  std::vector<std::unique_ptr<sim::AxiBus>> buses_;
+  std::vector<std::unique_ptr<sim::SimulatedBus>> buses_;
 };
 
 constexpr int kinds = 10;

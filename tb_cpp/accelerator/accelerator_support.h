@@ -1,4 +1,4 @@
-// An accelerator for tests, with its AXI master in reach, and ECDSA by the reference.
+// An accelerator for tests, with its bus master in reach, and ECDSA by the reference.
 #pragma once
 
 #include <array>
@@ -8,10 +8,11 @@
 #include "golden/binary_curve.h"
 #include "golden/prime_curve.h"
 #include "sim/accelerator/accelerator.h"
-#include "sim/accelerator/axi_bus.h"
 #include "sim/accelerator/driver_values.h"
 #include "sim/accelerator/joined_accelerator.h"
+#include "sim/accelerator/simulated_bus.h"
 #include "sim/base/octets.h"
+#include "tb_cpp/support/bus.h"
 #include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/support.h"
 
@@ -60,16 +61,16 @@ inline sim::Setup seeded(sim::Profile profile = sim::Profile::fast) {
 class Accelerator : public sim::Accelerator {
  public:
   explicit Accelerator(const std::string& model, const sim::Setup& setup = seeded())
-      : sim::Accelerator{std::make_unique<sim::AxiBus>(model, setup)} {
+      : sim::Accelerator{std::make_unique<sim::SimulatedBus>(model, setup)} {
     random = [](std::span<uint8_t> bytes) {
       for (uint8_t& byte : bytes) byte = random_int(0, 255);
       return true;
     };
   }
   explicit Accelerator(int field = 0, sim::Profile profile = sim::Profile::fast)
-      : Accelerator{sim::joined_accelerator(profile, field)} {}
+      : Accelerator{accelerator_on_bus(profile, field)} {}
 
-  sim::AxiBus& axi() { return static_cast<sim::AxiBus&>(bus()); }
+  sim::SimulatedBus& port() { return static_cast<sim::SimulatedBus&>(bus()); }
 };
 
 constexpr uint32_t slot_word(unsigned slot, unsigned word = 0) {
@@ -78,7 +79,7 @@ constexpr uint32_t slot_word(unsigned slot, unsigned word = 0) {
 
 // Whether the bus can read the first four of these bytes, either way round, in the first `words`
 // words of any slot.
-inline bool on_show(sim::AxiBus& bus, std::string_view secret, unsigned words = 16) {
+inline bool on_show(sim::SimulatedBus& bus, std::string_view secret, unsigned words = 16) {
   const uint32_t backward = sim::from_octets(secret.substr(0, 4)).get_ui();
   bool found = false;
   for (unsigned slot = 0; slot < 32; ++slot) {

@@ -44,7 +44,7 @@ TEST_CASE("an accelerator with the ladder alone multiplies points, and supports 
   CHECK(accelerator.power(2, 2, 7).code == PK_UNSUPPORTED);
 }
 
-TEST_CASE("each AXI write lands once, in the strobed bytes only") {
+TEST_CASE("each write lands once, in the strobed bytes only") {
   Registers bus;
   std::array<uint32_t, 8> expected{};
   const auto stalls = [] {
@@ -77,8 +77,8 @@ TEST_CASE("each AXI write lands once, in the strobed bytes only") {
   CHECK_FALSE(bus.status(PK_STATUS_DENIED));
 }
 
-TEST_CASE("a read and a write may share their cycles") {
-  Registers bus;
+TEST_CASE("on AXI a read and a write may share their cycles") {
+  Registers bus{sim::joined_accelerator(sim::Profile::fast, 0)};
   bus.set({0x1234});
   sim::Model& model = bus.model();
   model["s_axi_araddr"].set(slot_word(0));

@@ -95,7 +95,7 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
     pk_defer(device);
     REQUIRE(pk_sign_with_nonce(device, &pk_b163, sim::DriverNumber{d}, sim::DriverNumber{7},
                                sim::DriverNumber{k}, r.data(), s.data()) == PK_PENDING);
-    accelerator.axi().idle(delay);
+    accelerator.port().idle(delay);
     zeroize();
   }
   for (const auto& call :
@@ -103,7 +103,7 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
     for (const int delay : {130, 1100, 4000}) {
       pk_defer(device);
       REQUIRE(call() == PK_PENDING);
-      accelerator.axi().idle(delay);
+      accelerator.port().idle(delay);
       zeroize();
     }
   }

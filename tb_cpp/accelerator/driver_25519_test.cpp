@@ -64,12 +64,12 @@ pk_ed25519_mode mode_of(const golden::Ed25519Variant& variant) {
 }
 
 // Changes a byte of the caller's message when a given program starts.
-class MeddlingBus : public sim::AxiBus {
+class MeddlingBus : public sim::SimulatedBus {
  public:
-  MeddlingBus() : AxiBus{sim::joined_accelerator(Profile::fast, 0), tb::seeded()} {}
+  MeddlingBus() : SimulatedBus{tb::accelerator_on_bus(Profile::fast, 0), tb::seeded()} {}
   void write32(uint32_t offset, uint32_t value) override {
     if (offset == PK_REG_CONTROL && value == 1U << PK_CONTROL_START && ++starts == at) *byte ^= 1;
-    AxiBus::write32(offset, value);
+    SimulatedBus::write32(offset, value);
   }
 
   int starts = 0, at = 0;
@@ -97,14 +97,14 @@ TEST_CASE_METHOD(Device, "X25519 takes any u, and only the exchange refuses a se
        std::vector<golden::Int>{2, edwards::p() + 9, golden::power_of_two(256) - 1}) {
     REQUIRE(pk_x25519_exchange(device, in(k), in(to_little_endian(u)), out(point)) == PK_OK);
     CHECK(point == golden::x25519(k, to_little_endian(u)));
-    CHECK_FALSE(tb::on_show(accelerator.axi(), point));
+    CHECK_FALSE(tb::on_show(accelerator.port(), point));
   }
   for (const golden::Int& u : std::vector<golden::Int>{0, 1, edwards::p()}) {
     const std::string low = to_little_endian(u);
     CHECK(pk_x25519_exchange(device, in(k), in(low), out(point)) == PK_NOT_IN_SUBGROUP);
     CHECK(x25519(in(k), low) == std::string(32, 0));
   }
-  CHECK_FALSE(tb::on_show(accelerator.axi(), k));
+  CHECK_FALSE(tb::on_show(accelerator.port(), k));
 }
 
 TEST_CASE_METHOD(Device, "new keys on Curve25519 match their public halves") {
@@ -182,17 +182,17 @@ TEST_CASE("a message that changes between the passes is refused, and nothing is 
                     expanded = golden::sha2(512, seed);
   for (const std::string& second : {message.substr(1) + "x", message.substr(0, 599)}) {
     on.two_passes(seed, message, second);
-    CHECK_FALSE(tb::on_show(on.accelerator.axi(), expected, 52));
+    CHECK_FALSE(tb::on_show(on.accelerator.port(), expected, 52));
     CHECK(pk_ed25519_sign_finish(on.device, out(on.signature)) == PK_MESSAGE_CHANGED);
     CHECK(on.signature == std::string(64, 0));
-    CHECK_FALSE(tb::on_show(on.accelerator.axi(), expected));
+    CHECK_FALSE(tb::on_show(on.accelerator.port(), expected));
     CHECK(pk_ed25519_sign_finish(on.device, out(on.signature)) == PK_NO_STREAM);
   }
   CHECK(on.sign(in(seed), message) == expected);
-  CHECK(tb::on_show(on.accelerator.axi(), expected));
+  CHECK(tb::on_show(on.accelerator.port(), expected));
   for (const std::string& secret :
        {seed, expanded, expanded.substr(32), golden::sha2(512, expanded.substr(32) + message)}) {
-    CHECK_FALSE(tb::on_show(on.accelerator.axi(), secret));
+    CHECK_FALSE(tb::on_show(on.accelerator.port(), secret));
   }
 }
 
@@ -269,11 +269,11 @@ TEST_CASE("X25519 and Ed25519 take the same cycles for every secret") {
   REQUIRE(pk_prepare_ed25519_key(on.device, in(random_string(32))) == PK_OK);
   std::set<uint64_t> cycles;
   for (const std::string& key : {std::string(32, 0), std::string(32, '\xff'), random_string(32)}) {
-    const uint64_t start = on.accelerator.axi().cycles();
+    const uint64_t start = on.accelerator.port().cycles();
     on.x25519(in(key), key);
     REQUIRE(pk_x25519_public_key(on.device, in(key), out(on.point)) == PK_OK);
     on.sign(in(key), key);
-    cycles.insert(on.accelerator.axi().cycles() - start);
+    cycles.insert(on.accelerator.port().cycles() - start);
   }
   CHECK(cycles.size() == 1);
 }
@@ -311,10 +311,10 @@ TEST_CASE_METHOD(Device, "an aborted Ed25519 signature shows no R, and the next 
     REQUIRE(pk_prepare_25519(device) == PK_OK);
     pk_defer(device);
     REQUIRE(pk_ed25519_sign(device, nullptr, in(seed), in(message), out(signature)) == PK_PENDING);
-    accelerator.axi().idle(delay);
-    finished = accelerator.axi().interrupt();
+    accelerator.port().idle(delay);
+    finished = accelerator.port().interrupt();
     REQUIRE(pk_abort(device) == PK_OK);
-    CHECK(tb::on_show(accelerator.axi(), expected, 1) == finished);
+    CHECK(tb::on_show(accelerator.port(), expected, 1) == finished);
     CHECK(sign(in(seed), message) == expected);
   }
 }

@@ -103,7 +103,7 @@ TEST_CASE("added randomness goes into the nonce as section 3.6 of RFC 6979 says"
     const std::string k = golden::hmac_sha2(256, key, value);
     CHECK(sign(device, curve, DriverNumber{d}, PK_SHA256, digest, extra) ==
           golden::ecdsa_sign(curve, d, sim::from_octets(k), digest));
-    CHECK_FALSE(tb::on_show(accelerator.axi(), k));
+    CHECK_FALSE(tb::on_show(accelerator.port(), k));
   }
 
   DriverNumber r{0, 32};
@@ -126,9 +126,9 @@ TEST_CASE("the nonce's cycles are counted apart, and are the same for every key 
   CHECK(pk_nonce_cycles(device) == 0);
   std::set<uint64_t> cycles;
   for (const Int& d : std::vector<Int>{1, curve.order - 1, tb::random_scalar(curve)}) {
-    const uint64_t start = accelerator.axi().cycles();
+    const uint64_t start = accelerator.port().cycles();
     sign(device, curve, DriverNumber{d, 32}, PK_SHA256, sim::to_octets(d + 1, 32));
-    cycles.insert(accelerator.axi().cycles() - start);
+    cycles.insert(accelerator.port().cycles() - start);
     CHECK(pk_engine_cycles(device) - pk_nonce_cycles(device) == given);
     CHECK(pk_nonce_cycles(device) <= 2'200);
   }

@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Hashing, "a deferred hash needs its message no longer, and an a
     pk_hash_context aborted = context;
     pk_defer(device);
     REQUIRE(pk_hash_update(device, &aborted, in(message.substr(0, 200))) == PK_PENDING);
-    accelerator.axi().idle(delay);
+    accelerator.port().idle(delay);
     REQUIRE(pk_abort(device) == PK_OK);
     REQUIRE(pk_hash_finish(device, &aborted, out(result)) == PK_NO_STREAM);
     REQUIRE(finish(context, PK_SHA256) == golden::sha2(256, message + "a"));
@@ -149,8 +149,8 @@ TEST_CASE_METHOD(Hashing, "HMAC takes a key and a message of any length, also in
       REQUIRE(pk_hmac_finish(device, out(result)) == PK_OK);
       CHECK(result.starts_with(expected));
     }
-    CHECK_FALSE(tb::on_show(accelerator.axi(), expected));
-    if (key.size() >= 4) CHECK_FALSE(tb::on_show(accelerator.axi(), key));
+    CHECK_FALSE(tb::on_show(accelerator.port(), expected));
+    if (key.size() >= 4) CHECK_FALSE(tb::on_show(accelerator.port(), key));
   }
 }
 
@@ -167,14 +167,14 @@ TEST_CASE_METHOD(Hashing, "a derived key stays inside, and goes on to derive oth
     REQUIRE(pk_store_key(device, 0, in(secret)) == PK_OK);
     for (const pk_number form : {pk_stored_key(0), in(secret)}) {
       REQUIRE(pk_hash_to_key(device, sha, form, 1) == PK_OK);
-      CHECK_FALSE(tb::on_show(accelerator.axi(), golden::sha2(bits_of(sha), secret)));
+      CHECK_FALSE(tb::on_show(accelerator.port(), golden::sha2(bits_of(sha), secret)));
       CHECK(holds(1, golden::sha2(bits_of(sha), secret)));
       REQUIRE(pk_hmac_to_key(device, sha, in(salt), form, 1) == PK_OK);
-      if (length >= 4) CHECK_FALSE(tb::on_show(accelerator.axi(), secret));
+      if (length >= 4) CHECK_FALSE(tb::on_show(accelerator.port(), secret));
       CHECK(holds(1, extracted));
     }
     REQUIRE(pk_hmac_to_key(device, sha, pk_stored_key(1), in(info), 1) == PK_OK);
-    CHECK_FALSE(tb::on_show(accelerator.axi(), expanded));
+    CHECK_FALSE(tb::on_show(accelerator.port(), expanded));
     CHECK(holds(1, expanded));
   }
 }
@@ -198,11 +198,11 @@ TEST_CASE_METHOD(Hashing, "an HMAC takes the same cycles for every key") {
   std::set<uint64_t> cycles;
   for (const std::string& key :
        {std::string(100, 0), std::string(100, '\xff'), random_string(100)}) {
-    const uint64_t start = accelerator.axi().cycles();
+    const uint64_t start = accelerator.port().cycles();
     hmac(PK_SHA256, in(key), "message");
     REQUIRE(pk_hmac_to_key(device, PK_SHA384, in(key), in(key), 0) == PK_OK);
     REQUIRE(pk_erase_key(device, 0) == PK_OK);
-    cycles.insert(accelerator.axi().cycles() - start);
+    cycles.insert(accelerator.port().cycles() - start);
   }
   CHECK(cycles.size() == 1);
 }

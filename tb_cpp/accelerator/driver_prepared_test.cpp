@@ -131,7 +131,7 @@ TEST_CASE("an abort or a zeroize in a preparation leaves the next call right") {
     accelerator.zeroize();
     pk_defer(device);
     REQUIRE(pk_prepare_curve(device, &pk_p256) == PK_PENDING);
-    accelerator.axi().idle(tb::random_int(round * cycles / 8, (round + 1) * cycles / 8));
+    accelerator.port().idle(tb::random_int(round * cycles / 8, (round + 1) * cycles / 8));
     REQUIRE((round % 3 == 0 ? pk_zeroize : pk_abort)(device) == PK_OK);
     round % 2 == 0 ? party.sign(accelerator) : party.verify(accelerator);
   }

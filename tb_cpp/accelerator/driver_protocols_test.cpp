@@ -1,4 +1,4 @@
-// The driver's results, through the AXI port, against the reference.
+// The driver's results, through the bus, against the reference.
 #include "sim/base/curve.h"
 #include "sim/engines/koblitz.h"
 #include "sim/engines/ladder.h"
@@ -274,10 +274,10 @@ TEST_CASE("signing takes the same cycles for every key, nonce and digest") {
   const golden::Curve& curve = sim::curve_named(GENERATE("P-256", "K-163"));
   tb::Accelerator accelerator{sim::binary_field_of(curve)};
   const auto cycles = [&](const Int& d, const std::optional<Int>& k, const tb::Bytes& digest) {
-    const uint64_t before = accelerator.axi().cycles();
+    const uint64_t before = accelerator.port().cycles();
     const auto reply = accelerator.sign(curve, d, digest, k);
     REQUIRE(reply.code == PK_OK);
-    return std::pair{*reply.cycles, accelerator.axi().cycles() - before};
+    return std::pair{*reply.cycles, accelerator.port().cycles() - before};
   };
   const Int last = curve.order - 1;
   accelerator.prepare(curve);

@@ -26,9 +26,9 @@ struct Power {
 };
 
 // Calls `before` ahead of each transfer.
-class WatchedBus : public sim::AxiBus {
+class WatchedBus : public sim::SimulatedBus {
  public:
-  WatchedBus() : AxiBus{sim::joined_accelerator(sim::Profile::fast, 0), tb::seeded()} {}
+  WatchedBus() : SimulatedBus{tb::accelerator_on_bus(sim::Profile::fast, 0), tb::seeded()} {}
   uint32_t read32(uint32_t offset) override {
     before(true);
     const Answer answer = read(offset, {});
@@ -44,7 +44,7 @@ class WatchedBus : public sim::AxiBus {
   int denied = 0;
 };
 
-bool readable_anywhere(sim::AxiBus& bus, const Int& secret) {
+bool readable_anywhere(sim::SimulatedBus& bus, const Int& secret) {
   const uint32_t word = Int{secret & 0xffffffffU}.get_ui();
   bool found = false;
   for (unsigned slot = 0; slot < 32; ++slot) found |= bus.read32(tb::slot_word(slot)) == word;
@@ -66,34 +66,34 @@ TEST_CASE("a deferred call returns at once, and is finished after the interrupt"
 
   pk_defer(device);
   REQUIRE(power.call(device) == PK_PENDING);
-  CHECK_FALSE(accelerator.axi().interrupt());
+  CHECK_FALSE(accelerator.port().interrupt());
   CHECK(pk_poll(device) == PK_PENDING);
   CHECK(other.call(device) == PK_BUSY);
-  accelerator.axi().wait();
-  REQUIRE(accelerator.axi().interrupt());
+  accelerator.port().wait();
+  REQUIRE(accelerator.port().interrupt());
   CHECK(pk_poll(device) == PK_OK);
   CHECK(power.result.value() == 23);
-  CHECK_FALSE(accelerator.axi().interrupt());
+  CHECK_FALSE(accelerator.port().interrupt());
   CHECK(pk_program_cycles(device) > pk_engine_cycles(device));
 
   const DriverNumber even{10};
   pk_defer(device);
   REQUIRE(pk_add(device, even, even, even, power.result.data()) == PK_PENDING);
-  accelerator.axi().wait();
-  CHECK(accelerator.axi().interrupt());
+  accelerator.port().wait();
+  CHECK(accelerator.port().interrupt());
   CHECK(pk_finish(device) == PK_BAD_MODULUS);
 
   for (const auto give_up : {pk_abort, pk_zeroize}) {
     pk_defer(device);
     REQUIRE(power.call(device) == PK_PENDING);
     CHECK(give_up(device) == PK_OK);
-    CHECK_FALSE(accelerator.axi().interrupt());
+    CHECK_FALSE(accelerator.port().interrupt());
     CHECK(other.works(device));
   }
 
   pk_defer(device);
   REQUIRE(power.call(device) == PK_PENDING);
-  accelerator.axi().write32(PK_REG_CONTROL, 1U << PK_CONTROL_ABORT);
+  accelerator.port().write32(PK_REG_CONTROL, 1U << PK_CONTROL_ABORT);
   CHECK(pk_finish(device) == PK_ABORTED);
 }
 
@@ -252,8 +252,8 @@ TEST_CASE("a stored key stays unless the call that replaces it succeeds") {
       pk_defer(device);
       REQUIRE((generates ? generate(q.x.data()) : pk_store_key(device, 3, DriverNumber{6})) ==
               PK_PENDING);
-      accelerator.axi().idle(delay);
-      finished = accelerator.axi().interrupt();
+      accelerator.port().idle(delay);
+      finished = accelerator.port().interrupt();
       REQUIRE(pk_abort(device) == PK_OK);
       REQUIRE(public_key(3) == times(2));
     }
@@ -267,7 +267,7 @@ TEST_CASE("a stored key stays unless the call that replaces it succeeds") {
     if (round % 5 == 0) REQUIRE(pk_erase_key(device, index) == PK_OK);
     draws(stored[index]);
     REQUIRE(pk_generate_stored_key(device, on, index, q.x.data(), q.y.data()) == PK_OK);
-    CHECK_FALSE(accelerator.axi().read(tb::slot_word(device->key_slot[index]), {}).okay);
+    CHECK_FALSE(accelerator.port().read(tb::slot_word(device->key_slot[index]), {}).okay);
   }
   for (unsigned index = 0; index < PK_KEYS; ++index)
     CHECK(public_key(index) == times(stored[index]));
@@ -294,11 +294,11 @@ TEST_CASE("stored keys work and cannot be read, and no secret result stays reada
   REQUIRE(pk_store_key(device, 0, DriverNumber{d}) == PK_OK);
   REQUIRE(sign(0) == PK_OK);
   CHECK(s.value() == tb::ecdsa(curve, d, digest, k)[1]);
-  CHECK(readable_anywhere(accelerator.axi(), s.value()));
+  CHECK(readable_anywhere(accelerator.port(), s.value()));
   Int inverse;
   mpz_invert(inverse.get_mpz_t(), k.get_mpz_t(), curve.order.get_mpz_t());
   for (const Int& secret : std::vector<Int>{d, k, inverse, s.value() * k % curve.order}) {
-    CHECK_FALSE(readable_anywhere(accelerator.axi(), secret));
+    CHECK_FALSE(readable_anywhere(accelerator.port(), secret));
   }
 
   DriverPoint q{{}, 21};
@@ -307,8 +307,8 @@ TEST_CASE("stored keys work and cannot be read, and no secret result stays reada
   CHECK(accelerator.verify(curve, q.value(), digest, r.value(), s.value()).valid());
   REQUIRE(pk_ecdh(device, &pk_b163, pk_stored_key(0), q, r.data()) == PK_OK);
   CHECK(r.value() == curve.multiply(d, q.value()).x);
-  CHECK_FALSE(readable_anywhere(accelerator.axi(), r.value()));
-  CHECK_FALSE(readable_anywhere(accelerator.axi(), accelerator.generate_key(curve).value));
+  CHECK_FALSE(readable_anywhere(accelerator.port(), r.value()));
+  CHECK_FALSE(readable_anywhere(accelerator.port(), accelerator.generate_key(curve).value));
 
   const golden::RsaKey rsa = tb::small_rsa_key();
   unsigned index = 2;
@@ -326,7 +326,7 @@ TEST_CASE("stored keys work and cannot be read, and no secret result stays reada
   DriverNumber output{0, n.size()};
   REQUIRE(pk_rsa_private(device, &key, DriverNumber{12345}, output.data()) == PK_OK);
   CHECK(output.value() == golden::rsa_private(12345, rsa));
-  CHECK_FALSE(readable_anywhere(accelerator.axi(), output.value()));
+  CHECK_FALSE(readable_anywhere(accelerator.port(), output.value()));
 
   CHECK(pk_add(device, n, pk_stored_key(2), e, output.data()) == PK_WRITE_ONLY);
   CHECK(pk_rsa_public(device, n, pk_stored_key(2), e, output.data()) == PK_WRITE_ONLY);

@@ -14,10 +14,10 @@ struct Step {
   unsigned mod_bytes = 4, exp_bytes = 4, expect = 0, result_y = drop, prime_bytes = 4;
 };
 
-class Registers : public sim::AxiBus {
+class Registers : public sim::SimulatedBus {
  public:
-  explicit Registers(int field = 0)
-      : AxiBus{sim::joined_accelerator(sim::Profile::fast, field), seeded()} {
+  explicit Registers(int field = 0) : Registers{accelerator_on_bus(sim::Profile::fast, field)} {}
+  explicit Registers(const std::string& model) : SimulatedBus{model, seeded()} {
     write32(PK_REG_IRQ_ENABLE, 1);
     control(PK_CONTROL_ZEROIZE);
     wait();

@@ -83,6 +83,8 @@ TEST_CASE("each file list holds all that its top module needs") {
                                                 {"montgomery_paper", "pk_montgomery_paper"},
                                                 {"sha2", "pk_sha2"},
                                                 {"accelerator", "pk_accelerator"},
+                                                {"accelerator_wishbone", "pk_accelerator_wishbone"},
+                                                {"accelerator_apb", "pk_accelerator_apb"},
                                                 {"board", "pk_arty_a7"}}));
   check_prints(tb::run({"env", "-C", "rtl", "iverilog", "-g2005", "-t", "null", "-s", top, "-c",
                         list + ".f"}),
@@ -105,7 +107,8 @@ TEST_CASE("each top module tells Vivado that its reset is active high") {
   const std::regex port{R"("POLARITY ACTIVE_HIGH" \*\)\s+input\s+wire\s+rst,)"};
   for (const std::string top : {"ladder/pk_ladder", "ladder/pk_point_adder", "koblitz/pk_koblitz",
                                 "montgomery/pk_montgomery", "montgomery/paper/pk_montgomery_paper",
-                                "sha2/pk_sha2", "top/pk_accelerator", "board/pk_board"}) {
+                                "sha2/pk_sha2", "top/pk_accelerator", "top/pk_accelerator_wishbone",
+                                "top/pk_accelerator_apb", "board/pk_board"}) {
     CAPTURE(top);
     CHECK(std::regex_search(sim::read_file("rtl/" + top + ".v"), port));
   }
