@@ -12,6 +12,9 @@ import images
 
 MESSAGE_BYTES = 16 * 1024
 PAYLOAD_BYTES = 1001
+# imgtool's ECDSA signatures are random, and vary in length. With equal room for each image, the
+# firmware's addresses stay the same, and so do its cache misses.
+SLOT_BYTES = 2048
 
 
 def p256_key(random: Random) -> ec.EllipticCurvePrivateKey:
@@ -60,9 +63,10 @@ def numbers(random: Random) -> dict[str, bytes]:
     }
 
 
-def as_number(data: bytes) -> str:
-    """The initializer of a pk_number."""
-    return f"{{(const uint8_t[]){{{','.join(map(str, data))}}}, {len(data)}, 0}}"
+def as_number(data: bytes, room: int = 0) -> str:
+    """The initializer of a pk_number, whose array has at least `room` bytes."""
+    array = ",".join(map(str, data.ljust(room, b"\0")))
+    return f"{{(const uint8_t[]){{{array}}}, {len(data)}, 0}}"
 
 
 def main() -> None:
@@ -81,9 +85,8 @@ def main() -> None:
         payload = random.randbytes(PAYLOAD_BYTES)
         lines.append(f"const image_case {kind}_images[] = {{")
         for case in images.cases(arguments.output.with_name(kind), key, stranger, payload):
-            lines.append(
-                f'{{"{case.name}", {as_number(case.slot)}, {trusted}, IMAGE_{case.verdict}}},'
-            )
+            slot = as_number(case.slot, SLOT_BYTES)
+            lines.append(f'{{"{case.name}", {slot}, {trusted}, IMAGE_{case.verdict}}},')
         lines.append("{0}};")
     arguments.output.write_text("\n".join(lines) + "\n")
 
