@@ -1,7 +1,8 @@
 # The RISC-V example: a LiteX system in Verilator, and its firmware. See docs/soc.md.
 
 SOC := integrations/litex/example
-SOC_PYTHON := PYTHONPATH=integrations/litex $(call python_in,build/soc/venv)
+# From 3.12 on, Python warns of escapes in LiteX's strings.
+SOC_PYTHON := PYTHONPATH=integrations/litex $(call python_in,build/soc/venv) -W ignore::SyntaxWarning
 
 build/soc/venv/requirements.txt: $(SOC)/requirements.txt | setup-python
 	$(make_venv)
@@ -68,7 +69,8 @@ build/soc/firmware.hex: build/soc/firmware.elf
 
 .PHONY: soc
 soc: build/soc/simulator build/soc/firmware.hex ## Run firmware on a RISC-V system with the accelerator, and print its cycles
-	@$(SOC_PYTHON) $(SOC)/run.py --seed $(SOC_SEED) $^ build/soc/result.json
+	@$(SOC_PYTHON) $(SOC)/run.py --seed $(SOC_SEED) $^ build/soc/result.json \
+	  $(if $(filter file,$(origin SOC_CFLAGS)),,--no-bounds)
 
 lint-tidy: $(patsubst %.c,build/lint/%.tidy,$(filter $(SOC_SOURCES),$(or $(FILES),$(SOC_SOURCES))))
 

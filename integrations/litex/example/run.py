@@ -39,7 +39,7 @@ def simulate(simulator: Path, firmware: Path, seed: int) -> str:
     ) as process:
         for line in process.stdout or ():
             output += line
-            if "Verilog $finish" not in line:
+            if not line.startswith("- "):  # Verilator's own remarks
                 print(line, end="", flush=True)
     if process.returncode != 0 or SUCCESS not in output:
         sys.exit("The firmware did not succeed.")
@@ -65,6 +65,7 @@ def within_bounds(results: dict[str, dict[str, int]]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--no-bounds", action="store_true", help="exceeding one is no failure")
     for name in ("simulator", "firmware", "result"):
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
@@ -83,7 +84,7 @@ def main() -> None:
     partial = arguments.result.with_suffix(".partial")
     partial.write_text(json.dumps(results, indent=2) + "\n")
     partial.replace(arguments.result)
-    if not within_bounds(results) and ENFORCE_BOUNDS:
+    if not within_bounds(results) and ENFORCE_BOUNDS and not arguments.no_bounds:
         sys.exit("The driver is slower than its bounds allow.")
 
 
