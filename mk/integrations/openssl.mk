@@ -6,7 +6,7 @@ build/obj/integrations/openssl/%.o build/lint/integrations/openssl/%.tidy: \
   private PK_CXXFLAGS += $(HOST_INCLUDES) -DPKCORE_VERSION='"$(VERSION)"'
 
 .PHONY: provider
-provider: $(PROVIDER) ## Build the OpenSSL provider, build/ossl-modules/pkcore.so
+provider: $(PROVIDER) | setup-provider ## Build the OpenSSL provider, build/ossl-modules/pkcore.so
 
 # It is never unloaded, because libcrypto and the C library keep pointers into it.
 $(PROVIDER): private LDFLAGS += -shared -Wl,--no-undefined,--gc-sections,-z,nodelete \
