@@ -4,6 +4,7 @@ PROVIDER := build/ossl-modules/pkcore.so
 
 build/obj/integrations/openssl/%.o build/lint/integrations/openssl/%.tidy: \
   private PK_CXXFLAGS += $(HOST_INCLUDES) -DPKCORE_VERSION='"$(VERSION)"'
+build/obj/tb_cpp/provider/%.o build/lint/tb_cpp/provider/%.tidy: private PK_CXXFLAGS += $(HOST_INCLUDES)
 
 .PHONY: provider
 provider: $(PROVIDER) | setup-provider ## Build the OpenSSL provider, build/ossl-modules/pkcore.so
@@ -17,3 +18,4 @@ $(PROVIDER): $(call objects,$(call sources,integrations/openssl)) $(HOST_OBJECTS
 
 $(foreach test,$(wildcard tb_cpp/provider/*_test.cpp),\
   $(eval needs.$(basename $(notdir $(test))) := $(PROVIDER) build/obj/tb_cpp/provider/provider_support.o))
+build/obj/tb_cpp/provider/provider_support.o: | setup-test
