@@ -2,7 +2,7 @@
 
 # Each checks for a group of tools and libraries, and installs what is missing.
 SETUPS := setup-build setup-test setup-synth setup-formal setup-lint setup-fuzz setup-rv32 setup-package \
-  setup-python setup-provider
+  setup-python setup-provider setup-psa
 .PHONY: $(SETUPS) FORCE
 $(SETUPS): setup-%:
 	@CXX='$(CXX)' VERILATOR='$(VERILATOR)' YOSYS='$(YOSYS)' RV32='$(RV32)' \

@@ -4,13 +4,13 @@
 SANITIZERS := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 READERS := $(call objects,$(filter-out %_kinds.cpp %/runner.cpp,$(call sources,sim/vectors)) \
   $(call sources,sim/protocols/keys) sim/base/octets.cpp sim/protocols/pkcs1.cpp sim/base/text.cpp)
-SANITIZED := $(READERS) $(DRIVER) $(call objects,sim/base/files.cpp sim/openssl/hash.cpp)
+SANITIZED := $(READERS) $(DRIVER) $(PSA_OBJECTS) $(call objects,sim/base/files.cpp sim/openssl/hash.cpp)
 SANITIZED_TESTS := acvp_test cavp_ecdsa_test cavp_rsa_test key_file_test protocols_test \
-  driver_25519_test driver_hash_test driver_protocols_test driver_test
+  driver_25519_test driver_hash_test driver_protocols_test driver_test $(PSA_TESTS)
 FUZZERS := fuzz-acvp fuzz-cavp fuzz-keys
 
 .PHONY: sanitize fuzz $(FUZZERS)
-sanitize: build/sanitize/tests $(needs.driver_test) ## Test the driver and the file readers under ASan and UBSan
+sanitize: build/sanitize/tests $(needs.driver_test) $(filter %.a,$(needs.psa_test)) ## Test the drivers and the file readers under ASan and UBSan
 	@PKCORE_SEED='$(SEED)' PKCORE_TESTS=$< LSAN_OPTIONS=suppressions=tb_cpp/support/leaks.supp:print_suppressions=0 \
 	  mk/scripts/run_tests.sh $(JOBS) $(SANITIZED_TESTS)
 
@@ -21,12 +21,12 @@ build/sanitize/%.o: %.cpp build/obj/%.o
 
 build/sanitize/%.o: %.c build/obj/%.o
 	@echo "  ASAN   $<"; mkdir -p $(@D)
-	@$(CCACHE) $(CXX) -x c $(DRIVER_FLAGS) $(SANITIZERS) -c $< -o $@
+	@$(CCACHE) $(CXX) -x c $(DRIVER_FLAGS) $(PSA_INCLUDES) $(CPPFLAGS) $(SANITIZERS) -c $< -o $@
 
 # The sanitized objects come first, so that theirs are the inline functions that the linker keeps.
-build/sanitize/tests: private LDLIBS += $(SANITIZERS) $(CATCH_LIBRARY)
+build/sanitize/tests: private LDLIBS += $(SANITIZERS) $(CATCH_LIBRARY) $(PSA_LDLIBS)
 build/sanitize/tests: $(SANITIZED:build/obj/%=build/sanitize/%) $(filter-out $(SANITIZED),$(LIBRARY)) \
-  $(call objects,$(call test_files,$(SANITIZED_TESTS)) $(TEST_SUPPORT)) \
+  $(call objects,$(call test_files,$(SANITIZED_TESTS)) $(TEST_SUPPORT)) $(PSA_SUPPORT) \
   $(call model_objects,$(ALL_MODELS)) build/selection
 	$(link)
 

@@ -7,7 +7,7 @@ set -euo pipefail
 
 here=$PWD/build/current/$1
 case $1 in
-  compile) packages=(gxx verilator 'catch2>=3' cli11 fmt gmp nlohmann_json openssl) ;;
+  compile) packages=(gxx verilator 'catch2>=3' cli11 fmt gmp nlohmann_json openssl mbedtls=3.6) ;;
   lint) packages=(verilator) ;;
   test) packages=(verilator yosys 'catch2>=3') ;;
 esac

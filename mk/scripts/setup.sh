@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/scripts/setup.sh build|test|synth|formal|lint|fuzz|rv32|provider|python|package
+# Usage: mk/scripts/setup.sh build|test|synth|formal|lint|fuzz|rv32|provider|psa|python|package
 # Checks for what that group of targets needs. Installs the missing part through apt on Debian and
 # Ubuntu, unless NO_INSTALL is set; elsewhere lists it and fails. A tool that is too old, or would be
 # if apt installed it, is named before anything is installed.
@@ -115,6 +115,9 @@ find_missing() {
         ${FUZZ_CXX:-clang++} -fsanitize=fuzzer -x c++ - -o /dev/null 2>/dev/null ||
         missing+=(libclang-rt-dev)
       ;;
+    psa)
+      header libmbedtls-dev psa/crypto.h
+      ;;
     provider)
       tool openssl openssl
       ;;
@@ -122,7 +125,7 @@ find_missing() {
       tool "${RV32:-riscv64-unknown-elf-}gcc" gcc-riscv64-unknown-elf
       ;;
     *)
-      echo "usage: $0 build|test|synth|formal|lint|fuzz|rv32|provider|python|package" >&2
+      echo "usage: $0 build|test|synth|formal|lint|fuzz|rv32|provider|psa|python|package" >&2
       exit 2
       ;;
   esac

@@ -1,0 +1,93 @@
+/* The attached device: its lock, its errors, and its restart. */
+#include "pkcore_psa_internal.h"
+
+static pk_psa_config attached;
+
+static void lock(void) {
+  if (attached.lock != NULL) attached.lock(attached.context);
+}
+
+static void unlock(void) {
+  if (attached.unlock != NULL) attached.unlock(attached.context);
+}
+
+psa_status_t pk_psa_status(pk_status status) {
+  switch (status) {
+    case PK_OK:
+      return PSA_SUCCESS;
+    case PK_OUT_OF_RANGE:
+    case PK_NOT_ON_CURVE:
+    case PK_NOT_IN_SUBGROUP:
+    case PK_BAD_MODULUS:
+    case PK_BAD_INPUT:
+      return PSA_ERROR_INVALID_ARGUMENT;
+    case PK_UNSUPPORTED:
+      return PSA_ERROR_NOT_SUPPORTED;
+    case PK_BAD_SIGNATURE:
+      return PSA_ERROR_INVALID_SIGNATURE;
+    case PK_BAD_NONCE: /* only a broken source gives one */
+    case PK_NO_RANDOM:
+      return PSA_ERROR_INSUFFICIENT_ENTROPY;
+    case PK_PENDING:
+    case PK_BUSY:
+    case PK_NO_STREAM:
+      return PSA_ERROR_BAD_STATE;
+    case PK_NO_DEVICE:
+      return PSA_ERROR_COMMUNICATION_FAILURE;
+    case PK_MESSAGE_CHANGED:
+      return PSA_ERROR_CORRUPTION_DETECTED;
+    default:
+      return PSA_ERROR_HARDWARE_FAILURE;
+  }
+}
+
+/* If this fails, the device is not ready, and the next call tries again. */
+static pk_status restart(void) {
+  pk_psa_forget_slots(attached.reserved_keys);
+  return pk_init(attached.device, &attached.device->platform);
+}
+
+psa_status_t pk_psa_enter(pk_device** device, psa_status_t if_detached) {
+  lock();
+  *device = attached.device;
+  if (attached.device == NULL) return if_detached;
+  return pk_psa_status(attached.device->ready ? pk_psa_sweep(attached.device) : restart());
+}
+
+psa_status_t pk_psa_leave(psa_status_t status) {
+  if (status == PSA_ERROR_COMMUNICATION_FAILURE && attached.device->ready) restart();
+  unlock();
+  return status;
+}
+
+psa_status_t pk_psa_attach(const pk_psa_config* config) {
+  if (config == NULL || config->device == NULL ||
+      (config->lock == NULL) != (config->unlock == NULL)) {
+    return PSA_ERROR_INVALID_ARGUMENT;
+  }
+  if (attached.device != NULL || !config->device->ready) return PSA_ERROR_BAD_STATE;
+  attached = *config;
+  pk_psa_forget_slots(attached.reserved_keys);
+  return PSA_SUCCESS;
+}
+
+psa_status_t pk_psa_erase_keys(void) {
+  pk_device* device;
+  psa_status_t status = pk_psa_enter(&device, PSA_SUCCESS);
+  pk_psa_free_all_keys();
+  if (status == PSA_SUCCESS && device != NULL) status = pk_psa_status(pk_psa_sweep(device));
+  return pk_psa_leave(status);
+}
+
+psa_status_t pk_psa_detach(void) {
+  const psa_status_t status = pk_psa_erase_keys();
+  pk_psa_wipe(&attached, sizeof attached);
+  return status;
+}
+
+unsigned pk_psa_free_slots(void) {
+  lock();
+  const unsigned count = attached.device != NULL ? pk_psa_count_free_slots() : 0;
+  unlock();
+  return count;
+}
