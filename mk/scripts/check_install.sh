@@ -31,6 +31,7 @@ use() {
   "${CC:-cc}" -std=c99 "$repository/tb_cpp/install/driver.c" \
     $(pkg-config --cflags --libs pkcore-driver) -o driver
   ./driver
+  # shellcheck disable=SC2016 # These are the manual's fences.
   sed -n '/^```c$/,/^```$/{//!p}' "$prefix/share/pkcore/docs/host.md" >host.c
   # shellcheck disable=SC2046
   "${CC:-cc}" -std=c99 host.c $(pkg-config --cflags --libs pkcore-host) -o host
