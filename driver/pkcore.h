@@ -133,13 +133,15 @@ void pk_mapped_write(void* context, uint32_t offset, uint32_t value);
 
 #define PK_MAX_OUTPUTS 3
 #define PK_MAX_STEPS 32
+#define PK_KEPT_SLOTS 6
 
 /* Allocate one for each accelerator. Users may read `capabilities` and `curve_bytes`; the rest is
  * the driver's. */
 typedef struct {
   pk_platform platform;
-  uint32_t capabilities; /* PK_CAPABILITIES_... of pkcore_registers.h */
-  uint32_t curve_bytes;  /* of the longest prime curve's numbers; 0 without that engine */
+  volatile uint32_t* mapped; /* the registers, or NULL if the platform's functions reach them */
+  uint32_t capabilities;     /* PK_CAPABILITIES_... of pkcore_registers.h */
+  uint32_t curve_bytes;      /* of the longest prime curve's numbers; 0 without that engine */
   uint16_t key_bytes[PK_KEYS];
   uint8_t key_slot[PK_KEYS], spare_slot;
   uint8_t ready, deferred, pending;
@@ -149,10 +151,10 @@ typedef struct {
   } stream;
   struct {
     pk_status error; /* the first that the driver itself found */
-    uint8_t steps, outputs, key, key_slot;
+    uint8_t steps, outputs, key, started;
     uint16_t key_bytes;
     uint16_t secret_bytes; /* so many are cleared afterwards, from slot 0 on */
-    uint8_t started, nonce_step, nonce_tries, next_stage;
+    uint8_t key_slot, nonce_step, nonce_tries, next_stage;
     uint8_t* stage; /* becomes next_stage if the call succeeds */
     uint32_t lengths, held_word, nonce_word;
     uint32_t earlier_cycles[3];    /* of the programs before the last */
@@ -165,6 +167,13 @@ typedef struct {
     } output[PK_MAX_OUTPUTS];
     int* infinity;
   } call;
+  struct {
+    uint8_t enabled;
+    uint8_t slots; /* a bit for each slot that holds its copy's number */
+    uint8_t p256;  /* the copies are pk_p256's, which cannot change */
+    uint32_t lengths[PK_KEPT_SLOTS];
+    uint32_t words[PK_MAX_BYTES / 4];
+  } kept; /* copies of a curve's numbers or of an RSA modulus, so that they are sent once */
 } pk_device;
 
 /* Finds the accelerator, stops whatever it does, zeroizes it and enables its interrupt. */
@@ -200,7 +209,10 @@ pk_status pk_erase_key(pk_device* device, unsigned index);
  * The device keeps the constants of the last curve, the last RSA key and the last RSA modulus that
  * it has used, and sees by itself when a call brings others. These do that one-time work ahead of
  * the first call. An abort or a zeroize drops it. Hardware without PK_CAPABILITIES_PROTOCOLS keeps
- * nothing, and the first two are PK_UNSUPPORTED there. */
+ * nothing, and the first two are PK_UNSUPPORTED there.
+ *
+ * From one of the first three until a zeroize, the driver does not send a curve or a modulus that
+ * it has left in slots 0 to 5. A program of your own must then leave those slots alone. */
 pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve);
 /* For pk_rsa_private. */
 pk_status pk_prepare_rsa_key(pk_device* device, const pk_rsa_key* key);

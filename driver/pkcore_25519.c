@@ -7,20 +7,6 @@ pk_status pk_begin_25519(pk_device* device) {
   return status;
 }
 
-void pk_put_25519(pk_device* device, unsigned slot, pk_number string) {
-  if (pk_readable(device, string) && string.length != PK_25519_BYTES) pk_fail(device, PK_BAD_INPUT);
-  pk_put_bytes(device, slot, string.bytes, PK_25519_BYTES);
-}
-
-uint8_t pk_put_25519_key(pk_device* device, pk_number key) {
-  if (key.key == 0) {
-    pk_put_25519(device, PK_SECRET, key);
-    return PK_SECRET;
-  }
-  if (pk_length(device, key) != PK_25519_BYTES) pk_fail(device, PK_BAD_INPUT);
-  return pk_put_secret(device, PK_SECRET, key, PK_25519_BYTES);
-}
-
 void pk_draw_25519_key(pk_device* device, uint8_t* key) {
   pk_draw(device, key, PK_25519_BYTES);
   pk_put_bytes(device, PK_SECRET, key, PK_25519_BYTES);
@@ -33,11 +19,6 @@ void pk_draw_stored_25519_key(pk_device* device, unsigned index) {
   pk_lengths(device, PK_25519_BYTES, 0, 0);
   pk_append_copy(device, PK_OP_SHIFT, slot, PK_SECRET);
   pk_append_copy(device, PK_OP_REVERSE, PK_SECRET, slot);
-}
-
-void pk_append_25519(pk_device* device, const pk_step* step) {
-  pk_lengths(device, PK_25519_BYTES, 0, 0);
-  pk_append(device, step);
 }
 
 pk_status pk_prepare_25519(pk_device* device) {

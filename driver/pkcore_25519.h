@@ -6,16 +6,33 @@
 
 /* pk_begin, on hardware that has the curve. */
 pk_status pk_begin_25519(pk_device* device);
+
 /* Writes 32 bytes, and refuses any other length. */
-void pk_put_25519(pk_device* device, unsigned slot, pk_number string);
+PK_INLINE void pk_put_25519(pk_device* device, unsigned slot, pk_number string) {
+  if (pk_readable(device, string) && string.length != PK_25519_BYTES) pk_fail(device, PK_BAD_INPUT);
+  pk_put_bytes(device, slot, string.bytes, PK_25519_BYTES);
+}
+
 /* The same into PK_SECRET, unless it is a stored key, which lies in its slot backwards. Returns the
  * slot that has it. */
-uint8_t pk_put_25519_key(pk_device* device, pk_number key);
+PK_INLINE uint8_t pk_put_25519_key(pk_device* device, pk_number key) {
+  if (key.key == 0) {
+    pk_put_25519(device, PK_SECRET, key);
+    return PK_SECRET;
+  }
+  if (pk_length(device, key) != PK_25519_BYTES) pk_fail(device, PK_BAD_INPUT);
+  return pk_key_slot(device, key.key, PK_25519_BYTES);
+}
+
 /* Draws a key into PK_SECRET and `key`. */
 void pk_draw_25519_key(pk_device* device, uint8_t* key);
 /* Draws a key into PK_SECRET, which becomes stored key `index` too. */
 void pk_draw_stored_25519_key(pk_device* device, unsigned index);
+
 /* Appends a step of the Montgomery engine. */
-void pk_append_25519(pk_device* device, const pk_step* step);
+PK_INLINE void pk_append_25519(pk_device* device, const pk_step* step) {
+  pk_lengths(device, PK_25519_BYTES, 0, 0);
+  pk_append(device, step);
+}
 
 #endif

@@ -1,11 +1,9 @@
 /* Everything that touches the registers: starting calls, finishing them, and stored keys. */
-#include "pkcore_program.h"
-
-#define BIT(position) ((uint32_t)1 << (position))
+#include "pkcore_words.h"
 
 /* An abort takes three cycles, and a read at least as many. */
 enum { ABORT_POLLS = 16 };
-enum { BLOCK_WORDS = 32, P521_BYTES = 66 };
+enum { P521_BYTES = 66 };
 enum { LAST_NONCE = 15 };
 enum { PROGRAM_CYCLES, ENGINE_CYCLES, NONCE_CYCLES, COUNTERS };
 
@@ -17,21 +15,7 @@ void pk_mapped_write(void* context, uint32_t offset, uint32_t value) {
   ((volatile uint32_t*)context)[offset / 4] = value;
 }
 
-static uint32_t get(const pk_device* device, uint32_t offset) {
-  return device->platform.read(device->platform.context, offset);
-}
-
-static void set(const pk_device* device, uint32_t offset, uint32_t value) {
-  device->platform.write(device->platform.context, offset, value);
-}
-
-static uint32_t slot_offset(unsigned slot) { return PK_REG_SLOTS + PK_SLOT_BYTES * slot; }
-
-/* Through a volatile pointer, so that the compiler neither drops it nor calls memset. */
-static void wipe(void* memory, size_t length) {
-  volatile uint8_t* bytes = memory;
-  while (length > 0) bytes[--length] = 0;
-}
+PK_INLINE uint32_t slot_offset(unsigned slot) { return PK_REG_SLOTS + PK_SLOT_BYTES * slot; }
 
 const char* pk_status_name(pk_status status) {
   static const char* const names[] = {
@@ -49,7 +33,15 @@ pk_status pk_enter(pk_device* device) {
     device->deferred = 0;
     return device->ready ? PK_BUSY : PK_NO_DEVICE;
   }
-  wipe(&device->call, sizeof device->call);
+  /* The rest is written before it is read. */
+  device->call.error = PK_OK;
+  device->call.steps = device->call.outputs = device->call.key = device->call.started = 0;
+  device->call.secret_bytes = 0;
+  device->call.stage = NULL;
+  device->call.infinity = NULL;
+  device->call.lengths = device->call.nonce_word = 0;
+  device->call.earlier_cycles[PROGRAM_CYCLES] = device->call.earlier_cycles[ENGINE_CYCLES] = 0;
+  device->call.earlier_cycles[NONCE_CYCLES] = 0;
   return PK_OK;
 }
 
@@ -70,77 +62,87 @@ pk_status pk_begin(pk_device* device) {
   return status;
 }
 
-void pk_fail(pk_device* device, pk_status error) {
-  if (device->call.error == PK_OK) device->call.error = error;
-}
-
-int pk_has(const pk_device* device, unsigned capability) {
-  return (device->capabilities & BIT(capability)) != 0;
-}
-
-void pk_require(pk_device* device, unsigned capability) {
-  if (!pk_has(device, capability)) pk_fail(device, PK_UNSUPPORTED);
-}
-
-/* Byte 0 is the least significant. */
-static uint32_t byte_of(pk_number number, size_t index) {
-  return index < number.length ? number.bytes[number.length - 1 - index] : 0;
-}
-
-int pk_fits(pk_number number, size_t bits) {
-  uint32_t excess = byte_of(number, bits / 8) >> bits % 8;
-  for (size_t i = bits / 8 + 1; i < number.length; ++i) excess |= byte_of(number, i);
+int pk_number_fits(const uint8_t* bytes, size_t length, size_t bits) {
+  if (length <= bits / 8) return 1;
+  const size_t top = length - 1 - bits / 8;
+  uint32_t excess = (uint32_t)bytes[top] >> bits % 8;
+  for (size_t i = 0; i < top; ++i) excess |= bytes[i];
   return excess == 0;
 }
 
-size_t pk_length(const pk_device* device, pk_number number) {
-  if (number.key == 0) return number.length;
-  return number.key <= PK_KEYS ? device->key_bytes[number.key - 1] : 0;
-}
-
-int pk_readable(pk_device* device, pk_number string) {
-  if (string.key != 0) pk_fail(device, PK_WRITE_ONLY);
-  if (string.bytes == NULL && string.length > 0) pk_fail(device, PK_BAD_INPUT);
-  return device->call.error == PK_OK;
-}
-
-static uint32_t pack(const uint8_t* bytes) {
-  return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+/* These bytes, from that slot on, no longer hold a kept number. */
+PK_INLINE void overwrite(pk_device* device, unsigned slot, size_t length) {
+  const uint32_t slots = length > PK_SLOT_BYTES ? ~(uint32_t)0 : 1;
+  if (slot < PK_KEPT_SLOTS) device->kept.slots &= (uint8_t) ~(slots << slot);
 }
 
 void pk_put_bytes(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length) {
-  uint32_t offset = slot_offset(slot), last = 0;
   if (device->call.error != PK_OK) return;
-  for (; length >= 4; length -= 4, bytes += 4, offset += 4) set(device, offset, pack(bytes));
-  for (size_t lane = 0; lane < length; ++lane) last |= (uint32_t)bytes[lane] << 8 * lane;
-  if (length > 0) set(device, offset, last);
+  overwrite(device, slot, length);
+  write_bytes(device, slot_offset(slot), bytes, length);
 }
 
-void pk_put(pk_device* device, unsigned slot, pk_number number, size_t bytes) {
-  if (!pk_readable(device, number)) return;
-  if (bytes > PK_SLOT_BYTES || !pk_fits(number, 8 * bytes)) {
-    pk_fail(device, PK_OUT_OF_RANGE);
-    return;
-  }
-  for (size_t i = 0; i < bytes; i += 4) {
-    uint32_t word = 0;
-    for (size_t lane = 0; lane < 4; ++lane) word |= byte_of(number, i + lane) << 8 * lane;
-    set(device, slot_offset(slot) + (uint32_t)i, word);
+/* It has leading zeros, or is refused. */
+PK_APART void put_long_number(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length,
+                              size_t padded) {
+  if (padded > PK_SLOT_BYTES || !pk_number_fits(bytes, length, 8 * padded)) {
+    device->call.error = PK_OUT_OF_RANGE;
+  } else {
+    write_number(device, slot_offset(slot), bytes + length - padded, padded, padded);
   }
 }
 
-uint8_t pk_put_secret(pk_device* device, unsigned slot, pk_number number, size_t bytes) {
-  if (number.key == 0) {
-    pk_put(device, slot, number, bytes);
-    return (uint8_t)slot;
+void pk_put_number(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length,
+                   size_t padded) {
+  if (!pk_readable(device, pk_bytes(bytes, length))) return;
+  overwrite(device, slot, 1);
+  if (length > padded || padded > PK_SLOT_BYTES) {
+    put_long_number(device, slot, bytes, length, padded);
+  } else {
+    write_number(device, slot_offset(slot), bytes, length, padded);
   }
-  const size_t length = pk_length(device, number);
+}
+
+PK_INLINE uint32_t* kept_copy(pk_device* device, unsigned slot) {
+  return device->kept.words + PK_MAX_CURVE_BYTES / 4 * slot;
+}
+
+PK_INLINE uint32_t kept_lengths(size_t length, size_t padded) {
+  return (uint32_t)(length << 16 | padded);
+}
+
+PK_APART void put_and_keep(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length,
+                           size_t padded) {
+  pk_put_number(device, slot, bytes, length, padded);
+  if (!device->kept.enabled || device->call.error != PK_OK || length > padded) return;
+  /* A modulus's copy takes the room of all the others. */
+  if (length > PK_MAX_CURVE_BYTES || device->kept.lengths[0] >> 16 > PK_MAX_CURVE_BYTES) {
+    device->kept.slots = 0;
+    device->kept.lengths[0] = 0;
+  }
+  pk_copy((uint8_t*)kept_copy(device, slot), bytes, length);
+  device->kept.lengths[slot] = kept_lengths(length, padded);
+  device->kept.slots |= (uint8_t)BIT(slot);
+  device->kept.p256 = 0;
+}
+
+void pk_put_kept(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length,
+                 size_t padded) {
+  if (!(device->kept.slots & BIT(slot)) || bytes == NULL || length > padded ||
+      device->kept.lengths[slot] != kept_lengths(length, padded) ||
+      !is_same(bytes, kept_copy(device, slot), length)) {
+    put_and_keep(device, slot, bytes, length, padded);
+  }
+}
+
+uint8_t pk_key_slot(pk_device* device, unsigned key, size_t bytes) {
+  const size_t length = key <= PK_KEYS ? device->key_bytes[key - 1] : 0;
   if (length == 0) {
     pk_fail(device, PK_BAD_INPUT);
     return PK_SMALL;
   }
   if (length > bytes) pk_fail(device, PK_OUT_OF_RANGE);
-  return device->key_slot[number.key - 1];
+  return device->key_slot[key - 1];
 }
 
 void pk_draw(pk_device* device, uint8_t* bytes, size_t length) {
@@ -155,40 +157,40 @@ void pk_put_random(pk_device* device, unsigned slot, size_t bytes) {
   uint8_t random[PK_MAX_CURVE_BYTES + 8];
   pk_draw(device, random, bytes);
   pk_put(device, slot, pk_bytes(random, bytes), bytes);
-  wipe(random, sizeof random);
+  wipe(random, bytes < sizeof random ? bytes : sizeof random);
 }
 
-void pk_lengths(pk_device* device, size_t modulus, size_t exponent, size_t primes) {
-  device->call.lengths = (uint32_t)modulus << PK_LENGTH_MOD | (uint32_t)exponent << PK_LENGTH_EXP |
-                         (uint32_t)primes << PK_LENGTH_PRIME;
-}
+PK_INLINE uint32_t step_offset(unsigned step) { return PK_REG_PROGRAM + 16 * step; }
 
-static uint32_t step_offset(unsigned step) { return PK_REG_PROGRAM + 16 * step; }
-
-static uint32_t second_word(const pk_device* device, const pk_step* step) {
-  return device->call.lengths | (uint32_t)(step->operation >> 5) << PK_STEP_GROUP;
+PK_APART void write_any_step(const pk_device* device, uint32_t at, uint32_t held, uint32_t second,
+                             uint32_t third, uint32_t fourth) {
+  if (at != PK_REG_PROGRAM) set(device, at - 16, held);
+  set(device, at + 4, second);
+  set(device, at + 8, third);
+  set(device, at + 12, fourth);
 }
 
 /* A step's first word is held back until it is known whether the step is the last. */
-void pk_append(pk_device* device, const pk_step* step) {
-  const unsigned index = device->call.steps;
+void pk_append_words(pk_device* device, uint32_t first, uint32_t group, uint32_t third,
+                     uint32_t fourth, uint8_t meaning) {
   if (device->call.error != PK_OK) return;
-  if (index > 0) set(device, step_offset(index - 1), device->call.held_word);
-  device->call.held_word =
-      (step->operation & 31u) << PK_STEP_OPERATION | (uint32_t)step->expect << PK_STEP_EXPECT |
-      (uint32_t)step->result << PK_STEP_RESULT | (uint32_t)step->result_y << PK_STEP_RESULT_Y |
-      (uint32_t)step->sources[8] << PK_STEP_SOURCE_8;
-  set(device, step_offset(index) + 4, second_word(device, step));
-  set(device, step_offset(index) + 8, pack(step->sources));
-  set(device, step_offset(index) + 12, pack(step->sources + 4));
-  device->call.meaning[index] = (uint8_t)(step->also << 5 | step->meaning);
-  ++device->call.steps;
-}
-
-void pk_append_nonce(pk_device* device, const pk_step* step) {
-  device->call.nonce_step = device->call.steps;
-  device->call.nonce_word = second_word(device, step);
-  pk_append(device, step);
+  const unsigned index = device->call.steps++;
+  const uint32_t held = device->call.held_word, second = device->call.lengths | group;
+  const unsigned x = first >> PK_STEP_RESULT & 0xff, y = first >> PK_STEP_RESULT_Y & 0xff;
+  device->call.held_word = first;
+  device->call.meaning[index] = meaning;
+  overwrite(device, x, 1);
+  /* A step without a second result says 0 for it, and none has one in that slot. */
+  if (y != 0) overwrite(device, y, 1);
+  if (device->mapped == NULL) {
+    write_any_step(device, step_offset(index), held, second, third, fourth);
+    return;
+  }
+  volatile uint32_t* step = device->mapped + step_offset(index) / 4;
+  if (index > 0) step[-4] = held;
+  step[1] = second;
+  step[2] = third;
+  step[3] = fourth;
 }
 
 void pk_append_erase(pk_device* device, uint8_t slot) {
@@ -199,18 +201,15 @@ void pk_append_copy(pk_device* device, uint8_t operation, uint8_t to, uint8_t fr
   pk_append(device, &(pk_step){.operation = operation, .result = to, .sources = {0, from}});
 }
 
-void pk_output(pk_device* device, unsigned slot, uint8_t* bytes, size_t length, size_t wipe) {
+void pk_add_output(pk_device* device, unsigned slot, uint8_t* bytes, size_t length, size_t wipe,
+                   uint8_t in_order) {
   if (bytes == NULL) pk_fail(device, PK_BAD_INPUT);
   const unsigned index = device->call.outputs++;
   device->call.output[index].bytes = bytes;
   device->call.output[index].length = length;
   device->call.output[index].wipe = (uint16_t)(wipe < PK_SLOT_BYTES ? wipe : PK_SLOT_BYTES);
   device->call.output[index].slot = (uint8_t)slot;
-}
-
-void pk_output_bytes(pk_device* device, unsigned slot, uint8_t* bytes, size_t length, size_t wipe) {
-  device->call.output[device->call.outputs].in_order = 1;
-  pk_output(device, slot, bytes, length, wipe);
+  device->call.output[index].in_order = in_order;
 }
 
 void pk_output_stage(pk_device* device, uint8_t* stage, uint8_t next) {
@@ -241,7 +240,7 @@ static void start(pk_device* device) {
   set(device, PK_REG_CONTROL, BIT(PK_CONTROL_START));
 }
 
-static pk_status try_next_nonce(pk_device* device) {
+PK_APART pk_status try_next_nonce(pk_device* device) {
   keep_cycles(device);
   set(device, step_offset(device->call.nonce_step) + 4,
       device->call.nonce_word | (uint32_t)++device->call.nonce_tries << PK_LENGTH_PRIME);
@@ -249,40 +248,10 @@ static pk_status try_next_nonce(pk_device* device) {
   return PK_PENDING;
 }
 
-/* Done, with no reset since the last zeroize and no access denied. */
-static int is_sound(uint32_t status) {
-  const uint32_t flags =
-      BIT(PK_STATUS_BUSY) | BIT(PK_STATUS_DONE) | BIT(PK_STATUS_DENIED) | BIT(PK_STATUS_FRESH);
-  return (status & flags) == BIT(PK_STATUS_DONE);
-}
-
-/* Returns 0 if a reset came in between. After one, a read of a slot is denied, which can be a bus
- * fault, so the status is read after each access. */
-static int read_output(const pk_device* device, unsigned index) {
-  const pk_platform* platform = &device->platform;
-  uint8_t* bytes = device->call.output[index].bytes;
-  const size_t length = device->call.output[index].length;
-  const int in_order = device->call.output[index].in_order;
-  const size_t stored = length < PK_SLOT_BYTES ? length : PK_SLOT_BYTES;
-  uint32_t block[BLOCK_WORDS];
-  const size_t most = platform->read_words != NULL ? sizeof block : sizeof block[0];
-  int sound = 1;
-  wipe(bytes, length - stored);
-  for (size_t at = 0; at < stored && sound; at += most) {
-    const size_t part = stored - at < most ? stored - at : most;
-    const uint32_t offset = slot_offset(device->call.output[index].slot) + (uint32_t)at;
-    if (platform->read_words != NULL) {
-      platform->read_words(platform->context, offset, block, (part + 3) / 4);
-    } else {
-      block[0] = get(device, offset);
-    }
-    for (size_t i = 0; i < part; ++i) {
-      bytes[in_order ? at + i : length - 1 - at - i] = (uint8_t)(block[i / 4] >> 8 * (i % 4));
-    }
-    sound = is_sound(get(device, PK_REG_STATUS));
-  }
-  wipe(block, most);
-  return sound;
+PK_APART int read_output(const pk_device* device, unsigned index) {
+  return read_slot(device, slot_offset(device->call.output[index].slot),
+                   device->call.output[index].bytes, device->call.output[index].length,
+                   device->call.output[index].in_order);
 }
 
 static pk_status verdict(const pk_device* device, uint32_t status) {
@@ -296,12 +265,13 @@ static pk_status verdict(const pk_device* device, uint32_t status) {
   return (meaning & 31) != PK_OK ? (pk_status)(meaning & 31) : PK_NO_DEVICE;
 }
 
-static void clear_slot(const pk_device* device, unsigned slot, uint32_t bytes) {
-  for (uint32_t at = 0; at < bytes; at += 4) set(device, slot_offset(slot) + at, 0);
+PK_APART void clear_slot(pk_device* device, unsigned slot, size_t bytes) {
+  overwrite(device, slot, bytes);
+  write_number(device, slot_offset(slot), NULL, 0, bytes);
 }
 
 /* Takes the call's new key in place of the old one, or else drops it. Clears the one that goes. */
-static void settle_key(pk_device* device, int succeeded) {
+PK_APART void settle_key(pk_device* device, int succeeded) {
   const unsigned index = device->call.key - 1u;
   const uint8_t old_slot = device->key_slot[index], new_slot = device->call.key_slot;
   if (!succeeded) {
@@ -318,20 +288,23 @@ static void settle_key(pk_device* device, int succeeded) {
 static pk_status end_call(pk_device* device, pk_status result) {
   if (device->call.key != 0) settle_key(device, result == PK_OK);
   for (unsigned i = 0; i < device->call.outputs; ++i) {
-    clear_slot(device, device->call.output[i].slot, device->call.output[i].wipe);
+    const size_t bytes = device->call.output[i].wipe;
+    if (bytes != 0) clear_slot(device, device->call.output[i].slot, bytes);
   }
-  clear_slot(device, 0, device->call.secret_bytes);
+  if (device->call.secret_bytes != 0) clear_slot(device, 0, device->call.secret_bytes);
   device->call.secret_bytes = 0;
+  /* Only the hardware's own answer shows that this call's writes have arrived. */
+  if (result != PK_OK && !(result == PK_BAD_SIGNATURE && device->call.started)) {
+    device->kept.slots = 0;
+  }
   if (result == PK_OK && device->call.stage != NULL) *device->call.stage = device->call.next_stage;
   set(device, PK_REG_CONTROL, BIT(PK_CONTROL_ACKNOWLEDGE));
   device->pending = 0;
   return result;
 }
 
-pk_status pk_poll(pk_device* device) {
-  if (!device->pending) return PK_BAD_INPUT;
-  const uint32_t status = get(device, PK_REG_STATUS);
-  if (status & BIT(PK_STATUS_BUSY)) return PK_PENDING;
+/* Of a program that has ended. */
+static pk_status conclude(pk_device* device, uint32_t status) {
   const pk_status result = verdict(device, status);
   if (result == PK_BAD_NONCE && device->call.nonce_word != 0 &&
       device->call.nonce_tries < LAST_NONCE) {
@@ -348,11 +321,19 @@ pk_status pk_poll(pk_device* device) {
   return end_call(device, PK_OK);
 }
 
+pk_status pk_poll(pk_device* device) {
+  if (!device->pending) return PK_BAD_INPUT;
+  const uint32_t status = get(device, PK_REG_STATUS);
+  return status & BIT(PK_STATUS_BUSY) ? PK_PENDING : conclude(device, status);
+}
+
 pk_status pk_finish(pk_device* device) {
   if (!device->pending) return PK_BAD_INPUT;
   for (uint32_t polls = 0; polls < device->platform.max_polls; ++polls) {
     if (device->platform.wait != NULL) device->platform.wait(device->platform.context);
-    const pk_status result = pk_poll(device);
+    const uint32_t status = get(device, PK_REG_STATUS);
+    if (status & BIT(PK_STATUS_BUSY)) continue;
+    const pk_status result = conclude(device, status);
     if (result != PK_PENDING) return result;
   }
   pk_abort(device);
@@ -406,6 +387,7 @@ pk_status pk_zeroize(pk_device* device) {
   for (unsigned i = 0; i < PK_KEYS; ++i) device->key_slot[i] = (uint8_t)(PK_FIRST_KEY + i);
   device->spare_slot = PK_SPARE_KEY;
   wipe(&device->call, sizeof device->call);
+  device->kept.enabled = device->kept.slots = 0;
   device->stream.stage = 0;
   device->deferred = 0;
   device->call.started = 1;
@@ -422,6 +404,9 @@ pk_status pk_init(pk_device* device, const pk_platform* platform) {
   wipe(device, sizeof *device);
   if (copy.read == NULL || copy.write == NULL || copy.max_polls == 0) return PK_BAD_INPUT;
   device->platform = copy;
+  if (copy.read == pk_mapped_read && copy.write == pk_mapped_write && copy.read_words == NULL) {
+    device->mapped = copy.context;
+  }
   if (get(device, PK_REG_ID) != PK_VALUE_ID) return PK_NO_DEVICE;
   /* The version's upper half changes only when the map is no longer compatible. */
   const uint32_t version = get(device, PK_REG_VERSION);

@@ -4,12 +4,13 @@
 /* A point takes two slots in a row. */
 enum { P, A, B, N, GX, GY, QX, QY, X, Y, Z, R, S, W };
 enum { D = PK_SECRET, K, T };
+enum { P256_BYTES = 32 };
 
 /* One call on one curve. All of its numbers have the same stated length. */
 typedef struct {
   pk_device* device;
   const pk_curve* curve;
-  size_t bytes;
+  size_t bytes, field_bytes;
 } job;
 
 /* What a step's result must be. */
@@ -19,56 +20,65 @@ typedef struct {
 
 static const rule any = {0, PK_OK, PK_OK};
 
-static rule nonzero(pk_status meaning) {
+PK_INLINE rule nonzero(pk_status meaning) {
   return (rule){PK_EXPECT_NONZERO, (uint8_t)meaning, PK_OK};
 }
 
 /* Not 0, and from operands below the modulus. */
-static rule in_range(pk_status meaning) {
+PK_INLINE rule in_range(pk_status meaning) {
   return (rule){PK_EXPECT_NONZERO, (uint8_t)meaning, PK_OUT_OF_RANGE};
 }
 
-static void append(const job* job, pk_step step, rule rule) {
+PK_INLINE void append(const job* job, pk_step step, rule rule) {
   step.expect = rule.expect;
   step.meaning = rule.meaning;
   step.also = rule.also;
   pk_append(job->device, &step);
 }
 
-static void put(const job* job, unsigned slot, pk_number number) {
+PK_INLINE void put(const job* job, unsigned slot, pk_number number) {
   pk_put(job->device, slot, number, job->bytes);
 }
 
-static void put_element(const job* job, unsigned slot, const uint8_t* bytes) {
-  put(job, slot, pk_bytes(bytes, pk_field_bytes(job->curve)));
+PK_INLINE void put_element(const job* job, unsigned slot, const uint8_t* bytes) {
+  pk_put_kept(job->device, slot, bytes, job->field_bytes, job->bytes);
 }
 
-static void put_point(const job* job, unsigned slot, pk_point point) {
+PK_INLINE void put_point(const job* job, unsigned slot, pk_point point) {
   put(job, slot, point.x);
   put(job, slot + 1, point.y);
 }
 
-static void put_generator(const job* job) {
+PK_INLINE int slots_hold_p256(const pk_device* device) {
+  return device->kept.p256 && device->kept.slots == (1 << PK_KEPT_SLOTS) - 1;
+}
+
+/* It completes the curve. */
+PK_APART void write_generator(const job* job) {
   put_element(job, GX, job->curve->gx);
   put_element(job, GY, job->curve->gy);
+  job->device->kept.p256 = job->curve == &pk_p256 && job->device->call.error == PK_OK;
+}
+
+PK_INLINE void put_generator(const job* job) {
+  if (job->curve != &pk_p256 || !slots_hold_p256(job->device)) write_generator(job);
 }
 
 static void output_element(const job* job, unsigned slot, uint8_t* bytes, int secret) {
-  pk_output(job->device, slot, bytes, pk_field_bytes(job->curve), secret ? job->bytes : 0);
+  pk_output(job->device, slot, bytes, job->field_bytes, secret ? job->bytes : 0);
 }
 
 /* Hardware before version 1.2 of the map signs and verifies by a program of plain steps. */
-static int has_protocols(const job* job) { return pk_has(job->device, PK_CAPABILITIES_PROTOCOLS); }
+PK_INLINE int has_protocols(const job* job) {
+  return pk_has(job->device, PK_CAPABILITIES_PROTOCOLS);
+}
 
-static int is_prime(const job* job) { return job->curve->kind == PK_CURVE_PRIME; }
+PK_INLINE int is_prime(const job* job) { return job->curve->kind == PK_CURVE_PRIME; }
 
-/* Begins the call and writes the curve; its order too, unless the call is a raw one. */
-static pk_status begin(job* job, pk_device* device, const pk_curve* curve, int with_order) {
-  const pk_status status = pk_begin(device);
-  if (status != PK_OK) return status;
-  job->device = device;
-  job->curve = curve;
-  job->bytes = pk_field_bytes(curve);
+PK_APART void write_curve(job* job, int with_order) {
+  pk_device* device = job->device;
+  const pk_curve* curve = job->curve;
+  job->bytes = job->field_bytes = pk_field_bytes(curve);
   if (with_order && pk_order_bytes(curve) > job->bytes) job->bytes = pk_order_bytes(curve);
 
   const unsigned field = device->capabilities >> PK_CAPABILITIES_FIELD & 0x3ff;
@@ -85,15 +95,25 @@ static pk_status begin(job* job, pk_device* device, const pk_curve* curve, int w
   if (prime) put_element(job, P, curve->p);
   put_element(job, A, curve->a);
   put_element(job, B, curve->b);
-  if (with_order) put(job, N, pk_bytes(curve->n, pk_order_bytes(curve)));
+  if (with_order) pk_put_kept(device, N, curve->n, pk_order_bytes(curve), job->bytes);
+}
+
+/* Begins the call and writes the curve; its order too, unless the call is a raw one. */
+static pk_status begin(job* job, pk_device* device, const pk_curve* curve, int with_order) {
+  job->device = device;
+  job->curve = curve;
+  job->bytes = job->field_bytes = P256_BYTES;
+  const pk_status status = pk_begin(device);
+  if (status != PK_OK) return status;
+  if (curve != &pk_p256 || !slots_hold_p256(device)) write_curve(job, with_order);
   pk_lengths(device, job->bytes, job->bytes, 0);
   return PK_OK;
 }
 
 /* ---- Steps modulo n ---- */
 
-static void modulo_n(const job* job, uint8_t operation, uint8_t result, uint8_t a, uint8_t b,
-                     rule rule) {
+PK_INLINE void modulo_n(const job* job, uint8_t operation, uint8_t result, uint8_t a, uint8_t b,
+                        rule rule) {
   append(job, (pk_step){.operation = operation, .result = result, .sources = {N, a, b, b}}, rule);
 }
 
@@ -126,15 +146,21 @@ static void reduce_random(const job* job, uint8_t result, uint8_t source, pk_sta
 
 /* Z = the digest's leftmost order_bits. The hardware drops the last byte's extra bits, and takes
  * them from Y, so that the program may run twice. */
-static void put_digest(const job* job, pk_number digest) {
-  const size_t order_bytes = pk_order_bytes(job->curve);
-  if (digest.length > order_bytes) digest.length = order_bytes;
-  const int too_long = 8 * digest.length > job->curve->order_bits;
-  put(job, too_long ? Y : Z, digest);
-  if (too_long) {
-    pk_lengths(job->device, job->bytes, 8 * digest.length - job->curve->order_bits, 0);
-    modulo_n(job, PK_OP_SHIFT, Z, Y, 0, any);
-    pk_lengths(job->device, job->bytes, job->bytes, 0);
+PK_APART void put_long_digest(const job* job, const uint8_t* bytes) {
+  const size_t length = pk_order_bytes(job->curve),
+               extra_bits = 8 * length - job->curve->order_bits;
+  put(job, extra_bits > 0 ? Y : Z, pk_bytes(bytes, length));
+  if (extra_bits == 0) return;
+  pk_lengths(job->device, job->bytes, extra_bits, 0);
+  modulo_n(job, PK_OP_SHIFT, Z, Y, 0, any);
+  pk_lengths(job->device, job->bytes, job->bytes, 0);
+}
+
+PK_INLINE void put_digest(const job* job, pk_number digest) {
+  if (digest.key == 0 && digest.length > job->curve->order_bits / 8u) {
+    put_long_digest(job, digest.bytes);
+  } else {
+    put(job, Z, digest);
   }
 }
 
@@ -172,7 +198,7 @@ static void double_multiply(const job* job, uint8_t k, uint8_t l, rule rule) {
 
 /* n*Q = O. Every multiplication checks that Q is on the curve, which for a cofactor of 1 is all
  * there is to check. The prime formulas fail only where they meet a point of order two. */
-static void require_subgroup(const job* job) {
+PK_INLINE void require_subgroup(const job* job) {
   const rule rule = {PK_EXPECT_ZERO, PK_NOT_IN_SUBGROUP, is_prime(job) ? PK_UNSUPPORTED : PK_OK};
   if (job->curve->cofactor != 1) multiply(job, PK_DROP, PK_DROP, N, QX, rule);
 }
@@ -223,11 +249,16 @@ pk_status pk_point_double_multiply(pk_device* device, const pk_curve* curve, pk_
 
 pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve) {
   job job;
+  device->kept.enabled = 1;
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;
   if (is_prime(&job)) {
     put_generator(&job);
-    append(&job, (pk_step){.operation = PK_OP_PREPARE_CURVE, .sources = {P, GX, GY, 0, A, B}}, any);
+    append(
+        &job,
+        (pk_step){
+            .operation = PK_OP_PREPARE_CURVE, .result = PK_DROP, .sources = {P, GX, GY, 0, A, B}},
+        any);
   }
   modulo_n(&job, PK_OP_ORDER_REDUCE, PK_DROP, PK_SMALL, 0, any);
   return pk_run(device);
@@ -345,25 +376,25 @@ pk_status pk_ecdh_cofactor(pk_device* device, const pk_curve* curve, pk_number d
 /* ---- ECDSA ---- */
 
 /* What the hardware's own refusal of a nonce or a signature means. */
-static rule rejection(pk_status meaning) { return (rule){0, (uint8_t)meaning, PK_OK}; }
+PK_INLINE rule rejection(pk_status meaning) { return (rule){0, (uint8_t)meaning, PK_OK}; }
 
 /* R = x(k*G) and S = (Z + R*d)/k, modulo n. */
-static void sign_at_once(const job* job, uint8_t d, uint8_t k) {
-  pk_step step = {.operation = PK_OP_SIGN,
-                  .result = R,
-                  .result_y = S,
-                  .sources = {P, GX, GY, Z, A, B, N, d, k}};
-  if (!is_prime(job)) {
-    /* Only a stored nonce can still be too wide for the ladder. */
-    multiply(job, X, PK_DROP, k, GX, k == K ? any : (rule){0, PK_BAD_NONCE, PK_OUT_OF_RANGE});
-    step.operation = PK_OP_SIGN_SCALARS;
-    step.sources[0] = N;
-    step.sources[1] = X;
-  }
+PK_INLINE void sign_at_once(const job* job, uint8_t operation, uint8_t modulus, uint8_t x,
+                            uint8_t d, uint8_t k) {
+  const pk_step step = {.operation = operation,
+                        .result = R,
+                        .result_y = S,
+                        .sources = {modulus, x, GY, Z, A, B, N, d, k}};
   append(job, step, rejection(PK_BAD_NONCE));
 }
 
-static void sign_in_steps(const job* job, uint8_t d, uint8_t k) {
+PK_APART void sign_on_ladder(const job* job, uint8_t d, uint8_t k) {
+  /* Only a stored nonce can still be too wide for the ladder. */
+  multiply(job, X, PK_DROP, k, GX, k == K ? any : (rule){0, PK_BAD_NONCE, PK_OUT_OF_RANGE});
+  sign_at_once(job, PK_OP_SIGN_SCALARS, N, X, d, k);
+}
+
+PK_APART void sign_in_steps(const job* job, uint8_t d, uint8_t k) {
   require_scalar(job, d, PK_OUT_OF_RANGE);
   require_scalar(job, k, PK_BAD_NONCE);
   reduce(job, Z, Z, any);
@@ -375,9 +406,16 @@ static void sign_in_steps(const job* job, uint8_t d, uint8_t k) {
   modulo_n(job, PK_OP_SIGNATURE_PRODUCT, S, K, T, nonzero(PK_BAD_NONCE));
 }
 
-static pk_status run_for_signature(const job* job, uint8_t d, uint8_t k, uint8_t* r, uint8_t* s) {
+PK_INLINE pk_status run_for_signature(const job* job, uint8_t d, uint8_t k, uint8_t* r,
+                                      uint8_t* s) {
   put_generator(job);
-  (has_protocols(job) ? sign_at_once : sign_in_steps)(job, d, k);
+  if (!has_protocols(job)) {
+    sign_in_steps(job, d, k);
+  } else if (is_prime(job)) {
+    sign_at_once(job, PK_OP_SIGN, P, GX, d, k);
+  } else {
+    sign_on_ladder(job, d, k);
+  }
   pk_output(job->device, R, r, pk_order_bytes(job->curve), 0);
   pk_output(job->device, S, s, pk_order_bytes(job->curve), 0);
   return pk_run(job->device);
@@ -420,7 +458,9 @@ pk_status pk_sign_deterministic(pk_device* device, const pk_curve* curve, pk_num
   pk_require_sha(device, sha);
   if (extra.length > PK_MAX_BYTES) pk_fail(device, PK_OUT_OF_RANGE);
   const uint8_t key = pk_put_secret(device, D, d, job.bytes);
-  if (pk_readable(device, extra)) pk_put_bytes(device, T, extra.bytes, extra.length);
+  if (pk_readable(device, extra) && extra.length > 0) {
+    pk_put_bytes(device, T, extra.bytes, extra.length);
+  }
   put_digest(&job, digest);
   modulo_n(&job, PK_OP_DIGEST_REDUCE, Z, Z, 0, any);
   pk_lengths(device, job.bytes, extra.length, 0);
@@ -432,7 +472,7 @@ pk_status pk_sign_deterministic(pk_device* device, const pk_curve* curve, pk_num
   return run_for_signature(&job, key, K, r, s);
 }
 
-static void put_signature_half(const job* job, uint8_t slot, pk_number half) {
+PK_INLINE void put_signature_half(const job* job, uint8_t slot, pk_number half) {
   if (half.bytes != NULL && !pk_fits(half, 8 * job->bytes)) pk_fail(job->device, PK_BAD_SIGNATURE);
   put(job, slot, half);
 }
@@ -458,10 +498,17 @@ static void divide_by_s(const job* job) {
   modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, S, R, S, any);
 }
 
+PK_APART void verify_in_steps(const job* job) {
+  const rule equal = {PK_EXPECT_ZERO, PK_BAD_SIGNATURE, PK_OK};
+  divide_by_s(job);
+  double_multiply(job, Z, S, nonzero(PK_BAD_SIGNATURE));
+  reduce(job, X, X, any);
+  modulo_n(job, PK_OP_DIFFERENCE, PK_DROP, X, R, equal);
+}
+
 /* r = x((z/s)*G + (r/s)*Q) modulo n */
 pk_status pk_verify(pk_device* device, const pk_curve* curve, pk_point q, pk_number digest,
                     pk_number r, pk_number s) {
-  const rule equal = {PK_EXPECT_ZERO, PK_BAD_SIGNATURE, PK_OK};
   job job;
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;
@@ -479,10 +526,7 @@ pk_status pk_verify(pk_device* device, const pk_curve* curve, pk_point q, pk_num
                      .sources = {P, GX, GY, Z, A, B, N, QX, QY}},
            rejection(PK_BAD_SIGNATURE));
   } else {
-    divide_by_s(&job);
-    double_multiply(&job, Z, S, nonzero(PK_BAD_SIGNATURE));
-    reduce(&job, X, X, any);
-    modulo_n(&job, PK_OP_DIFFERENCE, PK_DROP, X, R, equal);
+    verify_in_steps(&job);
   }
   return pk_run(device);
 }

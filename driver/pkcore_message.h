@@ -39,8 +39,4 @@ uint8_t pk_take_stream(pk_device* device, uint8_t first, uint8_t last);
 /* Runs the call, after which the stream is at `stage` if it succeeds. */
 pk_status pk_run_stream(pk_device* device, uint8_t stage);
 
-static inline void pk_copy(uint8_t* to, const uint8_t* from, size_t length) {
-  for (size_t i = 0; i < length; ++i) to[i] = from[i];
-}
-
 #endif

@@ -5,23 +5,25 @@
 enum { MODULUS, FIRST, SECOND };
 
 /* What the engine is told of a number's length. Any further bytes must be leading zeros. */
-static size_t stated(const pk_device* device, pk_number number) {
+PK_INLINE size_t stated(const pk_device* device, pk_number number) {
   const size_t length = pk_length(device, number);
   const size_t most = device->capabilities >> PK_CAPABILITIES_MAX_BYTES & 0x3ff;
   return length == 0 ? 1 : length < most ? length : most;
 }
 
-/* Writes the modulus, and returns its stated length. */
-static size_t put_modulus(pk_device* device, pk_number m) {
+/* Writes the modulus, and returns its stated length. Only RSA's is known to be public. */
+PK_INLINE size_t put_modulus(pk_device* device, pk_number m, int rsa) {
   const size_t bytes = stated(device, m);
   pk_require(device, PK_CAPABILITIES_MONTGOMERY);
-  pk_put(device, MODULUS, m, bytes);
+  if (m.key != 0) pk_fail(device, PK_WRITE_ONLY);
+  (rsa ? pk_put_kept : pk_put_number)(device, MODULUS, m.bytes, m.length, bytes);
   return bytes;
 }
 
 /* The same, for a call that has a result. */
-static size_t open_modulus(pk_device* device, pk_number m, uint8_t* result, int secret_result) {
-  const size_t bytes = put_modulus(device, m);
+PK_INLINE size_t open_modulus(pk_device* device, pk_number m, int rsa, uint8_t* result,
+                              int secret_result) {
+  const size_t bytes = put_modulus(device, m, rsa);
   pk_output(device, FIRST, result, m.length, secret_result ? bytes : 0);
   return bytes;
 }
@@ -30,7 +32,7 @@ static pk_status combine(pk_device* device, uint8_t operation, pk_number m, pk_n
                          pk_number b, uint8_t* result) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, m, result, 0);
+  const size_t bytes = open_modulus(device, m, 0, result, 0);
   pk_put(device, FIRST, a, bytes);
   pk_put(device, SECOND, b, bytes);
   pk_lengths(device, bytes, 0, 0);
@@ -60,7 +62,7 @@ pk_status pk_montgomery_multiply(pk_device* device, pk_number m, pk_number a, pk
 pk_status pk_reduce(pk_device* device, pk_number m, pk_number a, uint8_t* result) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, m, result, 0);
+  const size_t bytes = open_modulus(device, m, 0, result, 0);
   const size_t wide = 2 * bytes < PK_MAX_BYTES ? 2 * bytes : PK_MAX_BYTES;
   pk_put(device, FIRST, a, wide);
   pk_lengths(device, bytes, wide, 0);
@@ -69,11 +71,11 @@ pk_status pk_reduce(pk_device* device, pk_number m, pk_number a, uint8_t* result
   return pk_run(device);
 }
 
-static pk_status exponentiate(pk_device* device, int secret, pk_number m, pk_number a, pk_number e,
-                              uint8_t* result) {
+PK_INLINE pk_status exponentiate(pk_device* device, int secret, pk_number m, pk_number a,
+                                 pk_number e, uint8_t* result) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, m, result, 1), e_bytes = stated(device, e);
+  const size_t bytes = open_modulus(device, m, !secret, result, 1), e_bytes = stated(device, e);
   pk_step step = {.operation = secret ? PK_OP_POWER : PK_OP_POWER_PUBLIC,
                   .result = FIRST,
                   .sources = {MODULUS, FIRST, 0, SECOND}};
@@ -101,7 +103,8 @@ pk_status pk_rsa_public(pk_device* device, pk_number n, pk_number e, pk_number i
 pk_status pk_prepare_rsa_modulus(pk_device* device, pk_number n) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  pk_lengths(device, put_modulus(device, n), 1, 0);
+  device->kept.enabled = 1;
+  pk_lengths(device, put_modulus(device, n, 1), 1, 0);
   pk_append(device, &(pk_step){.operation = PK_OP_POWER_PUBLIC,
                                .result = PK_DROP,
                                .sources = {MODULUS, PK_SMALL, 0, PK_SMALL}});
@@ -126,10 +129,11 @@ static void append_with_key(pk_device* device, pk_step step, const pk_rsa_key* k
 }
 
 pk_status pk_prepare_rsa_key(pk_device* device, const pk_rsa_key* key) {
-  const pk_step step = {.operation = PK_OP_PREPARE_KEY, .sources = {MODULUS}};
+  const pk_step step = {.operation = PK_OP_PREPARE_KEY, .result = PK_DROP, .sources = {MODULUS}};
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  append_with_key(device, step, key, 2, put_modulus(device, key->n), 0);
+  device->kept.enabled = 1;
+  append_with_key(device, step, key, 2, put_modulus(device, key->n, 1), 0);
   return pk_run(device);
 }
 
@@ -139,7 +143,7 @@ pk_status pk_rsa_private(pk_device* device, const pk_rsa_key* key, pk_number inp
       .operation = PK_OP_RSA_PRIVATE, .result = FIRST, .sources = {MODULUS, FIRST, 0, SECOND}};
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, key->n, output, 1), e_bytes = stated(device, key->e);
+  const size_t bytes = open_modulus(device, key->n, 1, output, 1), e_bytes = stated(device, key->e);
   pk_put(device, FIRST, input, bytes);
   pk_put(device, SECOND, key->e, e_bytes);
   append_with_key(device, step, key, 5, bytes, e_bytes);

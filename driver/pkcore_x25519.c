@@ -5,7 +5,7 @@
  */
 enum { U, TURNED = PK_SECRET + 1 };
 
-static uint8_t put_scalar(pk_device* device, pk_number k) {
+PK_INLINE uint8_t put_scalar(pk_device* device, pk_number k) {
   const uint8_t slot = pk_put_25519_key(device, k);
   if (k.key == 0) return slot;
   pk_lengths(device, PK_25519_BYTES, 0, 0);
@@ -13,8 +13,8 @@ static uint8_t put_scalar(pk_device* device, pk_number k) {
   return TURNED;
 }
 
-static pk_status multiply(pk_device* device, pk_number k, pk_number u, uint8_t expect,
-                          uint8_t* result) {
+PK_INLINE pk_status multiply(pk_device* device, pk_number k, pk_number u, uint8_t expect,
+                             uint8_t* result) {
   const pk_status status = pk_begin_25519(device);
   if (status != PK_OK) return status;
   pk_put_25519(device, U, u);
