@@ -44,7 +44,9 @@ void report(const std::exception& error) noexcept {
   static const int library = register_library();
   const auto* failure = dynamic_cast<const Failure*>(&error);
   const Reason reason = failure != nullptr ? failure->reason : Reason::internal;
-  ERR_raise_data(library, static_cast<int>(reason), "%s", error.what());
+  ERR_new();
+  ERR_set_debug(__FILE__, __LINE__, __func__);
+  ERR_set_error(library, static_cast<int>(reason), "%s", error.what());
 }
 
 }  // namespace provider

@@ -4,6 +4,7 @@ PROVIDER := build/ossl-modules/pkcore.so
 
 build/obj/integrations/openssl/%.o build/lint/integrations/openssl/%.tidy: \
   private PK_CXXFLAGS += $(HOST_INCLUDES) -DPKCORE_VERSION='"$(VERSION)"'
+build/obj/integrations/openssl/provider.o: mk/install.mk
 build/obj/tb_cpp/provider/%.o build/lint/tb_cpp/provider/%.tidy: private PK_CXXFLAGS += $(HOST_INCLUDES)
 
 .PHONY: provider

@@ -58,7 +58,7 @@ struct Shell {
     run("n=" + name + R"(
         openssl pkey -in der -out $n.key
         openssl pkey -in der -pubout -out $n.pub
-        openssl req -x509 -key $n.key -subj /CN=$n -out $n.crt)");
+        openssl req -x509 -key $n.key -subj /CN=$n -addext basicConstraints=CA:true -out $n.crt)");
   }
 
   // Fetches a page, and gives the server's log, a bar, and the client's.

@@ -188,14 +188,21 @@ TEST_CASE("a device that fails gives an error, and the next call works") {
   CHECK(ours.logged() == "derive X25519, derive X25519");
 }
 
-TEST_CASE("the last unloading zeroizes the device, and frees its port") {
+TEST_CASE("the last unloading, or the program's exit, zeroizes the device and frees its port") {
   SerialDevice device;
   std::optional<Accelerated> ours{device.port};
   CHECK(Exchange{*ours}.works());
   CHECK(device.zeroized == 1);
   ours.reset();
   CHECK(device.zeroized == 2);
-  CHECK(tb::Host{device.port.c_str()}.error().empty());
+
+  // It inherits PKCORE_DEVICE.
+  unsetenv("PKCORE_LOG");
+  const auto finished =
+      tb::run({"openssl", "genpkey", "-provider-path", modules_folder(), "-provider", "pkcore",
+               "-provider", "default", "-propquery", "?provider=pkcore", "-algorithm", "X25519"});
+  CHECK(finished.exit_code == 0);
+  CHECK(device.zeroized == 4);
 }
 
 TEST_CASE("what a smaller device lacks is done in software, and not logged") {
@@ -231,15 +238,22 @@ TEST_CASE("threads share the device") {
 TEST_CASE("a child forked during another thread's operation works, with random bytes of its own") {
   const Accelerated ours;
   const Key rsa = ours.key(seeded_key("RSA"));
-  auto signing = std::async(std::launch::async, [&] { return ours.sign(rsa, "SHA256", "m"); });
+  std::atomic<bool> has_signed = false, has_forked = false;
+  auto signing = std::async(std::launch::async, [&] {
+    const Result signature = ours.sign(rsa, "SHA256", "m");
+    has_signed = true;
+    // A thread that ends takes locks of libcrypto's, which the child would inherit.
+    has_forked.wait(false);
+    return signature.has_value();
+  });
   // The log is opened when the operation has the device.
-  while (access((ours.dir / "log").c_str(), F_OK) != 0 &&
-         signing.wait_for(std::chrono::milliseconds{1}) != std::future_status::ready) {
-  }
+  while (!has_signed && access((ours.dir / "log").c_str(), F_OK) != 0) std::this_thread::yield();
   CHECK(tb::in_child([&] {
     ours.dir.write("child's key", private_der(ours.generate("X25519")));
     return true;
   }));
+  has_forked = true;
+  has_forked.notify_one();
   CHECK(signing.get());
   CHECK(private_der(ours.generate("X25519")) != sim::read_file(ours.dir / "child's key"));
   CHECK(ours.logged() == "sign RSA, keygen X25519, keygen X25519");

@@ -258,6 +258,27 @@ TEST_CASE_METHOD(Parties, "RSA keys of unusual shapes run on the device") {
   CHECK(cross_check(from_der(private_der(three)), "SHA256") == "sign RSA, verify RSA");
 }
 
+TEST_CASE_METHOD(Parties, "the device takes a modulus of 4,096 bits") {
+  const Both pair = from_der(tb::private_key_der(tb::random_rsa_key(2048, 2048, 3)));
+  CHECK(ours.verify(pair.ours, "SHA256", "m", theirs.sign(pair.theirs, "SHA256", "m").value()));
+  CHECK(ours.logged() == "verify RSA");
+}
+
+TEST_CASE_METHOD(Parties, "a faulty RSA or Ed25519 key is refused by name") {
+  golden::RsaKey faulty = tb::random_rsa_key(512, 512);
+  faulty.dp ^= 2;
+  CHECK_FALSE(ours.sign(ours.key(tb::private_key_der(faulty)), "SHA256", "m"));
+  CHECK(contains(errors(), "bad_input"));
+
+  const std::string signature = theirs.sign(key("ED25519").theirs, nullptr, "m").value();
+  for (const auto& [point, status] : tb::bad_ed25519_keys()) {
+    if (point.size() != 32) continue;
+    const Key bad = ours.key(tb::public_key_der(sim::Curve25519::ed25519, point));
+    CHECK_FALSE(ours.verify(bad, nullptr, "m", signature));
+    CHECK(contains(errors(), std::string{name(status)}));
+  }
+}
+
 TEST_CASE_METHOD(Parties, "OAEP takes its hashes and its label, and refuses a changed ciphertext") {
   const Both pair = key("RSA");
   Options full = oaep;
