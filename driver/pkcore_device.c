@@ -145,19 +145,24 @@ uint8_t pk_key_slot(pk_device* device, unsigned key, size_t bytes) {
   return device->key_slot[key - 1];
 }
 
-void pk_draw(pk_device* device, uint8_t* bytes, size_t length) {
+PK_INLINE int draw(pk_device* device, uint8_t* bytes, size_t length) {
   const pk_platform* platform = &device->platform;
-  if (!pk_readable(device, pk_bytes(bytes, length))) return;
-  if (platform->random == NULL || platform->random(platform->context, bytes, length) != 0) {
-    pk_fail(device, PK_NO_RANDOM);
-  }
+  if (platform->random != NULL && platform->random(platform->context, bytes, length) == 0) return 1;
+  device->call.error = PK_NO_RANDOM;
+  return 0;
+}
+
+void pk_draw(pk_device* device, uint8_t* bytes, size_t length) {
+  if (pk_readable(device, pk_bytes(bytes, length))) draw(device, bytes, length);
 }
 
 void pk_put_random(pk_device* device, unsigned slot, size_t bytes) {
-  uint8_t random[PK_MAX_CURVE_BYTES + 8];
-  pk_draw(device, random, bytes);
-  pk_put(device, slot, pk_bytes(random, bytes), bytes);
-  wipe(random, bytes < sizeof random ? bytes : sizeof random);
+  uint32_t random[(PK_MAX_CURVE_BYTES + 8) / 4];
+  if (device->call.error != PK_OK) return;
+  if (draw(device, (uint8_t*)random, bytes)) {
+    write_number(device, slot_offset(slot), (const uint8_t*)random, bytes, bytes);
+  }
+  wipe_words(random, (bytes + 3) / 4);
 }
 
 PK_INLINE uint32_t step_offset(unsigned step) { return PK_REG_PROGRAM + 16 * step; }

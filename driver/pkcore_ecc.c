@@ -422,8 +422,8 @@ PK_INLINE pk_status run_for_signature(const job* job, uint8_t d, uint8_t k, uint
 }
 
 /* Without a nonce it draws one. */
-static pk_status sign(pk_device* device, const pk_curve* curve, pk_number d, pk_number digest,
-                      const pk_number* nonce, uint8_t* r, uint8_t* s) {
+PK_INLINE pk_status sign(pk_device* device, const pk_curve* curve, pk_number d, pk_number digest,
+                         const pk_number* nonce, uint8_t* r, uint8_t* s) {
   job job;
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;

@@ -119,7 +119,7 @@ PK_INLINE uint8_t pk_put_secret(pk_device* device, unsigned slot, pk_number numb
 /* Writes a byte string in its own order. It may go on into the next slots. */
 void pk_put_bytes(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length);
 void pk_draw(pk_device* device, uint8_t* bytes, size_t length);
-/* At most PK_MAX_CURVE_BYTES + 8 of them. */
+/* At most PK_MAX_CURVE_BYTES + 8 of them, into a slot from PK_KEPT_SLOTS on. */
 void pk_put_random(pk_device* device, unsigned slot, size_t bytes);
 
 /* ---- Steps ---- */

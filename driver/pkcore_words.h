@@ -41,6 +41,10 @@ static void wipe(void* memory, size_t length) {
   while (length > 0) bytes[--length] = 0;
 }
 
+static void wipe_words(volatile uint32_t* words, size_t count) {
+  while (count > 0) words[--count] = 0;
+}
+
 static uint32_t get(const pk_device* device, uint32_t offset) {
   if (device->mapped != NULL) return device->mapped[offset / 4];
   return device->platform.read(device->platform.context, offset);
@@ -66,8 +70,13 @@ PK_INLINE uint32_t top_word(const uint8_t* bytes, size_t length) {
 PK_APART void write_any_number(const pk_device* device, uint32_t at, const uint8_t* bytes,
                                size_t length, size_t padded) {
   const size_t end = at + padded;
-  for (; length >= 4; length -= 4, at += 4) set(device, at, big_endian(bytes + length - 4));
-  for (uint32_t word = top_word(bytes, length); at < end; at += 4, word = 0) set(device, at, word);
+  const pk_platform* platform = &device->platform;
+  for (; length >= 4; length -= 4, at += 4) {
+    platform->write(platform->context, at, big_endian(bytes + length - 4));
+  }
+  for (uint32_t word = top_word(bytes, length); at < end; at += 4, word = 0) {
+    platform->write(platform->context, at, word);
+  }
 }
 
 /* A big-endian number, and zeros up to `padded` bytes. */
@@ -78,8 +87,13 @@ PK_APART void write_number(const pk_device* device, uint32_t at, const uint8_t* 
     return;
   }
   volatile uint32_t *to = device->mapped + at / 4, *end = to + (padded + 3) / 4;
-  for (; length >= 4; length -= 4) *to++ = big_endian(bytes + length - 4);
-  for (uint32_t word = top_word(bytes, length); to != end; word = 0) *to++ = word;
+  for (; length >= 8; length -= 8, to += 2) {
+    to[0] = big_endian(bytes + length - 4);
+    to[1] = big_endian(bytes + length - 8);
+  }
+  if (to == end) return;
+  if (length >= 4) *to++ = big_endian(bytes + length - 4);
+  for (uint32_t word = top_word(bytes, length % 4); to != end; word = 0) *to++ = word;
 }
 
 PK_APART void write_any_bytes(const pk_device* device, uint32_t at, const uint8_t* bytes,
@@ -88,7 +102,12 @@ PK_APART void write_any_bytes(const pk_device* device, uint32_t at, const uint8_
   if (device->mapped != NULL) {
     for (; length >= 4; length -= 4, bytes += 4, at += 4) device->mapped[at / 4] = pk_word(bytes);
   }
-  for (; length >= 4; length -= 4, bytes += 4, at += 4) set(device, at, pk_word(bytes));
+  const pk_platform* platform = &device->platform;
+  for (; length >= 4; length -= 4, bytes += 4, at += 4) {
+    const uint32_t word =
+        holds_words(bytes) ? *(const four_bytes*)(const void*)bytes : pk_word(bytes);
+    platform->write(platform->context, at, word);
+  }
   for (size_t lane = 0; lane < length; ++lane) last |= (uint32_t)bytes[lane] << 8 * lane;
   if (length > 0) set(device, at, last);
 }
@@ -117,34 +136,47 @@ PK_INLINE int is_sound(uint32_t status) {
   return (status & flags) == BIT(PK_STATUS_DONE);
 }
 
+/* Bytes `from` to `to` of a result, which the words from `from` on hold. */
+PK_INLINE void scatter(uint8_t* bytes, size_t length, int in_order, const uint32_t* words,
+                       size_t from, size_t to) {
+  for (; from + 4 <= to; from += 4, ++words) {
+    unpack(bytes + (in_order ? from : length - 4 - from), in_order ? *words : swapped(*words));
+  }
+  for (; from < to; ++from) {
+    bytes[in_order ? from : length - 1 - from] = (uint8_t)(*words >> 8 * (from % 4));
+  }
+}
+
+PK_APART int read_blocks(const pk_device* device, uint32_t at, uint8_t* bytes, size_t length,
+                         int in_order) {
+  uint32_t block[BLOCK_WORDS];
+  int sound = 1;
+  for (size_t done = 0; done < length && sound; done += sizeof block) {
+    const size_t part = length - done < sizeof block ? length - done : sizeof block;
+    device->platform.read_words(device->platform.context, at + (uint32_t)done, block,
+                                (part + 3) / 4);
+    scatter(bytes, length, in_order, block, done, done + part);
+    sound = is_sound(get(device, PK_REG_STATUS));
+  }
+  wipe_words(block, BLOCK_WORDS);
+  return sound;
+}
+
 PK_APART int read_any(const pk_device* device, uint32_t at, uint8_t* bytes, size_t length,
                       int in_order) {
   const pk_platform* platform = &device->platform;
-  const size_t stored = length < PK_SLOT_BYTES ? length : PK_SLOT_BYTES;
-  uint32_t block[BLOCK_WORDS];
-  const size_t most = platform->read_words != NULL ? sizeof block : sizeof block[0];
-  int sound = 1;
-  wipe(bytes, length - stored);
-  for (size_t done = 0; done < stored && sound; done += most) {
-    const size_t part = stored - done < most ? stored - done : most;
-    if (platform->read_words != NULL) {
-      platform->read_words(platform->context, at + (uint32_t)done, block, (part + 3) / 4);
-    } else {
-      block[0] = get(device, at + (uint32_t)done);
-    }
-    size_t i = 0;
-    for (; i + 4 <= part; i += 4) {
-      const uint32_t word = block[i / 4];
-      unpack(bytes + (in_order ? done + i : length - 4 - done - i),
-             in_order ? word : swapped(word));
-    }
-    for (; i < part; ++i) {
-      bytes[in_order ? done + i : length - 1 - done - i] = (uint8_t)(block[i / 4] >> 8 * (i % 4));
-    }
-    sound = is_sound(get(device, PK_REG_STATUS));
+  if (length > PK_SLOT_BYTES) { /* a number with leading zeros */
+    wipe(bytes, length - PK_SLOT_BYTES);
+    bytes += length - PK_SLOT_BYTES;
+    length = PK_SLOT_BYTES;
   }
-  wipe(block, most);
-  return sound;
+  if (platform->read_words != NULL) return read_blocks(device, at, bytes, length, in_order);
+  for (size_t done = 0; done < length; done += 4) {
+    const uint32_t word = platform->read(platform->context, at + (uint32_t)done);
+    scatter(bytes, length, in_order, &word, done, done + 4 < length ? done + 4 : length);
+    if (!is_sound(platform->read(platform->context, PK_REG_STATUS))) return 0;
+  }
+  return 1;
 }
 
 /* A byte string in its own order, or else a big-endian number. Returns 0 if a reset came in
