@@ -26,7 +26,7 @@ build/libpkcore.a build/libpkcore-driver.a:
 	@echo "  AR     $@"; rm -f $@; $(AR) rcs $@ $^
 
 .PHONY: install dist filelists check-install check-fusesoc
-install: build/pksim build/libpkcore.a build/libpkcore-driver.a build/$(HOST_SONAME) build/ossl-modules/pkcore.so
+install: build/pksim build/libpkcore.a build/libpkcore-driver.a build/$(HOST_SONAME) $(PROVIDER)
 install: ## Install pksim, the RTL, the libraries and the integrations [PREFIX=DIR DESTDIR=DIR]
 	@echo "  INSTALL $(install_root)"
 	@mkdir -p "$(install_root)/bin" "$(install_root)/lib/pkgconfig" "$(install_root)/lib/ossl-modules"
@@ -34,7 +34,7 @@ install: ## Install pksim, the RTL, the libraries and the integrations [PREFIX=D
 	@install -m 644 $(filter %.a,$^) "$(install_root)/lib"
 	@install -m 644 build/$(HOST_SONAME) "$(install_root)/lib"
 	@ln -sf $(HOST_SONAME) "$(install_root)/lib/libpkcore-host.so"
-	@install -m 644 build/ossl-modules/pkcore.so "$(install_root)/lib/ossl-modules"
+	@install -m 644 $(PROVIDER) "$(install_root)/lib/ossl-modules"
 	$(call install_files,sim/host/pkcore_host.h $(shell find golden -name '*.h') driver/pkcore.h driver/pkcore_registers.h,include/pkcore)
 	$(call install_files,LICENSE $(wildcard README.md) $(shell find docs driver integrations rtl synth/vivado -type f ! -name '*.pyc'),share/pkcore)
 	$(call install_pc,pkcore,The reference arithmetic of pkcore; not constant time,gmpxx,-std=c++20 -I$${prefix}/include/pkcore)

@@ -69,8 +69,7 @@ build/soc/firmware.hex: build/soc/firmware.elf
 
 .PHONY: soc
 soc: build/soc/simulator build/soc/firmware.hex ## Run firmware on a RISC-V system with the accelerator, and print its cycles
-	@$(SOC_PYTHON) $(SOC)/run.py --seed $(SOC_SEED) $^ build/soc/result.json \
-	  $(if $(filter file,$(origin SOC_CFLAGS)),,--no-bounds)
+	@$(SOC_PYTHON) $(SOC)/run.py --seed $(SOC_SEED) $^ build/soc/result.json $(if $(filter-out 0,$(WERROR)),--strict)
 
 lint-tidy: $(patsubst %.c,build/lint/%.tidy,$(filter $(SOC_SOURCES),$(or $(FILES),$(SOC_SOURCES))))
 

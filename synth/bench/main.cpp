@@ -99,11 +99,12 @@ void publish_koblitz_paper(const Rows& rows, const Options& options) {
 }
 
 void publish_driver(const Options& options) {
-  publish("driver",
-          fmt::format("A master that never waits adds **{}** cycles: the bus's transfers, and the "
-                      "moves between slots\n"
-                      "(measured by `make bench` with {}).\n",
-                      synth::with_commas(bench::signature_overhead()), options.simulator));
+  publish(
+      "driver",
+      fmt::format("A master that never waits adds **{}** cycles to a P-256 signature: the bus's "
+                  "transfers, and the moves between slots\n"
+                  "(measured by `make bench` with {}).\n",
+                  synth::with_commas(bench::signature_overhead()), options.simulator));
 }
 
 void report(const Rows& all, const Options& options) {

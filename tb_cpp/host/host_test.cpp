@@ -3,34 +3,23 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
-#include <functional>
 #include <future>
 
 #include "tb_cpp/accelerator/accelerator_support.h"
+#include "tb_cpp/support/child.h"
 #include "tb_cpp/support/manual.h"
 #include "tb_cpp/support/process.h"
 
 namespace {
 
 using tb::contains;
+using tb::in_child;
 
 constexpr size_t mapped_bytes = 64 * 1024;
-
-// Whether `action` gives true in the child of a fork.
-bool in_child(const std::function<bool()>& action) {
-  const pid_t child = fork();
-  if (child == 0) {
-    alarm(60);
-    _exit(action() ? 0 : 1);
-  }
-  int status = -1;
-  return waitpid(child, &status, 0) == child && status == 0;
-}
 
 // A file in a UIO device's place. Nothing computes behind it: its status always says done.
 class MappedFile {

@@ -19,7 +19,6 @@ MAX_OVERHEAD = {
 }
 # The most that it may see in all.
 MAX_TOTAL = {"sha256_16k": 8 * MESSAGE_BYTES}
-ENFORCE_BOUNDS = False
 
 # Several times what a run takes. It ends one that would never end.
 MAX_CYCLES = 4_000_000
@@ -65,7 +64,7 @@ def within_bounds(results: dict[str, dict[str, int]]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, required=True)
-    parser.add_argument("--no-bounds", action="store_true", help="exceeding one is no failure")
+    parser.add_argument("--strict", action="store_true", help="exceeding a bound is a failure")
     for name in ("simulator", "firmware", "result"):
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
@@ -84,7 +83,7 @@ def main() -> None:
     partial = arguments.result.with_suffix(".partial")
     partial.write_text(json.dumps(results, indent=2) + "\n")
     partial.replace(arguments.result)
-    if not within_bounds(results) and ENFORCE_BOUNDS and not arguments.no_bounds:
+    if not within_bounds(results) and arguments.strict:
         sys.exit("The driver is slower than its bounds allow.")
 
 
