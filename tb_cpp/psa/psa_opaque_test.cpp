@@ -1,7 +1,6 @@
 // The PSA driver's opaque keys, which live in the device's slots.
 #include <list>
 
-#include "driver/pkcore_registers.h"
 #include "golden/curve25519.h"
 #include "golden/ed25519.h"
 #include "sim/base/octets.h"
@@ -96,6 +95,7 @@ TEST_CASE("a stale opaque buffer never signs with the key that has its slot now"
     REQUIRE(pk_psa_detach() == PSA_SUCCESS);
     CHECK(!holds(rig, 0, seed));
     CHECK(old.sign("abc").status == PSA_ERROR_INVALID_HANDLE);
+    CHECK(Buffer{signer, seed}.made.status == PSA_ERROR_BAD_STATE);
     REQUIRE(pk_psa_attach(&rig.config) == PSA_SUCCESS);
     check_reuse();
   }
@@ -237,6 +237,11 @@ TEST_CASE("an opaque RSA key takes five slots, and signs with both paddings") {
     const std::string signature = on_device(key.sign_hash(digest, pss));
     CHECK(pair.pss_verifies("sha256", digest, 32, signature));
     CHECK_NOTHROW(on_device(key.verify_hash(digest, signature, pss)));
+
+    const RsaPair longer{1024, 1024};
+    const Key second{opaque(rsa, pkcs1), longer.secret};
+    CHECK(second.public_key().bytes == longer.public_key);
+    CHECK(Key{opaque(rsa, pkcs1), pair.secret}.made.status == PSA_ERROR_INSUFFICIENT_STORAGE);
   }
   CHECK(pk_psa_free_slots() == PK_KEYS);
 }

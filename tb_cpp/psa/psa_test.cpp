@@ -304,6 +304,20 @@ TEST_CASE("psa's PKCS #1 v1.5 signatures are OpenSSL's") {
   }
 }
 
+TEST_CASE("psa verifies with RSA's longest modulus") {
+  Rig rig;
+  const std::string digest = sha256("abc");
+  const RsaPair small{256, 256};
+  const std::string info = small.block_of(small.pkcs1_signature("sha256", digest)).substr(64 - 52);
+  const golden::Int block = sim::from_octets("\1" + std::string(458, '\xff') + info);
+  // With e = 3 and n = s^3 - block, s is a signature, and no primes need to be found.
+  const golden::Int s = golden::power_of_two(1365) * 9 / 8 + (block + 1) % 2, n = s * s * s - block;
+  const Key key{{public_of(rsa), pkcs1}, tb::asn1(0x30, tb::asn1_integer(n) + tb::asn1_integer(3))};
+  CHECK(key.bits() == 4096);
+  CHECK_NOTHROW(on_device(key.verify_hash(digest, sim::to_octets(s, 512))));
+  CHECK(key.verify_hash(digest, sim::to_octets(s + 1, 512)).status == PSA_ERROR_INVALID_SIGNATURE);
+}
+
 TEST_CASE("psa's PSS has the digest's length of salt, or any, and MGF1 with the same hash") {
   Rig rig;
   const RsaPair pair{512, 512};
