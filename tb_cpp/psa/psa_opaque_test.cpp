@@ -123,6 +123,21 @@ TEST_CASE("a stale opaque buffer never signs with the key that has its slot now"
   }
 }
 
+TEST_CASE("after another master's zeroize, a key on a curve is stale and a new one works") {
+  Rig rig;
+  const CurvePair first{"P-192"}, second{"P-192"};
+  const std::string digest = random_string(32);
+  // From then on, the driver counts on the curve staying in its slots.
+  REQUIRE(pk_prepare_curve(&rig.device, &pk_p192) == PK_OK);
+  const Buffer old{opaque(secp, rfc6979, 192), first.secret};
+  CHECK(on_device(old.sign(digest)) == first.signature(digest));
+  pk_device master;
+  REQUIRE(pk_init(&master, &rig.device.platform) == PK_OK);
+  CHECK(old.sign(digest).status == PSA_ERROR_INVALID_HANDLE);
+  const Buffer successor{opaque(secp, rfc6979, 192), second.secret};
+  CHECK(on_device(successor.sign(digest)) == second.signature(digest));
+}
+
 TEST_CASE("an opaque RSA key whose slots have changed signs nothing") {
   Rig rig;
   const RsaPair pair{256, 256};
