@@ -130,16 +130,16 @@ TEST_CASE_METHOD(Shell, "pkeyutl signs, verifies, derives, encrypts and decrypts
 
 TEST_CASE_METHOD(Shell, "req, x509 and verify make and check a chain on the device") {
   identity("ca", seeded_key("RSA"));
-  // OpenSSL 3.5 then verifies the request too.
   CHECK(logged(R"(
     openssl req $P -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -keyout leaf.key \
-      -subj /CN=leaf -out request)")
-            .starts_with("keygen EC, sign EC"));
-  const std::string log = logged(R"(
-    openssl x509 $Q -req -in request -CA ca.crt -CAkey ca.key -sigopt rsa_padding_mode:pss -out leaf
-    openssl verify -CAfile ca.crt leaf
-    openssl verify $P -CAfile ca.crt leaf)");
-  CHECK(log == "verify EC, sign RSA, verify RSA");
+      -subj /CN=leaf -out request)") == "keygen EC, sign EC");
+  const std::string issued = logged(
+      "openssl x509 $Q -req -in request -CA ca.crt -CAkey ca.key -sigopt rsa_padding_mode:pss -out "
+      "leaf");
+  // OpenSSL 3.5 verifies the request twice.
+  CHECK(tb::replaced(issued, "verify EC, verify EC", "verify EC") == "verify EC, sign RSA");
+  CHECK(logged("openssl verify -CAfile ca.crt leaf; openssl verify $P -CAfile ca.crt leaf") ==
+        "verify RSA");
 }
 
 TEST_CASE("a private key matches its certificate in either order, and no other") {
