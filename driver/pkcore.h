@@ -135,8 +135,8 @@ void pk_mapped_write(void* context, uint32_t offset, uint32_t value);
 #define PK_MAX_STEPS 32
 #define PK_KEPT_SLOTS 6
 
-/* Allocate one for each accelerator. Users may read `capabilities` and `curve_bytes`; the rest is
- * the driver's. */
+/* Allocate one for each accelerator. Users may read `capabilities`, `curve_bytes` and `ready`, which
+ * is 0 until pk_init succeeds and after a device that would not stop. The rest is the driver's. */
 typedef struct {
   pk_platform platform;
   volatile uint32_t* mapped; /* the registers, or NULL if the platform's functions reach them */

@@ -270,8 +270,8 @@ static pk_status verdict(const pk_device* device, uint32_t status) {
   return (meaning & 31) != PK_OK ? (pk_status)(meaning & 31) : PK_NO_DEVICE;
 }
 
-PK_APART void clear_slot(pk_device* device, unsigned slot, size_t bytes) {
-  overwrite(device, slot, bytes);
+/* The call has written that slot, so it holds no kept number. */
+static void clear_slot(const pk_device* device, unsigned slot, size_t bytes) {
   write_number(device, slot_offset(slot), NULL, 0, bytes);
 }
 

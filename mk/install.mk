@@ -12,7 +12,7 @@ DIST := build/pkcore-$(VERSION).tar.gz
 # $(call install_files,FILES,DIR) keeps each file's folder.
 install_files = @for file in $(1); do \
   mkdir -p "$(install_root)/$(2)/$$(dirname $$file)" && \
-  install -m 644 $$file "$(install_root)/$(2)/$$file" || exit; done
+  install -m $$(test -x $$file && echo 755 || echo 644) $$file "$(install_root)/$(2)/$$file" || exit; done
 
 # $(call install_pc,NAME,DESCRIPTION,REQUIRES,CFLAGS[,LDFLAGS])
 install_pc = @printf '%s\n' 'prefix=$(subst $() ,\ ,$(install_prefix))' \

@@ -1,4 +1,5 @@
 // How the driver moves words: by its own loops to mapped registers, and nothing twice.
+#include <cstring>
 #include <functional>
 #include <random>
 
@@ -78,21 +79,23 @@ TEST_CASE("mapped registers and kept numbers give each program what plain writes
   tb::Bytes pool = tb::random_bytes(6000), own_bytes = tb::random_bytes(200);
   pk_curve own = pk_p256;
   const std::array<const pk_curve*, 7> curves{&pk_p256, &pk_p256, &pk_p256, &pk_p224,
-                                              &pk_p521, &pk_k163, &own};
+                                              &pk_p521, &pk_b163, &own};
   const auto pick = [&](size_t length) {
     return pk_bytes(pool.data() + tb::random_int(0, 7), length);
   };
 
   int succeeded = 0;
-  constexpr int calls = 3000;
+  constexpr int calls = 12000;
   for (int call = 0; call < calls; ++call) {
-    // A user's curve and modulus change in place, at times in one byte alone.
+    // A user's curve and modulus change in place, at times in one byte alone. Or they become
+    // what the driver's copies hold.
     if (tb::random_int(0, 3) == 0) own_bytes[tb::random_int(0, 199)] ^= 1;
     if (tb::random_int(0, 19) == 0) {
       const uint8_t* bytes = own_bytes.data() + tb::random_int(0, 4);
       own.p = bytes, own.a = bytes + 32, own.b = bytes + 64;
       own.n = bytes + 96, own.gx = bytes + 128, own.gy = bytes + 160;
     }
+    if (tb::random_int(0, 9) == 0) std::memcpy(own_bytes.data(), keeping.device.kept.words, 131);
     const pk_curve* curve = curves[tb::random_int(0, curves.size() - 1)];
     const pk_number n = pk_bytes(own_bytes.data(), std::array{32, 128, 131}[tb::random_int(0, 2)]);
     const size_t bytes = pk_field_bytes(curve);
