@@ -87,15 +87,13 @@ TEST_CASE("mapped registers and kept numbers give each program what plain writes
   int succeeded = 0;
   constexpr int calls = 12000;
   for (int call = 0; call < calls; ++call) {
-    // A user's curve and modulus change in place, at times in one byte alone. Or they become
-    // what the driver's copies hold.
+    // A user's curve and modulus change in place, at times in one byte alone.
     if (tb::random_int(0, 3) == 0) own_bytes[tb::random_int(0, 199)] ^= 1;
     if (tb::random_int(0, 19) == 0) {
       const uint8_t* bytes = own_bytes.data() + tb::random_int(0, 4);
       own.p = bytes, own.a = bytes + 32, own.b = bytes + 64;
       own.n = bytes + 96, own.gx = bytes + 128, own.gy = bytes + 160;
     }
-    if (tb::random_int(0, 9) == 0) std::memcpy(own_bytes.data(), keeping.device.kept.words, 131);
     const pk_curve* curve = curves[tb::random_int(0, curves.size() - 1)];
     const pk_number n = pk_bytes(own_bytes.data(), std::array{32, 128, 131}[tb::random_int(0, 2)]);
     const size_t bytes = pk_field_bytes(curve);
@@ -143,6 +141,19 @@ TEST_CASE("mapped registers and kept numbers give each program what plain writes
   }
   CHECK(succeeded > calls * 3 / 4);
   CHECK(succeeded < calls);
+}
+
+TEST_CASE("a modulus is not taken for one whose copy a binary curve has written over") {
+  Memory memory{true, 1};
+  std::string n(128, '\x55'), output = n;
+  REQUIRE(pk_prepare_rsa_modulus(&memory.device, tb::in(n)) == PK_OK);
+  REQUIRE(pk_prepare_curve(&memory.device, &pk_b163) == PK_OK);
+  std::memcpy(n.data(), memory.device.kept.words, n.size());
+  REQUIRE(pk_rsa_public(&memory.device, tb::in(n), tb::in("3"), tb::in("2"), tb::out(output)) ==
+          PK_OK);
+  tb::Bytes sent(n.size());
+  std::memcpy(sent.data(), &memory.at(tb::slot_word(0)), sent.size());
+  CHECK(std::string{sent.rbegin(), sent.rend()} == n);
 }
 
 TEST_CASE("a read of mapped registers stops at a status that is no longer done") {
