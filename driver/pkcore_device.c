@@ -271,7 +271,7 @@ static pk_status verdict(const pk_device* device, uint32_t status) {
 }
 
 /* The call has written that slot, so it holds no kept number. */
-static void clear_slot(const pk_device* device, unsigned slot, size_t bytes) {
+PK_APART void clear_slot(const pk_device* device, unsigned slot, size_t bytes) {
   write_number(device, slot_offset(slot), NULL, 0, bytes);
 }
 
