@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric import ec, ed25519
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, utils
 
 PrivateKey = ec.EllipticCurvePrivateKey | ed25519.Ed25519PrivateKey
 
@@ -67,6 +67,27 @@ def rehash(true: bytes, changed: bytes) -> bytes:
     return changed.replace(old, new)
 
 
+def encodings(image: bytes, signature_tlv: int) -> list[Case]:
+    """The image's true ECDSA signature, in DER and in two forms that are not DER."""
+    r, s = utils.decode_dss_signature(image[signature_tlv + 4 :])
+    # n - s is as valid as s, and the greater has its top bit set.
+    high = max(s, ec.SECP256R1.group_order - s).to_bytes(32)
+
+    def with_s(contents: bytes) -> bytes:
+        integers = (r.to_bytes(r.bit_length() // 8 + 1), contents)
+        pair = b"".join(bytes([0x02, len(each)]) + each for each in integers)
+        changed = image[: signature_tlv + 4] + bytes([0x30, len(pair)]) + pair
+        tlvs = len(hashed_part(image))
+        changed = put(changed, tlvs + 2, "H", len(changed) - tlvs)
+        return put(changed, signature_tlv + 2, "H", len(pair) + 2)
+
+    return [
+        Case("s in its upper half", with_s(b"\0" + high), "ACCEPTED"),
+        Case("s negative", with_s(high), "BAD_SIGNATURE"),
+        Case("s with a needless zero", with_s(b"\0\0" + high), "BAD_SIGNATURE"),
+    ]
+
+
 def cases(stem: Path, key: PrivateKey, stranger: PrivateKey, payload: bytes) -> list[Case]:
     """`key` is the trusted one, and `stranger` is another of its kind."""
     image = sign(stem, key, payload)
@@ -80,6 +101,16 @@ def cases(stem: Path, key: PrivateKey, stranger: PrivateKey, payload: bytes) -> 
     hash_tlv, signature_tlv = tlvs + 4, tlvs + 4 + 36 + 36
     twice = image + image[hash_tlv : hash_tlv + 36]
     changed = flip(image, tlvs - 1)
+
+    def made_with(verdict: str, *options: str) -> Case:
+        slot = sign(Path(f"{stem}{options[0]}"), key, payload, *options)
+        return Case(f"made with {options[0]}", slot, verdict)
+
+    if isinstance(key, ec.EllipticCurvePrivateKey):
+        of_its_kind = encodings(image, signature_tlv)
+        of_its_kind.append(made_with("BAD_HASH", "--encrypt", f"{stem}.pem"))
+    else:
+        of_its_kind = [made_with("MALFORMED", "--sha", "512"), made_with("MALFORMED", "--pure")]
     return [
         Case("as signed", image, "ACCEPTED"),
         Case("with a security counter, in a longer slot", counted + b"\xff" * 64, "ACCEPTED"),
@@ -98,4 +129,6 @@ def cases(stem: Path, key: PrivateKey, stranger: PrivateKey, payload: bytes) -> 
         Case("protected size wrong", flip(counted, PROTECTED_SIZE), "MALFORMED"),
         Case("TLV area shorter than its head", put(image, tlvs + 2, "H", 3), "MALFORMED"),
         Case("TLV longer than its area", put(image, signature_tlv + 2, "H", 0xFFFF), "MALFORMED"),
+        made_with("MALFORMED", "--public-key-format", "full"),
+        *of_its_kind,
     ]

@@ -87,14 +87,21 @@ static int take_der(pk_number* rest, uint8_t tag, pk_number* value) {
          take(rest, head.bytes[1], value);
 }
 
+/* DER has one form for a number: not negative, and with a leading zero only for the sign. */
+static int take_integer(pk_number* rest, pk_number* value) {
+  if (!take_der(rest, DER_INTEGER, value) || value->length == 0) return 0;
+  if (value->bytes[0] != 0) return value->bytes[0] < 0x80;
+  return value->length > 1 && value->bytes[1] >= 0x80;
+}
+
 /* Zeros may follow the sequence, as `imgtool sign --pad-sig` adds them. */
 static pk_status verify_p256(pk_device* device, pk_number key, pk_number hash, pk_number der) {
   const uint8_t* y = key.bytes + key.length - COORDINATE_BYTES;
   const pk_point q = {pk_bytes(y - COORDINATE_BYTES, COORDINATE_BYTES),
                       pk_bytes(y, COORDINATE_BYTES)};
   pk_number pair, r, s;
-  if (!take_der(&der, DER_SEQUENCE, &pair) || !take_der(&pair, DER_INTEGER, &r) ||
-      !take_der(&pair, DER_INTEGER, &s) || pair.length != 0) {
+  if (!take_der(&der, DER_SEQUENCE, &pair) || !take_integer(&pair, &r) ||
+      !take_integer(&pair, &s) || pair.length != 0) {
     return PK_BAD_SIGNATURE;
   }
   for (size_t i = 0; i < der.length; ++i) {
