@@ -83,7 +83,10 @@ def write_software(soc: SoCCore, folder: Path) -> None:
     """LiteX's Builder writes the same, but needs the sources of the BIOS's libraries for it."""
     litex_soc = Path(litex.__file__).parent / "soc"
     shutil.copytree(litex_soc / "software/include/hw", folder / "hw", dirs_exist_ok=True)
-    shutil.copy(litex_soc / "software/demo/linker.ld", folder)
+    # LiteX's script has no place for small constants. They would go between the others and the
+    # initial values of .data, which the start-up code then reads from an odd address.
+    script = (litex_soc / "software/demo/linker.ld").read_text()
+    (folder / "linker.ld").write_text(script.replace("*(.rodata1)", "*(.rodata1 .srodata*)"))
     for name in ("crt0.S", "csr-defs.h", "irq.h", "system.h"):
         shutil.copy(litex_soc / "cores/cpu/vexriscv" / name, folder)
 

@@ -63,10 +63,11 @@ def numbers(random: Random) -> dict[str, bytes]:
     }
 
 
-def as_number(data: bytes, room: int = 0) -> str:
+def as_number(data: bytes, room: int = 0, *, in_ram: bool = False) -> str:
     """The initializer of a pk_number, whose array has at least `room` bytes."""
     array = ",".join(map(str, data.ljust(room, b"\0")))
-    return f"{{(const uint8_t[]){{{array}}}, {len(data)}, 0}}"
+    element = "uint8_t" if in_ram else "const uint8_t"
+    return f"{{({element}[]){{{array}}}, {len(data)}, 0}}"
 
 
 def main() -> None:
@@ -77,8 +78,10 @@ def main() -> None:
     random = Random(arguments.seed)
 
     lines = [f"/* Written by vectors.py --seed {arguments.seed}. */", '#include "vectors.h"']
+    # Among the constants, an operand would move with the length of the code, and at times share
+    # its lines of the data cache with the stack. The message is too long for the RAM.
     for name, data in numbers(random).items():
-        lines.append(f"const pk_number {name} = {as_number(data)};")
+        lines.append(f"const pk_number {name} = {as_number(data, in_ram=name != 'message')};")
     for kind, make_key in (("p256", p256_key), ("ed25519", ed25519_key)):
         key, stranger = make_key(random), make_key(random)
         trusted = as_number(images.public_der(key))
