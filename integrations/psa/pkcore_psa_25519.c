@@ -7,10 +7,12 @@ static int x25519_fits(const pk_psa_key* key) {
   return pk_psa_has(key->device, PK_CAPABILITIES_CURVE25519);
 }
 
-/* PSA exports a private key with these bits forced. */
-static void clamp(uint8_t* secret) {
-  secret[0] &= 0xf8;
-  secret[PK_25519_BYTES - 1] = (uint8_t)((secret[PK_25519_BYTES - 1] & 0x7f) | 0x40);
+/* The library exports a key with these bits forced. */
+static void clamp(const pk_psa_key* key, uint8_t* buffer) {
+  buffer[PK_25519_BYTES - 1] &= 0x7f;
+  if (!key->is_pair) return;
+  buffer[0] &= 0xf8;
+  buffer[PK_25519_BYTES - 1] |= 0x40;
 }
 
 static pk_status x25519_generate(pk_psa_key* key, uint8_t* secret, unsigned index) {

@@ -90,7 +90,7 @@ static inline psa_status_t pk_psa_finish(pk_status status, const pk_psa_request*
 struct pk_psa_scheme {
   int (*fits)(const pk_psa_key* key); /* the device */
   psa_status_t (*validate)(const pk_psa_key* key);
-  void (*normalize)(uint8_t* secret);
+  void (*normalize)(const pk_psa_key* key, uint8_t* buffer);
   /* These two fill key->point. Without `secret`, the new key becomes stored key `index`. */
   pk_status (*generate)(pk_psa_key* key, uint8_t* secret, unsigned index);
   pk_status (*derive)(pk_psa_key* key);

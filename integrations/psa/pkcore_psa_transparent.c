@@ -7,7 +7,7 @@ static int is_on_curve(const psa_key_attributes_t* attributes) {
 }
 
 static void normalize(const pk_psa_key* key, uint8_t* buffer) {
-  if (key->is_pair && key->scheme->normalize != NULL) key->scheme->normalize(buffer);
+  if (key->scheme->normalize != NULL) key->scheme->normalize(key, buffer);
 }
 
 psa_status_t pkcore_transparent_import_key(const psa_key_attributes_t* attributes,

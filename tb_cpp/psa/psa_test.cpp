@@ -224,6 +224,14 @@ TEST_CASE("psa's X25519 takes RFC 7748's little-endian keys") {
   CHECK(for_signing.sign_hash(sha256("")).status == PSA_ERROR_INVALID_ARGUMENT);
 }
 
+TEST_CASE("an X25519 public key loses its bit 255, with a device as without") {
+  Rig rig;
+  const std::string u = golden::x25519_base(random_string(32));
+  if (GENERATE(true, false)) REQUIRE(pk_psa_detach() == PSA_SUCCESS);
+  const Key key{{public_of(x25519), PSA_ALG_ECDH}, flipped(u, 31, 0x80)};
+  CHECK(in_library(key.exported()) == u);
+}
+
 TEST_CASE("psa has Ed25519 and Ed25519ph, which Mbed TLS itself lacks") {
   Rig rig;
   const Kind kind{ed25519, PSA_ALG_PURE_EDDSA, PSA_ALG_ED25519PH, 255};
