@@ -1,5 +1,7 @@
 # Linters. Each result is a stamp file, so that a second run checks only what changed.
 
+CLANG_TIDY ?= clang-tidy
+
 CODE_DIRS := $(wildcard driver formal golden integrations sim synth tb_cpp ucode)
 CXX_FILES := $(sort $(shell find $(CODE_DIRS) -name '*.cpp' -o -name '*.c' -o -name '*.h'))
 SHELL_FILES := .ci/run $(sort $(shell find mk $(CODE_DIRS) -name '*.sh'))
@@ -33,12 +35,12 @@ lint-tidy: $(patsubst %.cpp,build/lint/%.tidy,$(filter %.cpp,$(or $(FILES),$(CXX
 # The object stands for the headers that the file includes.
 build/lint/%.tidy: %.cpp build/obj/%.o .clang-tidy | setup-lint
 	@echo "  TIDY   $<"; mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(PK_CXXFLAGS) $(VERILATED_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@$(CLANG_TIDY) --quiet $< -- $(PK_CXXFLAGS) $(VERILATED_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
 	@touch $@
 
 build/lint/driver/%.tidy: driver/%.c build/obj/driver/%.o .clang-tidy | setup-lint
 	@echo "  TIDY   $<"; mkdir -p $(@D)
-	@clang-tidy --quiet --header-filter=pkcore $< -- -std=c99 2>$@.log || { cat $@.log; exit 1; }
+	@$(CLANG_TIDY) --quiet --header-filter=pkcore $< -- -std=c99 2>$@.log || { cat $@.log; exit 1; }
 	@touch $@
 
 format: | setup-lint ## Format the C++ sources

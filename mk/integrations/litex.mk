@@ -75,6 +75,6 @@ lint-tidy: $(patsubst %.c,build/lint/%.tidy,$(filter $(SOC_SOURCES),$(or $(FILES
 
 build/lint/$(SOC)/%.tidy: $(SOC)/%.c build/soc/obj/$(SOC)/%.o .clang-tidy | setup-lint
 	@echo "  TIDY   $<"; mkdir -p $(@D)
-	@clang-tidy --quiet --header-filter=$(SOC) $< -- --target=riscv32 -std=c99 $(SOC_INCLUDES) \
+	@$(CLANG_TIDY) --quiet --header-filter=$(SOC) $< -- --target=riscv32 -std=c99 $(SOC_INCLUDES) \
 	  2>$@.log || { cat $@.log; exit 1; }
 	@touch $@

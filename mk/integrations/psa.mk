@@ -38,7 +38,7 @@ lint-tidy: $(patsubst %.c,build/lint/%.tidy,$(filter $(or $(FILES),%),$(PSA_SOUR
 build/lint/integrations/psa/wrap/pkcore_wrap_mbedtls3.tidy: private PSA_INCLUDES += -DPK_WRAP_MBEDTLS=3
 build/lint/integrations/psa/%.tidy: integrations/psa/%.c build/obj/integrations/psa/%.o .clang-tidy | setup-lint
 	@echo "  TIDY   $<"; mkdir -p $(@D)
-	@clang-tidy --quiet --header-filter=pkcore_[pw] $< -- -std=c99 $(PSA_INCLUDES) $(CPPFLAGS) 2>$@.log || \
+	@$(CLANG_TIDY) --quiet --header-filter=pkcore_[pw] $< -- -std=c99 $(PSA_INCLUDES) $(CPPFLAGS) 2>$@.log || \
 	  { cat $@.log; exit 1; }
 	@touch $@
 

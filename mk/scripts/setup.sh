@@ -98,7 +98,7 @@ find_missing() {
       ;;
     lint)
       tool clang-format clang-format
-      tool clang-tidy clang-tidy
+      tool "${CLANG_TIDY:=clang-tidy}" "${CLANG_TIDY##*/}"
       tool shellcheck shellcheck
       ;;
     package)

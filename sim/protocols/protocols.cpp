@@ -53,7 +53,7 @@ class CurveJob : public Job<CurveProtocols> {
   Point point_of(const CurveKey& key) {
     if (key.point) return *key.point;
     if (key.compressed) return decompressed(key.compressed->x, key.compressed->y_bit);
-    return checked(engine_->public_key(key.secret.value()), *key.secret).point;
+    return checked(engine_->public_key(key.secret.value()), key.secret).point;
   }
 
   Point decompressed(const Int& x, bool y_bit) {

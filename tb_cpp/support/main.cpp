@@ -43,7 +43,7 @@ void note_curves_that_openssl_lacks() {
 CATCH_REGISTER_LISTENER(Listener)
 
 int main(int argc, char** argv) {
-  std::cout << "seed " << tb::seed() << std::endl;
+  std::cout << "seed " << tb::seed() << '\n' << std::flush;
   note_curves_that_openssl_lacks();
   Catch::Session session;
   session.configData().warnings = Catch::WarnAbout::NoAssertions;

@@ -83,7 +83,7 @@ std::optional<Token> read_destination(Line& line, bool optional) {
     if (optional) return std::nullopt;
     throw line.error(line.peek(1) == "(" ? "no such macro" : "no such statement");
   }
-  const Token name = line.take();
+  Token name = line.take();
   line.expect("=");
   return name;
 }

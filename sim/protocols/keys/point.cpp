@@ -65,7 +65,7 @@ CurveKey decode_public_key(const Curve& curve, std::string_view bytes) {
 }
 
 std::optional<std::string> bare_point(const Curve& curve, const std::string& contents) {
-  const std::string bytes = spelt_bytes(contents);
+  std::string bytes = spelt_bytes(contents);
   if (has_point_form(curve, bytes)) return bytes;
   if (bytes.size() == 2 * bytes_for(curve.bits())) return uncompressed + bytes;
   if (has_point_form(curve, unwrapped(bytes))) return unwrapped(bytes);
@@ -73,7 +73,7 @@ std::optional<std::string> bare_point(const Curve& curve, const std::string& con
 }
 
 std::optional<std::string> bare_25519_point(const std::string& contents) {
-  const std::string bytes = spelt_bytes(contents);
+  std::string bytes = spelt_bytes(contents);
   if (bytes.size() == key_25519_bytes) return bytes;
   if (unwrapped(bytes).size() == key_25519_bytes) return unwrapped(bytes);
   return {};

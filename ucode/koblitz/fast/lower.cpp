@@ -96,7 +96,7 @@ class Lowering {
       const Value value = evaluate(is_trace ? first.operands.front() : first);
       if (value != zero) table_.raise(value, flag);
     } else if (statement.name.starts_with("table.")) {
-      const int point = std::atoi(statement.name.substr(statement.name.find('.') + 1).c_str());
+      const int point = std::strtol(&statement.name[statement.name.find('.') + 1], nullptr, 10);
       const int coordinate = coordinate_of(statement.name);
       if (point >= stored_points) throw std::runtime_error{"the table is not so long"};
       if (shared_.coordinates_read.contains(coordinate)) {
