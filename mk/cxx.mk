@@ -6,7 +6,7 @@ SETUPS := setup-build setup-test setup-synth setup-formal setup-lint setup-fuzz 
 .PHONY: $(SETUPS) FORCE
 $(SETUPS): setup-%:
 	@CXX='$(CXX)' VERILATOR='$(VERILATOR)' YOSYS='$(YOSYS)' RV32='$(RV32)' \
-	  NO_INSTALL='$(NO_INSTALL)' mk/scripts/setup.sh $*
+	  CLANG_TIDY='$(CLANG_TIDY)' NO_INSTALL='$(NO_INSTALL)' mk/scripts/setup.sh $*
 
 CCACHE ?= $(shell command -v ccache 2>/dev/null)
 CXXFLAGS ?= -O1
@@ -27,14 +27,23 @@ link = @echo "  LINK   $@"; mkdir -p $(@D); $(CXX) $(LDFLAGS) -o $@ $(filter %.o
 
 build/obj/%.o: %.cpp | setup-build
 	@echo "  CXX    $<"; mkdir -p $(@D)
-	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(WARNINGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(WARNINGS) $(CXXFLAGS) $(PCH) -MMD -MP -c $< -o $@
+
+hash := \#
+
+# $(call precompile,FLAGS) as a recipe makes NAME.h, which includes the first prerequisite, and
+# NAME.h.gch. `-include NAME.h` then saves about a second, or reads the plain header if the flags differ.
+precompile = @echo "  PCH    $@"; mkdir -p $(@D); echo '$(hash)include "$<"' >$(basename $@); \
+  $(CCACHE) $(CXX) $(1) -MMD -MP -x c++-header -c $(basename $@) -o $@
+# ccache takes no precompiled header without these.
+export CCACHE_SLOPPINESS ?= pch_defines,time_macros
 
 # What goes into a shared library too.
-$(foreach folder,obj/driver obj/golden obj/sim obj/integrations models verilated,build/$(folder)/%.o): \
-  private PIC := -fPIC -fno-semantic-interposition
+$(foreach folder,obj/driver obj/golden obj/sim obj/integrations models verilated,build/$(folder)/%.o) \
+  build/pch/model%: private PIC := -fPIC -fno-semantic-interposition
 
 # The reference does the long computations; the tests and command lines only call it.
 build/obj/golden/%.o: CXXFLAGS += -O2
 build/obj/tb_cpp/%.o build/obj/sim/pksim/%.o: CXXFLAGS += -O0
 
--include $(shell find build/obj -name '*.d' 2>/dev/null)
+-include $(shell find build/obj build/pch -name '*.d' 2>/dev/null)

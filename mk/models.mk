@@ -1,7 +1,8 @@
 # Verilated models. Each becomes one object file that adds itself to sim::Model's list.
 
 VERILATOR ?= verilator
-VERILATOR_INCLUDE = $(shell $(VERILATOR) --getenv VERILATOR_ROOT)/include
+# Asked for once, and only by a recipe, since the set-up may have to install Verilator first.
+VERILATOR_INCLUDE = $(eval VERILATOR_INCLUDE := $(shell $(VERILATOR) --getenv VERILATOR_ROOT)/include)$(VERILATOR_INCLUDE)
 VERILATED_FLAGS = -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd
 MODEL_CXXFLAGS ?= -O2
 # For every model with rtl/gf2m in it. Unrolled, the loops over bits compile many times slower.
@@ -38,8 +39,13 @@ build/models/%.cpp: build/models/%.flags mk/scripts/verilate.sh | setup-build
 	@echo "  MODEL  $*"
 	@VERILATOR='$(VERILATOR)' mk/scripts/verilate.sh $* build/models $(call model_arguments,$*)
 
-build/models/%.o: build/models/%.cpp sim/model/rtl.h sim/model/verilated_rtl.h
-	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) $(MODEL_CXXFLAGS) -w -c $< -o $@
+MODEL_HEADERS := $(patsubst %,build/pch/model%.h.gch,-O0 -O1 -O2)
+$(MODEL_HEADERS): build/pch/model%.h.gch: sim/model/verilated_rtl.h | setup-build
+	$(call precompile,$(PK_CXXFLAGS) $(VERILATED_FLAGS) $* -w)
+
+build/models/%.o: build/models/%.cpp $(MODEL_HEADERS)
+	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) $(MODEL_CXXFLAGS) -w \
+	  $(patsubst %.gch,-include %,$(filter $(MODEL_CXXFLAGS:%=build/pch/model%.h.gch),$^)) -c $< -o $@
 
 VERILATED_RUNTIME := $(patsubst %,build/verilated/%.o,verilated verilated_vcd_c verilated_threads)
 build/verilated/%.o: | setup-build

@@ -21,7 +21,10 @@ TEST_NEEDS := $(foreach name,$(TEST_NAMES),$(needs.$(name)))
 
 # NAME@BUS is a run of NAME.cpp on that bus.
 BUSES ?= axi $(OTHER_BUSES)
-TEST_RUNS := $(foreach name,$(TEST_NAMES),$(if $(filter $(name),$(BUS_TESTS)),$(BUSES:%=$(name)@%),$(name)))
+# The longest start first, so that none is left to run alone at the end.
+LONG_TESTS := first_operation_test
+TEST_RUNS := $(foreach name,$(filter $(TEST_NAMES),$(LONG_TESTS)) $(filter-out $(LONG_TESTS),$(TEST_NAMES)),\
+  $(if $(filter $(name),$(BUS_TESTS)),$(BUSES:%=$(name)@%),$(name)))
 
 .PHONY: all sim test check vectors
 all: build/pksim ## Build build/pksim with every model
@@ -50,6 +53,12 @@ build/pksim: $(call model_objects,$(MODELS_demo) $(MODELS_product)) \
 build/demo: $(call model_objects,$(MODELS_demo)) $(call objects,$(call sources,sim/demo)) \
   $(LIBRARY) build/selection
 	$(link)
+
+# Every test file includes this header, and with it Catch2's. It takes the tests' CXXFLAGS from them.
+build/pch/test.h.gch: tb_cpp/support/support.h | setup-build setup-test
+	$(call precompile,$(PK_CXXFLAGS) $(WARNINGS) $(CXXFLAGS))
+$(call objects,$(ALL_TESTS)): build/pch/test.h.gch
+$(call objects,$(ALL_TESTS)): private PCH := -include build/pch/test.h
 
 # Catch2 2 is a header; Catch2 3 is a library.
 CATCH_LIBRARY = $(shell $(CXX) $(CPPFLAGS) -include catch2/catch_version_macros.hpp \
