@@ -135,8 +135,9 @@ void pk_mapped_write(void* context, uint32_t offset, uint32_t value);
 #define PK_MAX_STEPS 32
 #define PK_KEPT_SLOTS 6
 
-/* Allocate one for each accelerator. Users may read `capabilities`, `curve_bytes` and `ready`, which
- * is 0 until pk_init succeeds and after a device that would not stop. The rest is the driver's. */
+/* Allocate one for each accelerator. Users may read `capabilities`, `curve_bytes` and `ready`,
+ * which is 0 until pk_init succeeds and after a device that would not stop. The rest is the
+ * driver's. */
 typedef struct {
   pk_platform platform;
   volatile uint32_t* mapped; /* the registers, or NULL if the platform's functions reach them */
@@ -212,7 +213,8 @@ pk_status pk_erase_key(pk_device* device, unsigned index);
  * nothing, and the first two are PK_UNSUPPORTED there.
  *
  * From one of the first three until a zeroize, the driver does not send a curve or a modulus that
- * it has left in slots 0 to 5. A program of your own must then leave those slots alone. */
+ * it has left in slots 0 to 5. A program of your own must then leave those slots alone, or
+ * be followed by preparing again. */
 pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve);
 /* For pk_rsa_private. */
 pk_status pk_prepare_rsa_key(pk_device* device, const pk_rsa_key* key);

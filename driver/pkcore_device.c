@@ -225,8 +225,8 @@ void pk_output_stage(pk_device* device, uint8_t* stage, uint8_t next) {
 /* ---- Finishing a call ---- */
 
 static uint32_t cycles(const pk_device* device, unsigned counter) {
-  static const uint8_t offsets[COUNTERS] = {PK_REG_CYCLES, PK_REG_ENGINE_CYCLES,
-                                            PK_REG_NONCE_CYCLES};
+  static const uint32_t offsets[COUNTERS] = {PK_REG_CYCLES, PK_REG_ENGINE_CYCLES,
+                                             PK_REG_NONCE_CYCLES};
   const int counts =
       device->call.started && (counter != NONCE_CYCLES || device->call.nonce_word != 0);
   if (!device->ready) return 0;

@@ -18,7 +18,7 @@ typedef struct {
   uint8_t expect, meaning, also;
 } rule;
 
-static const rule any = {0, PK_OK, PK_OK};
+PK_INLINE rule any(void) { return (rule){0, PK_OK, PK_OK}; }
 
 PK_INLINE rule nonzero(pk_status meaning) {
   return (rule){PK_EXPECT_NONZERO, (uint8_t)meaning, PK_OK};
@@ -128,8 +128,8 @@ static void require_scalar(const job* job, uint8_t value, pk_status otherwise) {
 
 /* value^(n - 2), by Fermat's theorem. Uses W. */
 static void invert(const job* job, uint8_t result, uint8_t value) {
-  modulo_n(job, PK_OP_DIFFERENCE, W, PK_SMALL, PK_SMALL + 2, any);
-  modulo_n(job, PK_OP_POWER, result, value, W, any);
+  modulo_n(job, PK_OP_DIFFERENCE, W, PK_SMALL, PK_SMALL + 2, any());
+  modulo_n(job, PK_OP_POWER, result, value, W, any());
 }
 
 /* 64 bits more than n has, so that the bias is below 2^-64. A toy curve gets twice its length. */
@@ -152,7 +152,7 @@ PK_APART void put_long_digest(const job* job, const uint8_t* bytes) {
   put(job, extra_bits > 0 ? Y : Z, pk_bytes(bytes, length));
   if (extra_bits == 0) return;
   pk_lengths(job->device, job->bytes, extra_bits, 0);
-  modulo_n(job, PK_OP_SHIFT, Z, Y, 0, any);
+  modulo_n(job, PK_OP_SHIFT, Z, Y, 0, any());
   pk_lengths(job->device, job->bytes, job->bytes, 0);
 }
 
@@ -189,8 +189,8 @@ static void double_multiply(const job* job, uint8_t k, uint8_t l, rule rule) {
   } else if (job->curve->kind == PK_CURVE_KOBLITZ && pk_has(job->device, PK_CAPABILITIES_KOBLITZ)) {
     step.operation = PK_OP_KOBLITZ_DOUBLE_MULTIPLY;
   } else {
-    multiply(job, GX, GY, k, GX, any);
-    multiply(job, QX, QY, l, QX, any);
+    multiply(job, GX, GY, k, GX, any());
+    multiply(job, QX, QY, l, QX, any());
     step.operation = PK_OP_BINARY_ADD;
   }
   append(job, step, rule);
@@ -225,7 +225,7 @@ pk_status pk_point_multiply(pk_device* device, const pk_curve* curve, pk_number 
   if (status != PK_OK) return status;
   require_fit(&job, k);
   put_point(&job, GX, p);
-  multiply(&job, X, Y, pk_put_secret(device, K, k, job.bytes), GX, any);
+  multiply(&job, X, Y, pk_put_secret(device, K, k, job.bytes), GX, any());
   return run_for_point(&job, x, y, infinity, 1);
 }
 
@@ -241,7 +241,7 @@ pk_status pk_point_double_multiply(pk_device* device, const pk_curve* curve, pk_
   put_point(&job, QX, q);
   put(&job, R, k);
   put(&job, S, l);
-  double_multiply(&job, R, S, any);
+  double_multiply(&job, R, S, any());
   return run_for_point(&job, x, y, infinity, 0);
 }
 
@@ -249,7 +249,7 @@ pk_status pk_point_double_multiply(pk_device* device, const pk_curve* curve, pk_
 
 pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve) {
   job job;
-  device->kept.enabled = 1;
+  if (!device->pending) pk_start_keeping(device);
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;
   if (is_prime(&job)) {
@@ -258,9 +258,9 @@ pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve) {
         &job,
         (pk_step){
             .operation = PK_OP_PREPARE_CURVE, .result = PK_DROP, .sources = {P, GX, GY, 0, A, B}},
-        any);
+        any());
   }
-  modulo_n(&job, PK_OP_ORDER_REDUCE, PK_DROP, PK_SMALL, 0, any);
+  modulo_n(&job, PK_OP_ORDER_REDUCE, PK_DROP, PK_SMALL, 0, any());
   return pk_run(device);
 }
 
@@ -317,7 +317,7 @@ pk_status pk_validate_public_key(pk_device* device, const pk_curve* curve, pk_po
   require_subgroup(&job);
   if (curve->cofactor == 1) {
     pk_lengths(device, job.bytes, 1, 0);
-    multiply(&job, PK_DROP, PK_DROP, PK_SMALL + 1, QX, any);
+    multiply(&job, PK_DROP, PK_DROP, PK_SMALL + 1, QX, any());
   }
   return pk_run(device);
 }
@@ -335,7 +335,7 @@ pk_status pk_decompress(pk_device* device, const pk_curve* curve, pk_number x, i
                    .result = PK_DROP,
                    .result_y = Y,
                    .sources = {P, X, odd ? PK_SMALL + 1 : PK_SMALL, 0, A, B}},
-         any);
+         any());
   output_element(&job, Y, y, 0);
   return pk_run(device);
 }
@@ -354,8 +354,8 @@ static pk_status agree(pk_device* device, const pk_curve* curve, pk_number d, pk
   uint8_t scalar = put_private_key(&job, d);
   if (h != 1) {
     put(&job, Z, pk_bytes(h_bytes, sizeof h_bytes));
-    if (curve->order_bits <= 8 * sizeof h) reduce(&job, Z, Z, any);
-    modulo_n(&job, PK_OP_PRODUCT, T, scalar, Z, any);
+    if (curve->order_bits <= 8 * sizeof h) reduce(&job, Z, Z, any());
+    modulo_n(&job, PK_OP_PRODUCT, T, scalar, Z, any());
     scalar = T;
   }
   multiply(&job, X, PK_DROP, scalar, QX, nonzero(PK_BAD_INPUT));
@@ -390,18 +390,18 @@ PK_INLINE void sign_at_once(const job* job, uint8_t operation, uint8_t modulus, 
 
 PK_APART void sign_on_ladder(const job* job, uint8_t d, uint8_t k) {
   /* Only a stored nonce can still be too wide for the ladder. */
-  multiply(job, X, PK_DROP, k, GX, k == K ? any : (rule){0, PK_BAD_NONCE, PK_OUT_OF_RANGE});
+  multiply(job, X, PK_DROP, k, GX, k == K ? any() : (rule){0, PK_BAD_NONCE, PK_OUT_OF_RANGE});
   sign_at_once(job, PK_OP_SIGN_SCALARS, N, X, d, k);
 }
 
 PK_APART void sign_in_steps(const job* job, uint8_t d, uint8_t k) {
   require_scalar(job, d, PK_OUT_OF_RANGE);
   require_scalar(job, k, PK_BAD_NONCE);
-  reduce(job, Z, Z, any);
-  multiply(job, R, PK_DROP, k, GX, any);
+  reduce(job, Z, Z, any());
+  multiply(job, R, PK_DROP, k, GX, any());
   reduce(job, R, R, nonzero(PK_BAD_NONCE));
-  modulo_n(job, PK_OP_PRODUCT, T, R, d, any);
-  modulo_n(job, PK_OP_SUM, T, T, Z, any);
+  modulo_n(job, PK_OP_PRODUCT, T, R, d, any());
+  modulo_n(job, PK_OP_SUM, T, T, Z, any());
   invert(job, K, k);
   modulo_n(job, PK_OP_SIGNATURE_PRODUCT, S, K, T, nonzero(PK_BAD_NONCE));
 }
@@ -462,7 +462,7 @@ pk_status pk_sign_deterministic(pk_device* device, const pk_curve* curve, pk_num
     pk_put_bytes(device, T, extra.bytes, extra.length);
   }
   put_digest(&job, digest);
-  modulo_n(&job, PK_OP_DIGEST_REDUCE, Z, Z, 0, any);
+  modulo_n(&job, PK_OP_DIGEST_REDUCE, Z, Z, 0, any());
   pk_lengths(device, job.bytes, extra.length, 0);
   pk_append_nonce(device, &(pk_step){.operation = pk_with_sha(PK_OP_NONCE, sha),
                                      .result = K,
@@ -492,17 +492,17 @@ static void divide_by_s(const job* job) {
   /* Montgomery products take a third of the time, and their factors cancel in z/(s/R)/R. The first
    * also checks that 0 < s < n. */
   modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, S, S, PK_SMALL + 1, in_range(PK_BAD_SIGNATURE));
-  reduce(job, Z, Z, any);
+  reduce(job, Z, Z, any());
   invert(job, S, S);
-  modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, Z, Z, S, any);
-  modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, S, R, S, any);
+  modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, Z, Z, S, any());
+  modulo_n(job, PK_OP_MONTGOMERY_PRODUCT, S, R, S, any());
 }
 
 PK_APART void verify_in_steps(const job* job) {
   const rule equal = {PK_EXPECT_ZERO, PK_BAD_SIGNATURE, PK_OK};
   divide_by_s(job);
   double_multiply(job, Z, S, nonzero(PK_BAD_SIGNATURE));
-  reduce(job, X, X, any);
+  reduce(job, X, X, any());
   modulo_n(job, PK_OP_DIFFERENCE, PK_DROP, X, R, equal);
 }
 

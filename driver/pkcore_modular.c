@@ -20,26 +20,29 @@ PK_INLINE size_t put_modulus(pk_device* device, pk_number m, int rsa) {
   return bytes;
 }
 
-/* The same, for a call that has a result. */
-PK_INLINE size_t open_modulus(pk_device* device, pk_number m, int rsa, uint8_t* result,
-                              int secret_result) {
-  const size_t bytes = put_modulus(device, m, rsa);
-  pk_output(device, FIRST, result, m.length, secret_result ? bytes : 0);
-  return bytes;
+/* The result is as long as the modulus, which may have more leading zeros than the engine takes.
+ * Those are written last, since the result may lie on an operand. */
+PK_INLINE pk_status run_for_result(pk_device* device, pk_number m, size_t bytes, uint8_t* result,
+                                   int secret) {
+  if (result != NULL && device->call.error == PK_OK) {
+    for (; m.length > bytes; --m.length) *result++ = 0;
+  }
+  pk_output(device, FIRST, result, m.length, secret ? bytes : 0);
+  return pk_run(device);
 }
 
 static pk_status combine(pk_device* device, uint8_t operation, pk_number m, pk_number a,
                          pk_number b, uint8_t* result) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, m, 0, result, 0);
+  const size_t bytes = put_modulus(device, m, 0);
   pk_put(device, FIRST, a, bytes);
   pk_put(device, SECOND, b, bytes);
   pk_lengths(device, bytes, 0, 0);
   pk_append(
       device,
       &(pk_step){.operation = operation, .result = FIRST, .sources = {MODULUS, FIRST, SECOND}});
-  return pk_run(device);
+  return run_for_result(device, m, bytes, result, 0);
 }
 
 pk_status pk_add(pk_device* device, pk_number m, pk_number a, pk_number b, uint8_t* result) {
@@ -62,20 +65,20 @@ pk_status pk_montgomery_multiply(pk_device* device, pk_number m, pk_number a, pk
 pk_status pk_reduce(pk_device* device, pk_number m, pk_number a, uint8_t* result) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, m, 0, result, 0);
+  const size_t bytes = put_modulus(device, m, 0);
   const size_t wide = 2 * bytes < PK_MAX_BYTES ? 2 * bytes : PK_MAX_BYTES;
   pk_put(device, FIRST, a, wide);
   pk_lengths(device, bytes, wide, 0);
   pk_append(device,
             &(pk_step){.operation = PK_OP_REDUCE, .result = FIRST, .sources = {MODULUS, FIRST}});
-  return pk_run(device);
+  return run_for_result(device, m, bytes, result, 0);
 }
 
 PK_INLINE pk_status exponentiate(pk_device* device, int secret, pk_number m, pk_number a,
                                  pk_number e, uint8_t* result) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, m, !secret, result, 1), e_bytes = stated(device, e);
+  const size_t bytes = put_modulus(device, m, !secret), e_bytes = stated(device, e);
   pk_step step = {.operation = secret ? PK_OP_POWER : PK_OP_POWER_PUBLIC,
                   .result = FIRST,
                   .sources = {MODULUS, FIRST, 0, SECOND}};
@@ -87,7 +90,7 @@ PK_INLINE pk_status exponentiate(pk_device* device, int secret, pk_number m, pk_
   }
   pk_lengths(device, bytes, e_bytes, 0);
   pk_append(device, &step);
-  return pk_run(device);
+  return run_for_result(device, m, bytes, result, 1);
 }
 
 pk_status pk_power(pk_device* device, pk_number m, pk_number a, pk_number e, uint8_t* result) {
@@ -103,7 +106,7 @@ pk_status pk_rsa_public(pk_device* device, pk_number n, pk_number e, pk_number i
 pk_status pk_prepare_rsa_modulus(pk_device* device, pk_number n) {
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  device->kept.enabled = 1;
+  pk_start_keeping(device);
   pk_lengths(device, put_modulus(device, n, 1), 1, 0);
   pk_append(device, &(pk_step){.operation = PK_OP_POWER_PUBLIC,
                                .result = PK_DROP,
@@ -132,7 +135,7 @@ pk_status pk_prepare_rsa_key(pk_device* device, const pk_rsa_key* key) {
   const pk_step step = {.operation = PK_OP_PREPARE_KEY, .result = PK_DROP, .sources = {MODULUS}};
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  device->kept.enabled = 1;
+  pk_start_keeping(device);
   append_with_key(device, step, key, 2, put_modulus(device, key->n, 1), 0);
   return pk_run(device);
 }
@@ -143,9 +146,9 @@ pk_status pk_rsa_private(pk_device* device, const pk_rsa_key* key, pk_number inp
       .operation = PK_OP_RSA_PRIVATE, .result = FIRST, .sources = {MODULUS, FIRST, 0, SECOND}};
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
-  const size_t bytes = open_modulus(device, key->n, 1, output, 1), e_bytes = stated(device, key->e);
+  const size_t bytes = put_modulus(device, key->n, 1), e_bytes = stated(device, key->e);
   pk_put(device, FIRST, input, bytes);
   pk_put(device, SECOND, key->e, e_bytes);
   append_with_key(device, step, key, 5, bytes, e_bytes);
-  return pk_run(device);
+  return run_for_result(device, key->n, bytes, output, 1);
 }

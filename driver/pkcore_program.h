@@ -101,6 +101,12 @@ void pk_put_number(pk_device* device, unsigned slot, const uint8_t* bytes, size_
 void pk_put_kept(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length,
                  size_t padded);
 
+/* For a call that prepares. It sends its own numbers again. */
+PK_INLINE void pk_start_keeping(pk_device* device) {
+  device->kept.enabled = 1;
+  device->kept.slots = 0;
+}
+
 PK_INLINE void pk_put(pk_device* device, unsigned slot, pk_number number, size_t padded) {
   if (number.key != 0) pk_fail(device, PK_WRITE_ONLY);
   pk_put_number(device, slot, number.bytes, number.length, padded);
@@ -167,8 +173,8 @@ uint8_t pk_replace_key(pk_device* device, unsigned index, size_t bytes);
 void pk_add_output(pk_device* device, unsigned slot, uint8_t* bytes, size_t length, size_t wipe,
                    uint8_t in_order);
 
-/* On success `bytes` gets the slot's low `length` bytes. However the call ends, `wipe` bytes of the
- * slot are then cleared. */
+/* On success `bytes` gets the slot's low `length` bytes, at most a slot's. However the call ends,
+ * `wipe` bytes of the slot are then cleared. */
 PK_INLINE void pk_output(pk_device* device, unsigned slot, uint8_t* bytes, size_t length,
                          size_t wipe) {
   pk_add_output(device, slot, bytes, length, wipe, 0);

@@ -165,11 +165,6 @@ PK_APART int read_blocks(const pk_device* device, uint32_t at, uint8_t* bytes, s
 PK_APART int read_any(const pk_device* device, uint32_t at, uint8_t* bytes, size_t length,
                       int in_order) {
   const pk_platform* platform = &device->platform;
-  if (length > PK_SLOT_BYTES) { /* a number with leading zeros */
-    wipe(bytes, length - PK_SLOT_BYTES);
-    bytes += length - PK_SLOT_BYTES;
-    length = PK_SLOT_BYTES;
-  }
   if (platform->read_words != NULL) return read_blocks(device, at, bytes, length, in_order);
   for (size_t done = 0; done < length; done += 4) {
     const uint32_t word = platform->read(platform->context, at + (uint32_t)done);
@@ -185,7 +180,7 @@ PK_APART int read_any(const pk_device* device, uint32_t at, uint8_t* bytes, size
 PK_INLINE int read_slot(const pk_device* device, uint32_t at, uint8_t* bytes, size_t length,
                         int in_order) {
   const volatile uint32_t* mapped = device->mapped;
-  if (mapped == NULL || !holds_words(bytes) || length % 4 != 0 || length > PK_SLOT_BYTES) {
+  if (mapped == NULL || !holds_words(bytes) || length % 4 != 0) {
     return read_any(device, at, bytes, length, in_order);
   }
   const volatile uint32_t* from = mapped + at / 4;

@@ -1,6 +1,6 @@
 // From a device's name to its bus, behind the C interface of pkcore_host.h.
+#include <pthread.h>
 #include <sys/random.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -20,6 +20,10 @@ namespace sim {
 namespace {
 
 constexpr int default_field = 163;
+
+// Counted in the child, which is quicker than asking for the process's id at each access.
+unsigned forks = 0;
+[[maybe_unused]] const int at_fork = pthread_atfork(nullptr, nullptr, [] { ++forks; });
 
 // Hardware, which a fork does not copy, and which nobody flushes on the driver's behalf.
 class RealBus : public RegisterBus {
@@ -42,13 +46,13 @@ class RealBus : public RegisterBus {
 
  private:
   RegisterBus& own() {
-    if (getpid() != owner_) throw std::runtime_error{name_ + ": it was opened before a fork"};
+    if (forks != forks_at_open_) throw std::runtime_error{name_ + ": it was opened before a fork"};
     return *bus_;
   }
 
   std::string name_;
   std::unique_ptr<RegisterBus> bus_;
-  pid_t owner_ = getpid();
+  unsigned forks_at_open_ = forks;
 };
 
 std::unique_ptr<RegisterBus> simulated(Profile profile) {
@@ -73,7 +77,9 @@ std::unique_ptr<RegisterBus> open_bus(const std::string& name) {
   return std::make_unique<RealBus>(name, is_mapped(name) ? open_mapped(name) : open_port(name));
 }
 
-bool system_random(std::span<uint8_t> bytes) { return getentropy(bytes.data(), bytes.size()) == 0; }
+bool system_random(std::span<uint8_t> bytes) {
+  return getrandom(bytes.data(), bytes.size(), 0) == std::ssize(bytes);
+}
 
 bool is_given(const char* text) { return text != nullptr && *text != '\0'; }
 

@@ -363,6 +363,30 @@ TEST_CASE("the driver names a missing engine, field, buffer or source of random 
   CHECK(Power{}.works(device));
 }
 
+TEST_CASE("a result has all the leading zeros of a modulus that is longer than the engine takes") {
+  tb::Accelerator accelerator{"accelerator_small"};
+  pk_device* device = accelerator.device();
+  const size_t length = GENERATE(129, 132, 600);
+  accelerator.bus().write32(tb::slot_word(1, 32), ~0U);
+  const Int m = tb::random_bits(1024) | 1, a = tb::random_below(m);
+  const DriverNumber modulus{m, length};
+  DriverNumber result{golden::power_of_two(8 * length) - 1};
+  REQUIRE(pk_add(device, modulus, DriverNumber{a}, DriverNumber{a}, result.data()) == PK_OK);
+  CHECK(result.value() == 2 * a % m);
+
+  // In place, where a leading byte that is not zero must still be seen.
+  REQUIRE(pk_rsa_public(device, modulus, DriverNumber{2}, result, result.data()) == PK_OK);
+  CHECK(result.value() == 4 * a * a % m);
+  result.data()[0] = 1;
+  CHECK(pk_rsa_public(device, modulus, DriverNumber{2}, result, result.data()) == PK_OUT_OF_RANGE);
+}
+
+TEST_CASE("the driver has no small data, which LiteX's linker scripts do not place") {
+  const auto sections = tb::run({"riscv64-unknown-elf-objdump", "-h", "build/rv32/libpkcore.a"});
+  CHECK(tb::contains(sections.out, ".rodata"));
+  CHECK_FALSE(tb::contains(sections.out, ".srodata"));
+}
+
 TEST_CASE("the manual's example links with the driver for bare-metal RV32") {
   const std::string example = tb::example("docs/driver.md", "c");
   const tb::TempDir dir;

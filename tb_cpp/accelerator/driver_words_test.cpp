@@ -192,6 +192,9 @@ TEST_CASE("after preparing, a curve or a modulus is sent once") {
   CHECK(sent_to_sign() == 48);
   REQUIRE(pk_prepare_curve(device, &pk_p256) == PK_OK);
   CHECK(sent_to_sign() == 0);
+  bus.write32(tb::slot_word(3), 0);
+  REQUIRE(pk_prepare_curve(device, &pk_p256) == PK_OK);
+  CHECK(sent_to_sign() == 0);
   std::string digest(32, '\0');
   REQUIRE(pk_hash(device, PK_SHA256, tb::in("this takes slot 0"), tb::out(digest)) == PK_OK);
   CHECK(sent_to_sign() == 8);

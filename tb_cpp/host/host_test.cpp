@@ -76,6 +76,11 @@ TEST_CASE("a host draws its keys from the system's random bytes") {
     REQUIRE(pk_x25519_generate_key(&host.device, tb::out(key), tb::out(public_key)) == PK_OK);
   }
   CHECK(keys[0] != keys[1]);
+
+  tb::Bytes many(1000);
+  const pk_platform& platform = host.device.platform;
+  CHECK(platform.random(platform.context, many.data(), many.size()) == 0);
+  CHECK(std::ranges::count(many, 0) < 100);
 }
 
 TEST_CASE("a device that cannot be opened is named with its cause, and the driver finds none") {
