@@ -28,7 +28,7 @@ const char* pk_status_name(pk_status status) {
 
 /* ---- Writing a call ---- */
 
-pk_status pk_enter(pk_device* device) {
+COMMON pk_status pk_enter(pk_device* device) {
   if (!device->ready || device->pending) {
     device->deferred = 0;
     return device->ready ? PK_BUSY : PK_NO_DEVICE;
@@ -45,18 +45,18 @@ pk_status pk_enter(pk_device* device) {
   return PK_OK;
 }
 
-void pk_wake(pk_device* device) {
+COMMON void pk_wake(pk_device* device) {
   set(device, PK_REG_CONTROL, BIT(PK_CONTROL_ACKNOWLEDGE));
   set(device, PK_REG_WRITE_ONLY, ~(BIT(PK_SPARE_KEY) - 1));
 }
 
-pk_status pk_resume(pk_device* device) {
+COMMON pk_status pk_resume(pk_device* device) {
   const pk_status status = pk_enter(device);
   if (status == PK_OK) pk_wake(device);
   return status;
 }
 
-pk_status pk_begin(pk_device* device) {
+COMMON pk_status pk_begin(pk_device* device) {
   const pk_status status = pk_resume(device);
   if (status == PK_OK) device->stream.stage = 0;
   return status;
@@ -76,7 +76,7 @@ PK_INLINE void overwrite(pk_device* device, unsigned slot, size_t length) {
   if (slot < PK_KEPT_SLOTS) device->kept.slots &= (uint8_t) ~(slots << slot);
 }
 
-void pk_put_bytes(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length) {
+COMMON void pk_put_bytes(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length) {
   if (device->call.error != PK_OK) return;
   overwrite(device, slot, length);
   write_bytes(device, slot_offset(slot), bytes, length);
@@ -92,8 +92,8 @@ PK_APART void put_long_number(pk_device* device, unsigned slot, const uint8_t* b
   }
 }
 
-void pk_put_number(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length,
-                   size_t padded) {
+COMMON void pk_put_number(pk_device* device, unsigned slot, const uint8_t* bytes, size_t length,
+                          size_t padded) {
   if (!pk_readable(device, pk_bytes(bytes, length))) return;
   overwrite(device, slot, 1);
   if (length > padded || padded > PK_SLOT_BYTES) {
@@ -176,8 +176,8 @@ PK_APART void write_any_step(const pk_device* device, uint32_t at, uint32_t held
 }
 
 /* A step's first word is held back until it is known whether the step is the last. */
-void pk_append_words(pk_device* device, uint32_t first, uint32_t group, uint32_t third,
-                     uint32_t fourth, uint8_t meaning) {
+COMMON void pk_append_words(pk_device* device, uint32_t first, uint32_t group, uint32_t third,
+                            uint32_t fourth, uint8_t meaning) {
   if (device->call.error != PK_OK) return;
   const unsigned index = device->call.steps++;
   const uint32_t held = device->call.held_word, second = device->call.lengths | group;
@@ -206,8 +206,8 @@ void pk_append_copy(pk_device* device, uint8_t operation, uint8_t to, uint8_t fr
   pk_append(device, &(pk_step){.operation = operation, .result = to, .sources = {0, from}});
 }
 
-void pk_add_output(pk_device* device, unsigned slot, uint8_t* bytes, size_t length, size_t wipe,
-                   uint8_t in_order) {
+COMMON void pk_add_output(pk_device* device, unsigned slot, uint8_t* bytes, size_t length,
+                          size_t wipe, uint8_t in_order) {
   if (bytes == NULL) pk_fail(device, PK_BAD_INPUT);
   const unsigned index = device->call.outputs++;
   device->call.output[index].bytes = bytes;
@@ -239,7 +239,7 @@ static void keep_cycles(pk_device* device) {
   device->call.started = 0;
 }
 
-static void start(pk_device* device) {
+COMMON static void start(pk_device* device) {
   device->call.started = 1;
   device->pending = 1; /* before the interrupt can come */
   set(device, PK_REG_CONTROL, BIT(PK_CONTROL_START));
@@ -253,13 +253,13 @@ PK_APART pk_status try_next_nonce(pk_device* device) {
   return PK_PENDING;
 }
 
-PK_APART int read_output(const pk_device* device, unsigned index) {
+COMMON PK_APART int read_output(const pk_device* device, unsigned index) {
   return read_slot(device, slot_offset(device->call.output[index].slot),
                    device->call.output[index].bytes, device->call.output[index].length,
                    device->call.output[index].in_order);
 }
 
-static pk_status verdict(const pk_device* device, uint32_t status) {
+COMMON static pk_status verdict(const pk_device* device, uint32_t status) {
   const unsigned code = status >> PK_STATUS_CODE & 15;
   const unsigned meaning = device->call.meaning[status >> PK_STATUS_STEP & (PK_MAX_STEPS - 1)];
   if (!is_sound(status) || code > PK_CODE_ABORTED) return PK_NO_DEVICE;
@@ -271,7 +271,7 @@ static pk_status verdict(const pk_device* device, uint32_t status) {
 }
 
 /* The call has written that slot, so it holds no kept number. */
-PK_APART void clear_slot(const pk_device* device, unsigned slot, size_t bytes) {
+COMMON PK_APART void clear_slot(const pk_device* device, unsigned slot, size_t bytes) {
   write_number(device, slot_offset(slot), NULL, 0, bytes);
 }
 
@@ -290,7 +290,7 @@ PK_APART void settle_key(pk_device* device, int succeeded) {
 }
 
 /* Leaves no secret result in a readable slot, and lowers the interrupt. */
-static pk_status end_call(pk_device* device, pk_status result) {
+COMMON static pk_status end_call(pk_device* device, pk_status result) {
   if (device->call.key != 0) settle_key(device, result == PK_OK);
   for (unsigned i = 0; i < device->call.outputs; ++i) {
     const size_t bytes = device->call.output[i].wipe;
@@ -309,7 +309,7 @@ static pk_status end_call(pk_device* device, pk_status result) {
 }
 
 /* Of a program that has ended. */
-static pk_status conclude(pk_device* device, uint32_t status) {
+COMMON static pk_status conclude(pk_device* device, uint32_t status) {
   const pk_status result = verdict(device, status);
   if (result == PK_BAD_NONCE && device->call.nonce_word != 0 &&
       device->call.nonce_tries < LAST_NONCE) {
@@ -332,7 +332,7 @@ pk_status pk_poll(pk_device* device) {
   return status & BIT(PK_STATUS_BUSY) ? PK_PENDING : conclude(device, status);
 }
 
-pk_status pk_finish(pk_device* device) {
+COMMON pk_status pk_finish(pk_device* device) {
   if (!device->pending) return PK_BAD_INPUT;
   for (uint32_t polls = 0; polls < device->platform.max_polls; ++polls) {
     if (device->platform.wait != NULL) device->platform.wait(device->platform.context);
@@ -361,7 +361,7 @@ pk_status pk_abort(pk_device* device) {
 
 void pk_defer(pk_device* device) { device->deferred = 1; }
 
-static void start_program(pk_device* device) {
+COMMON static void start_program(pk_device* device) {
   set(device, step_offset(device->call.steps - 1u), device->call.held_word | BIT(PK_STEP_LAST));
   start(device);
 }
@@ -374,7 +374,7 @@ void pk_flush(pk_device* device) {
   device->call.steps = 0;
 }
 
-pk_status pk_run(pk_device* device) {
+COMMON pk_status pk_run(pk_device* device) {
   const int deferred = device->deferred;
   device->deferred = 0;
   if (!device->ready) return device->call.error; /* an earlier program could not be stopped */

@@ -17,6 +17,14 @@ typedef uint32_t four_bytes;
 PK_INLINE int holds_words(const void* memory) { return (void)memory, 0; }
 #endif
 
+/* The functions that every call runs lie together, so that they do not push each other out of a
+ * small instruction cache. */
+#if defined(__GNUC__) && defined(__ELF__)
+#define COMMON __attribute__((section(".text.pk_common")))
+#else
+#define COMMON
+#endif
+
 enum { BLOCK_WORDS = 32 };
 
 PK_INLINE uint32_t big_endian(const uint8_t* bytes) {
@@ -45,12 +53,12 @@ static void wipe_words(volatile uint32_t* words, size_t count) {
   while (count > 0) words[--count] = 0;
 }
 
-static uint32_t get(const pk_device* device, uint32_t offset) {
+COMMON static uint32_t get(const pk_device* device, uint32_t offset) {
   if (device->mapped != NULL) return device->mapped[offset / 4];
   return device->platform.read(device->platform.context, offset);
 }
 
-PK_APART void set(const pk_device* device, uint32_t offset, uint32_t value) {
+COMMON PK_APART void set(const pk_device* device, uint32_t offset, uint32_t value) {
   if (device->mapped != NULL) {
     device->mapped[offset / 4] = value;
   } else {
@@ -80,8 +88,8 @@ PK_APART void write_any_number(const pk_device* device, uint32_t at, const uint8
 }
 
 /* A big-endian number, and zeros up to `padded` bytes. */
-PK_APART void write_number(const pk_device* device, uint32_t at, const uint8_t* bytes,
-                           size_t length, size_t padded) {
+COMMON PK_APART void write_number(const pk_device* device, uint32_t at, const uint8_t* bytes,
+                                  size_t length, size_t padded) {
   if (device->mapped == NULL) {
     write_any_number(device, at, bytes, length, padded);
     return;
