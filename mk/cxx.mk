@@ -33,8 +33,10 @@ hash := \#
 
 # $(call precompile,FLAGS) as a recipe makes NAME.h, which includes the first prerequisite, and
 # NAME.h.gch. `-include NAME.h` then saves about a second, or reads the plain header if the flags differ.
+# Clang refuses one from ccache, because its sources' times have changed since.
 precompile = @echo "  PCH    $@"; mkdir -p $(@D); echo '$(hash)include "$<"' >$(basename $@); \
-  $(CCACHE) $(CXX) $(1) -MMD -MP -x c++-header -c $(basename $@) -o $@
+  $(if $(findstring clang,$(shell $(CXX) --version)),,$(CCACHE)) \
+  $(CXX) $(1) -MMD -MP -x c++-header -c $(basename $@) -o $@
 # ccache takes no precompiled header without these.
 export CCACHE_SLOPPINESS ?= pch_defines,time_macros
 
