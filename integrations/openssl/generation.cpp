@@ -17,7 +17,15 @@ Names curve_parameters() {
           OSSL_PKEY_PARAM_USE_COFACTOR_ECDH,
           OSSL_PKEY_PARAM_EC_ENCODING,
           OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT,
-          OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE};
+          OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE,
+          OSSL_PKEY_PARAM_EC_FIELD_TYPE,
+          OSSL_PKEY_PARAM_EC_P,
+          OSSL_PKEY_PARAM_EC_A,
+          OSSL_PKEY_PARAM_EC_B,
+          OSSL_PKEY_PARAM_EC_GENERATOR,
+          OSSL_PKEY_PARAM_EC_ORDER,
+          OSSL_PKEY_PARAM_EC_COFACTOR,
+          OSSL_PKEY_PARAM_EC_SEED};
 }
 
 OSSL_PARAM octets(const char* name, Bytes& value) {
@@ -106,6 +114,11 @@ Generation::Held Generation::key_25519() const {
     return make(device, secret.data(), point.data());
   });
   if (!done) return {nullptr, nullptr};
+  // The default provider's keys are clamped, so a reader of key files may count on it.
+  if (type_ == x25519) {
+    secret.front() &= 0xf8;
+    secret.back() = (secret.back() & 0x7f) | 0x40;
+  }
 
   const OSSL_PARAM pair[] = {octets(OSSL_PKEY_PARAM_PRIV_KEY, secret),
                              octets(OSSL_PKEY_PARAM_PUB_KEY, point), OSSL_PARAM_construct_end()};

@@ -12,6 +12,9 @@ namespace provider {
 
 namespace {
 
+// From OpenSSL 3.2 on. It has no effect on OAEP.
+constexpr char implicit_rejection[] = "implicit-rejection";
+
 // A null hash is SHA-1, and a null mask_hash is the hash.
 struct Oaep {
   explicit Oaep(const Parameters& chosen)
@@ -65,9 +68,13 @@ class RsaCipher : public Operation {
 
  private:
   Names known() const override {
-    return {OSSL_ASYM_CIPHER_PARAM_PAD_MODE,          OSSL_ASYM_CIPHER_PARAM_OAEP_DIGEST,
-            OSSL_ASYM_CIPHER_PARAM_OAEP_DIGEST_PROPS, OSSL_ASYM_CIPHER_PARAM_MGF1_DIGEST,
-            OSSL_ASYM_CIPHER_PARAM_MGF1_DIGEST_PROPS, OSSL_ASYM_CIPHER_PARAM_OAEP_LABEL};
+    return {OSSL_ASYM_CIPHER_PARAM_PAD_MODE,
+            OSSL_ASYM_CIPHER_PARAM_OAEP_DIGEST,
+            OSSL_ASYM_CIPHER_PARAM_OAEP_DIGEST_PROPS,
+            OSSL_ASYM_CIPHER_PARAM_MGF1_DIGEST,
+            OSSL_ASYM_CIPHER_PARAM_MGF1_DIGEST_PROPS,
+            OSSL_ASYM_CIPHER_PARAM_OAEP_LABEL,
+            implicit_rejection};
   }
 
   // The default provider does the other paddings, and refuses an input that is too long.

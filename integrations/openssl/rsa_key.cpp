@@ -1,5 +1,7 @@
 #include "rsa_key.h"
 
+#include <openssl/rsa.h>
+
 #include <algorithm>
 
 #include "device.h"
@@ -44,6 +46,10 @@ std::optional<Bytes> RsaKey::apply(const char* operation, Call call) const {
 }
 
 std::optional<Bytes> RsaKey::apply_public(const char* operation, View input) const {
+  // The default provider refuses these, which bounds the work that a peer's key can ask for.
+  if (8 * size() > OPENSSL_RSA_SMALL_MODULUS_BITS && 8 * e_.size() > OPENSSL_RSA_MAX_PUBEXP_BITS) {
+    return {};
+  }
   return apply(operation, [&](pk_device* device, uint8_t* output) {
     return pk_rsa_public(device, number(n_), number(e_), number(input), output);
   });

@@ -84,7 +84,8 @@ TEST_CASE_METHOD(Shell, "genpkey's keys come from the device, and software reads
     openssl genpkey $P -algorithm RSA -pkeyopt rsa_keygen_bits:1024 -out rsa
     openssl genpkey $P -genparam -algorithm EC -pkeyopt ec_paramgen_curve:P-224 -out curve
     openssl genpkey $P -paramfile curve -out templated # its maker is the file's reader: software
-    for key in ec x ed rsa templated; do
+    openssl genpkey $P -algorithm SM2 -out sm2
+    for key in ec x ed rsa templated sm2; do
       openssl pkey -in $key -passin pass:word -check -text >expected
       openssl pkey $P -in $key -passin pass:word -check -text | cmp - expected
       openssl pkey -in $key -passin pass:word -pubout >expected
@@ -172,6 +173,12 @@ TEST_CASE_METHOD(Shell, "the manual's openssl.cnf loads a copy of the module, an
   CHECK(take_log(dir / "configured.log") == "keygen X25519");
 }
 
+TEST_CASE_METHOD(Shell, "without a query, the provider that was loaded first does the work") {
+  CHECK(logged("openssl genpkey -provider pkcore -provider default -algorithm X25519") ==
+        "keygen X25519");
+  CHECK(logged("openssl genpkey -provider default -provider pkcore -algorithm X25519").empty());
+}
+
 TEST_CASE_METHOD(Shell, "the module exports its entry alone") {
   CHECK(run("nm -D --defined-only --format=just-symbols $0/pkcore.so") == "OSSL_provider_init\n");
 }
@@ -194,6 +201,11 @@ TEST_CASE_METHOD(Shell, "TLS 1.3 runs on the device in the server, the client, o
                     "$P -groups P-256 -key client.key -cert client.crt") ==
           "keygen EC, derive EC, sign RSA, verify ED25519 | "
           "keygen EC, derive EC, verify RSA, sign ED25519");
+  }
+  SECTION("the client, when the server asks for another group") {
+    identity("server", seeded_key("P-256"));
+    CHECK(handshake("TLSv1.3", "-groups P-256", "$P -groups X25519:P-256") ==
+          " | keygen X25519, keygen EC, derive EC, verify EC");
   }
   SECTION("both, with the default groups") {
     // From OpenSSL 3.5 on, that is the X25519 half of a hybrid, and a second share goes unused.

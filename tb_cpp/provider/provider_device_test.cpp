@@ -271,3 +271,26 @@ TEST_CASE("a real device gives a child a named error, and stays its parent's") {
   CHECK(exchange.works());
   CHECK(device.zeroized == 1);
 }
+
+TEST_CASE("a child gets the real device once its parent has unloaded the provider") {
+  SerialDevice device;
+  const tb::TempDir signals;
+  const auto await = [&](const char* name) {
+    while (access((signals / name).c_str(), F_OK) != 0) usleep(1000);
+  };
+  std::optional<Accelerated> ours{device.port};
+  unsetenv("PKCORE_LOG");
+  std::optional<Exchange> exchange{*ours};
+  CHECK(exchange->works());
+  const std::jthread unloading{[&] {
+    await("forked");
+    exchange.reset();
+    ours.reset();
+    signals.write("unloaded", "");
+  }};
+  CHECK(tb::in_child([&] {
+    signals.write("forked", "");
+    await("unloaded");
+    return exchange->fails_with("opened before a fork") && exchange->works();
+  }));
+}

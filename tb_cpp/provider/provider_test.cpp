@@ -156,6 +156,13 @@ TEST_CASE_METHOD(Parties, "Ed25519's instance and context-string are heeded") {
   CHECK(ours.logged() == (valid ? "sign ED25519, verify ED25519" : ""));
 }
 
+TEST_CASE_METHOD(Parties, "OAEP stays on the device whatever is set for implicit rejection") {
+  const Both pair = key("RSA");
+  const Options options = {{"rsa_pkcs1_implicit_rejection", "0"}, oaep.front()};
+  CHECK(ours.decrypt(pair.ours, theirs.encrypt(pair.theirs, "m", oaep).value(), options) == "m");
+  CHECK(ours.logged() == "decrypt RSA");
+}
+
 #endif
 #if OPENSSL_VERSION_PREREQ(3, 4)
 
@@ -178,6 +185,19 @@ TEST_CASE_METHOD(Parties, "Ed25519 signs a message, or Ed25519ph a digest, throu
   CHECK(EVP_PKEY_sign(context.get(), writable(signature), &length, unsigned_data(input), 64) == 1);
   CHECK(signature == theirs.sign(pair.theirs, nullptr, input));
   CHECK(ours.logged() == "sign ED25519");
+}
+
+TEST_CASE_METHOD(Parties, "a combined name of a scheme and a hash is left to software") {
+  const Both pair = key("RSA");
+  const auto scheme =
+      own(EVP_SIGNATURE_fetch(ours.get(), "RSA-SHA256", nullptr), EVP_SIGNATURE_free);
+  const Context context = ours.context(pair.ours, EVP_PKEY_sign_init);
+  std::string signature(128, '\0');
+  size_t length = signature.size();
+  REQUIRE(EVP_PKEY_sign_message_init(context.get(), scheme.get(), nullptr) == 1);
+  CHECK(EVP_PKEY_sign(context.get(), writable(signature), &length, unsigned_data("m"), 1) == 1);
+  CHECK(signature == theirs.sign(pair.theirs, "SHA256", "m"));
+  CHECK(ours.logged().empty());
 }
 
 TEST_CASE_METHOD(Parties, "a key from dhkem-ikm is the default provider's") {
@@ -264,7 +284,24 @@ TEST_CASE_METHOD(Parties, "the device takes a modulus of 4,096 bits") {
   CHECK(ours.logged() == "verify RSA");
 }
 
-TEST_CASE_METHOD(Parties, "a faulty RSA or Ed25519 key is refused by name") {
+TEST_CASE_METHOD(Parties,
+                 "a long exponent on a long modulus is refused, as by the default provider") {
+  const golden::Int one = 1;
+  golden::RsaKey numbers;
+  numbers.n = (one << 3072) + 1;
+  numbers.e = (one << 64) + 1;
+  CHECK_FALSE(theirs.encrypt(rsa_without_primes(theirs, numbers), "m", oaep));
+  errors();
+  CHECK_FALSE(ours.encrypt(rsa_without_primes(ours, numbers), "m", oaep));
+  CHECK(contains(errors(), "bad e value"));
+  CHECK(ours.logged().empty());
+}
+
+TEST_CASE_METHOD(Parties, "a faulty key is refused by name") {
+  const golden::Curve& curve = sim::curve_named("P-256");
+  CHECK_FALSE(ours.sign(ours.key(tb::private_key_der(curve, curve.order + 1)), "SHA256", "m"));
+  CHECK(contains(errors(), "out_of_range"));
+
   golden::RsaKey faulty = tb::random_rsa_key(512, 512);
   faulty.dp ^= 2;
   CHECK_FALSE(ours.sign(ours.key(tb::private_key_der(faulty)), "SHA256", "m"));
@@ -318,6 +355,12 @@ TEST_CASE_METHOD(Parties, "a peer of low order, or on another curve, is refused"
   CHECK(ours.logged() == "derive X25519");
   CHECK_FALSE(ours.derive(key("P-256").ours, key("P-224").ours));
   CHECK(cross_derive("X25519") == "derive X25519");
+
+  if (!tb::openssl_has("K-163")) return;
+  const std::string order_two = '\4' + std::string(41, '\0') + '\1';
+  CHECK_FALSE(ours.derive(key("K-163").ours,
+                          ours.key(tb::public_key_der(sim::curve_named("K-163"), order_two))));
+  CHECK(contains(errors(), "not_in_subgroup"));
 }
 
 TEST_CASE_METHOD(Parties, "a key from the device is a valid pair, and new each time") {
@@ -334,6 +377,41 @@ TEST_CASE_METHOD(Parties, "a key from the device is a valid pair, and new each t
   CHECK(EVP_PKEY_eq(theirs.key(der).get(), made.get()) == 1);
   CHECK(der.size() == private_der(theirs.generate(type.c_str(), options)).size());
   CHECK(der != private_der(ours.generate(type.c_str(), options)));
+}
+
+TEST_CASE_METHOD(Parties, "an X25519 key from the device is clamped") {
+  // By chance, a key is so once in 32 times.
+  for (int i = 0; i < 3; ++i) {
+    const std::string secret = private_der(ours.generate("X25519")).substr(16);
+    CHECK((secret.front() & 0x07) == 0);
+    CHECK((secret.back() & 0xc0) == 0x40);
+  }
+}
+
+TEST_CASE_METHOD(Parties, "the device makes a key on a curve that is given by its numbers") {
+  const Key model = theirs.generate("EC", {{"group", "P-256"}});
+  char field[32];
+  unsigned char numbers[5][32], generator[65];
+  OSSL_PARAM curve[] = {OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_EC_FIELD_TYPE, field, sizeof field),
+                        OSSL_PARAM_BN(OSSL_PKEY_PARAM_EC_P, numbers[0], 32),
+                        OSSL_PARAM_BN(OSSL_PKEY_PARAM_EC_A, numbers[1], 32),
+                        OSSL_PARAM_BN(OSSL_PKEY_PARAM_EC_B, numbers[2], 32),
+                        OSSL_PARAM_BN(OSSL_PKEY_PARAM_EC_ORDER, numbers[3], 32),
+                        OSSL_PARAM_BN(OSSL_PKEY_PARAM_EC_COFACTOR, numbers[4], 32),
+                        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_EC_GENERATOR, generator, 65),
+                        OSSL_PARAM_END};
+  REQUIRE(EVP_PKEY_get_params(model.get(), curve) == 1);
+
+  const Context context =
+      own(EVP_PKEY_CTX_new_from_name(ours.get(), "EC", nullptr), EVP_PKEY_CTX_free);
+  EVP_PKEY* made = nullptr;
+  REQUIRE(EVP_PKEY_keygen_init(context.get()) == 1);
+  REQUIRE(EVP_PKEY_CTX_set_params(context.get(), curve) == 1);
+  EVP_PKEY_keygen(context.get(), &made);
+  const Key read = theirs.key(private_der(own(made, EVP_PKEY_free)));
+  CHECK(ours.logged() == "keygen EC");
+  CHECK(EVP_PKEY_parameters_eq(read.get(), model.get()) == 1);
+  CHECK(EVP_PKEY_check(theirs.context(read, [](EVP_PKEY_CTX*) { return 1; }).get()) == 1);
 }
 
 TEST_CASE_METHOD(Parties, "other curves, sizes and paddings are done in software, and not logged") {
