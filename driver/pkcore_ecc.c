@@ -252,8 +252,8 @@ pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve) {
   if (!device->pending) pk_start_keeping(device);
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;
+  put_generator(&job);
   if (is_prime(&job)) {
-    put_generator(&job);
     append(
         &job,
         (pk_step){
