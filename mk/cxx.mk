@@ -7,6 +7,8 @@ SETUPS := setup-build setup-test setup-synth setup-formal setup-lint setup-fuzz 
 $(SETUPS): setup-%:
 	@CXX='$(CXX)' VERILATOR='$(VERILATOR)' YOSYS='$(YOSYS)' RV32='$(RV32)' \
 	  CLANG_TIDY='$(CLANG_TIDY)' NO_INSTALL='$(NO_INSTALL)' mk/scripts/setup.sh $*
+# These look for headers, which takes the compiler.
+setup-test setup-psa: setup-build
 
 CCACHE ?= $(shell command -v ccache 2>/dev/null)
 CXXFLAGS ?= -O1

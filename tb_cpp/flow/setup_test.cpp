@@ -76,6 +76,13 @@ TEST_CASE("apt is not asked to install a tool that is too old") {
   CHECK(contains(machine.run("cat $0/apt.log").out, "install -y --no-install-recommends yosys"));
 }
 
+TEST_CASE("the compiler is installed before it is asked for a header") {
+  const std::string group = GENERATE("test", "psa");
+  const std::string plan = Machine{}.run("make -n setup-" + group).out;
+  REQUIRE(contains(plan, "setup.sh " + group));
+  CHECK(plan.find("setup.sh build") < plan.find("setup.sh " + group));
+}
+
 TEST_CASE("warnings are errors only with WERROR=1") {
   const Machine machine;
   const std::string plan = "make -nB build/obj/sim/base/text.o build/obj/driver/pkcore_ecc.o";
