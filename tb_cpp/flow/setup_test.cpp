@@ -23,7 +23,8 @@ struct Machine {
   tb::Finished run(const std::string& command) const {
     return tb::run(
         {"sh", "-c",
-         "unset MAKEFLAGS WERROR NO_INSTALL VERILATOR YOSYS CXX; PATH=$0:$PATH; " + command,
+         "unset MAKEFLAGS TESTS MODELS WERROR NO_INSTALL VERILATOR YOSYS CXX; PATH=$0:$PATH; " +
+             command,
          dir.path()});
   }
 
