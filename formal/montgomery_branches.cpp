@@ -1,7 +1,7 @@
 // Usage: montgomery_branches ROM
-// Follows every path of every operation through pk_mont_rom.v, and looks for a branch that an
-// operand could steer. Exits with 0 if there is none, 1 if there is, and 2 on an error. These are
-// allowed:
+// Follows every path of every operation through pk_mont_rom.v and, blinded, through
+// pk_mont_blinding_rom.v beside it. It looks for a branch that an operand could steer. Exits with 0
+// if there is none, 1 if there is, and 2 on an error. These are allowed:
 //   - a refusal
 //   - a branch on the public exponent of POWER_PUBLIC or RSA_PRIVATE
 //   - a branch on a bit of a curve's prime
@@ -13,6 +13,7 @@
 // search can raise a false alarm but cannot miss a branch.
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <map>
@@ -29,6 +30,7 @@ using namespace ucode::montgomery;
 
 constexpr int power_public = 6, rsa_private = 7, prepare_curve = 20, sign = 22, verify = 23;
 constexpr int point_multiply = 8, point_double_multiply = 9;
+constexpr int blinded_multiply = 13, blinded_base_multiply = 14;
 constexpr int ed25519_public = 18, ed25519_commit = 24;
 const std::set public_operations{verify, 29, 30, 31};  // ED25519_VERIFY to DECOMPRESS
 constexpr int private_key_slot = 7;
@@ -46,28 +48,30 @@ struct Word {
   bool flag(Field which) const { return field<bool>(which); }
 };
 
-// A row is `WIDTH'dADDRESS: instruction <= WIDTH'hBITS;`.
-std::map<int, Word> read_rom(const std::string& path) {
+// A row is `WIDTH'dADDRESS: instruction <= WIDTH'hBITS;`. Returns the page's first address.
+int add_page(std::map<int, Word>& rom, const std::string& path) {
   std::ifstream in{path};
-  std::map<int, Word> rom;
+  const int first = rom.empty() ? 0 : 1 << rom.at(0).format.address_bits();
   for (std::string line; std::getline(in, line);) {
     const size_t address = line.find("'d"), bits = line.find("'h");
     if (address == std::string::npos || bits == std::string::npos) continue;
-    rom.emplace(
-        std::stoi(line.substr(address + 2)),
-        Word{Format{std::stoi(line)}, std::stoull(line.substr(bits + 2), nullptr, 16), line});
+    const Format format = rom.empty() ? Format{std::stoi(line)} : rom.at(0).format;
+    rom.emplace(first + std::stoi(line.substr(address + 2)),
+                Word{format, std::stoull(line.substr(bits + 2), nullptr, 16), line});
   }
-  return rom;
+  return first;
 }
 
 // What a value can be made of.
 enum class Taint : uint8_t { constants, names, secrets };
 
-bool has_generator(int operation) { return operation >= prepare_curve && operation <= verify; }
+bool has_generator(int operation) {
+  return (operation >= prepare_curve && operation <= verify) || operation == blinded_base_multiply;
+}
 
 bool has_curve(int operation) {
   return operation == point_multiply || operation == point_double_multiply ||
-         has_generator(operation);
+         operation == blinded_multiply || has_generator(operation);
 }
 
 Taint taint_of_slot(int slot, int operation) {
@@ -151,9 +155,9 @@ State after_arithmetic(State state, const Word& word) {
 class Search {
  public:
   // `left` is what earlier requests may have left in the memory.
-  Search(const std::map<int, Word>& rom, int operation, const Memory& left)
-      : rom_{rom}, operation_{operation}, left_{left} {
-    visit({{operation}, left});
+  Search(const std::map<int, Word>& rom, int entry, const Memory& left)
+      : rom_{rom}, operation_{entry % operation_count}, left_{left} {
+    visit({{entry}, left});
     while (!waiting_.empty()) {
       const Point point = waiting_.extract(waiting_.begin()).value();
       const State state{point, seen_.at(point)};
@@ -254,9 +258,9 @@ class Search {
       state.pc = state.stack.back();
       state.stack.pop_back();
     } else {
-      if (opcode == Opcode::call) state.stack.push_back(word.field(Field::return_address));
+      if (opcode == Opcode::call) state.stack.push_back(word.format.return_of(word.bits));
       if (state.stack.size() > stack_depth) throw std::runtime_error{"no room for " + word.line};
-      state.pc = word.field(Field::target);
+      state.pc = word.format.target_of(word.bits);
     }
     visit(state);
   }
@@ -274,7 +278,10 @@ class Search {
 
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error{"usage: montgomery_branches ROM"};
-  const auto rom = read_rom(argv[1]);
+  std::map<int, Word> rom;
+  const std::array pages{
+      add_page(rom, argv[1]),
+      add_page(rom, std::filesystem::path{argv[1]}.replace_filename("pk_mont_blinding_rom.v"))};
 
   // Until no operation leaves more behind than all were started with.
   Memory left;
@@ -282,10 +289,12 @@ int main(int argc, char** argv) try {
   std::set<std::pair<int, int>> leaks;
   for (bool grows = true; grows;) {
     grows = false;
-    for (int operation = 0; operation < operation_count; ++operation) {
-      const Search search{rom, operation, left};
-      grows |= search.add_leavings(left);
-      for (const int address : search.leaks()) leaks.emplace(operation, address);
+    for (const int page : pages) {
+      for (int operation = 0; operation < operation_count; ++operation) {
+        const Search search{rom, page + operation, left};
+        grows |= search.add_leavings(left);
+        for (const int address : search.leaks()) leaks.emplace(operation, address);
+      }
     }
   }
 

@@ -4,15 +4,15 @@
 
 $(call generator,montgomery,$(call sources,ucode/montgomery))
 
-$(call model,montgomery_fast,pk_montgomery_protocols,DSPS=120,demo)
-$(call model,montgomery_lean,pk_montgomery_protocols,DSPS=18,product)
+$(call model,montgomery_fast,pk_montgomery_protocols,DSPS=120 BLINDING=1,demo)
+$(call model,montgomery_lean,pk_montgomery_protocols,DSPS=18 BLINDING=1,product)
 # For curves of up to 256 bits, with small memories.
 MONTGOMERY_CURVES := DSPS=18 MAX_BITS=768 INVERTER_BYTES=32
 $(call model,montgomery_curves,pk_montgomery_protocols,$(MONTGOMERY_CURVES),test)
 # Words of one byte, so that short numbers already have many.
 $(call model,montgomery_tiny,pk_montgomery_probed,LIMBS=2 LIMB_BITS=4 MAX_BITS=120,test)
 $(call model,montgomery_bare,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=8 MAX_BITS=120 COMB=0 INVERTER_BYTES=0,test)
-$(call model,montgomery_plain_25519,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=32 MAX_BITS=1024 COMB=0 INVERTER_BYTES=0,test)
+$(call model,montgomery_plain_25519,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=32 MAX_BITS=1024 COMB=0 INVERTER_BYTES=0 BLINDING=1,test)
 $(call model,montgomery_released,pk_montgomery,,lint)
 $(call model,montgomery_fold,pk_mont_fold,,test)
 $(call model,montgomery_inverter,pk_mont_inverter,,test)

@@ -23,7 +23,8 @@ module pk_mont_digits #(
     output reg  [      19:0] indices,        // four of five bits; after a BIT, bit 4 says that it has changed
     output reg  [       1:0] signs,          // of the first two
     output reg  [       6:0] entry, parent,  // of the comb, while it is built
-    output reg               index_zero, more_digits, old_table, old_tooth, more_entries
+    output reg               index_zero, more_digits, old_table, old_tooth, more_entries,
+    output reg               beyond_field    // for X25519's ladder
 );
   localparam [1:0] NIBBLE = 2'd0, BIT = 2'd1, SIGNED = 2'd2, TEETH = 2'd3;  // kinds of digit
   localparam [4:0] LAST_TOOTH = 5'd19;
@@ -126,6 +127,7 @@ module pk_mont_digits #(
 
     index_zero   <= indices[3:0] == 0;
     more_digits  <= position_q != 0;
+    beyond_field <= position_q > 13'd254;
     old_table    <= low != 0;
     old_tooth    <= (low & below_highest) != 0;
     more_entries <= entry != 0;

@@ -660,6 +660,7 @@ module pk_mont_rom (
         12'd606: instruction <= 54'h030cf40000003a;  // S.x = 0
         12'd607: instruction <= 54'h030cf50000023e;  // S.y = 1
         12'd608: instruction <= 54'h030cf60000003b;  // S.z = 0
+        // mont.comb_onto
         12'd609: instruction <= 54'h2380000000c000;  // rescan teeth
         12'd610: instruction <= 54'h22400000002000;  // advance 1
         12'd611: instruction <= 54'h2280000000c000;  // fetch teeth
@@ -1057,6 +1058,7 @@ module pk_mont_rom (
         12'd995: instruction <= 54'h038dff0000003a;  // S.x = 0
         12'd996: instruction <= 54'h038dff0000023e;  // S.y = 1
         12'd997: instruction <= 54'h038dff0000003b;  // S.z = 0
+        // plain.comb_onto
         12'd998: instruction <= 54'h2380000000c000;  // rescan teeth
         12'd999: instruction <= 54'h22400000002000;  // advance 1
         12'd1000: instruction <= 54'h2280000000c000;  // fetch teeth
@@ -1232,6 +1234,7 @@ module pk_mont_rom (
         12'd1165: instruction <= 54'h008df5004b2a41;  // J.x = Q.x * four mod p
         12'd1166: instruction <= 54'h008df5004f2c45;  // J.y = Q.y * eight mod p
         12'd1167: instruction <= 54'h20409203720000;  // call empty_buckets
+        // fold.fill_from_j
         12'd1168: instruction <= 54'h23800000008000;  // rescan signed
         12'd1169: instruction <= 54'h22800000008000;  // fetch signed
         // 94 beats in 138 cycles, at n = 1
@@ -1388,6 +1391,7 @@ module pk_mont_rom (
         12'd1315: instruction <= 54'h001f42a02c9641;  // J.x = Q.x * four mod p
         12'd1316: instruction <= 54'h001f42a22c9e45;  // J.y = Q.y * eight mod p
         12'd1317: instruction <= 54'h2040a4c3720000;  // call empty_buckets
+        // word.fill_from_j
         12'd1318: instruction <= 54'h23800000008000;  // rescan signed
         12'd1319: instruction <= 54'h22800000008000;  // fetch signed
         // 328 beats in 402 cycles, at n = 1
@@ -1670,6 +1674,7 @@ module pk_mont_rom (
         12'd1590: instruction <= 54'h001f63962ca241;  // J.x = Q.x * p.r2 mod p
         12'd1591: instruction <= 54'h001f63a02caa45;  // J.y = Q.y * p.r2 mod p
         12'd1592: instruction <= 54'h2040c723720000;  // call empty_buckets
+        // words.fill_from_j
         12'd1593: instruction <= 54'h23800000008000;  // rescan signed
         12'd1594: instruction <= 54'h22800000008000;  // fetch signed
         // 724 beats in 724 cycles, at n = 2
@@ -2867,6 +2872,7 @@ module pk_mont_rom (
         12'd2738: instruction <= 54'h20000003220000;  // jump begin_inverse
         // deliver_signature
         12'd2739: instruction <= 54'h29400000000618;  // load y from DIGEST mod_bytes
+        // deliver_signature_of_y
         // 196 beats in 263 cycles, at n = 4
         12'd2740: instruction <= 54'h000eff00104850;  // r = signature.r * m.r2 mod m
         12'd2741: instruction <= 54'h000df1000ca058;  // r = signature.r * m.r2 mod m
@@ -3439,6 +3445,7 @@ module pk_mont_rom (
         12'd3270: instruction <= 54'h03cdff00000225;  // F.y = 1
         12'd3271: instruction <= 54'h03cdff00000226;  // F.z = 1
         12'd3272: instruction <= 54'h03cdff00000027;  // F.t = 0
+        // fold.edwards_comb_onto
         12'd3273: instruction <= 54'h22400000002000;  // advance 1
         12'd3274: instruction <= 54'h2280000000c000;  // fetch teeth
         // 68 beats in 91 cycles, at n = 1
@@ -3862,6 +3869,7 @@ module pk_mont_rom (
         12'd3656: instruction <= 54'h24400000000e00;  // forget COMB
         12'd3657: instruction <= 54'h2041c95c280000;  // call take_base
         12'd3658: instruction <= 54'h22000000000000;  // scan mod_bytes
+        // build_edwards_comb
         12'd3659: instruction <= 54'h2000001ca20000;  // jump new_table
         12'd3660: instruction <= 54'h2380000000c000;  // rescan teeth
         12'd3661: instruction <= 54'h2041c9dbfc0000;  // call edwards_double
@@ -3989,6 +3997,7 @@ module pk_mont_rom (
         12'd3777: instruction <= 54'h22400000002000;  // advance 1
         12'd3778: instruction <= 54'h22c00000002000;  // index = 1
         12'd3779: instruction <= 54'h2041d89d620000;  // call ladder
+        // deliver_ladder
         12'd3780: instruction <= 54'h030cf100000020;  // E.x = 0
         12'd3781: instruction <= 54'h010cf200240221;  // E.y = X2
         12'd3782: instruction <= 54'h010cf300260222;  // E.z = Z2
@@ -3999,6 +4008,7 @@ module pk_mont_rom (
         12'd3786: instruction <= 54'h2041d97c820000;  // call open_edwards
         12'd3787: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
         12'd3788: instruction <= 54'h2041d9bc640000;  // call multiply_by_x
+        // deliver_u_of_sum
         // 13 beats in 42 cycles, at n = 1
         12'd3789: instruction <= 54'h010ef10022024b;  // one = E.z * 1 mod m
         12'd3790: instruction <= 54'h010ef200210250;  // up = E.y * 1 mod m

@@ -15,7 +15,9 @@ module pk_mont_sequencer #(
     parameter integer SECOND_COMB      = 1,   // see pk_mont_operands
     parameter integer CURVE25519       = 1,
     parameter integer INVERTER_BYTES   = 72,
-    parameter integer ROM_ADDRESS_BITS = 12   // `make ucode` writes pk_mont_rom for this default
+    parameter integer ROM_ADDRESS_BITS = 12,  // `make ucode` writes pk_mont_rom for this default
+    parameter integer BLINDING         = 0,   // 1 adds the second page, pk_mont_blinding_rom
+    parameter integer CHECKS           = 1
 ) (
     input  wire                  clk,
     input  wire                  rst,
@@ -65,6 +67,8 @@ module pk_mont_sequencer #(
   localparam [1:0] MOD = 2'd0, EXP = 2'd1, PRIME = 2'd2;  // and 3, twice the modulus's length
   localparam [1:0] CONSTANT = 2'd1, MASKED = 2'd2, CLAMPED = 2'd3;  // in place of a LOAD's condition
   localparam [1:0] LOW = 2'd1, FULL = 2'd2;
+  localparam [2:0] FIXED = 3'd1, MASK = 3'd2, BLINDED = 3'd3, BLINDED_PRIME = 3'd4;  // in a target
+  localparam [4:0] BLIND = 5'd12;  // the operation that blinds the next
   // The bits of an argument: of LOAD and STORE, and of FINISH.
   localparam integer WIDE = 2, INVERTER = 3, INFINITY_IF_CARRY = 3;
 
@@ -99,6 +103,9 @@ module pk_mont_sequencer #(
   reg [9:0] mod_bytes_q, exp_bytes_q, prime_bytes_q;
   reg mod_empty_q, mod_too_long_q, exp_misfit_q, curve_too_long_q, no_inverter_q, not_32_bytes_q;
   reg [1:0] prime_misfit_q;
+  reg [9:0] mask_bytes_q, blinded_prime_bytes_q;
+  reg [10:0] blinded_bytes_q;
+  reg unblindable_q;
   /* verilator lint_off UNUSEDSIGNAL */  // only their signs: a carry chain compares sooner than LUTs
   wire [11:0] below_whole = {2'd0, mod_bytes_q} - {2'd0, prime_bytes_q};
   wire [11:0] above_half = {1'b0, prime_bytes_q, 1'b0} - {2'd0, mod_bytes_q};
@@ -123,6 +130,20 @@ module pk_mont_sequencer #(
       PRIME:   bytes <= {1'b0, prime_bytes_q};
       default: bytes <= {mod_bytes_q, 1'b0};
     endcase
+
+    unblindable_q <= mod_bytes_q < 10'd20 || prime_bytes_q > 10'd504;
+    mask_bytes_q <= (mod_bytes_q >> 1) + 10'd2;
+    blinded_bytes_q <= {1'b0, mod_bytes_q} + {1'b0, mask_bytes_q};
+    blinded_prime_bytes_q <= prime_bytes_q + 10'd8;
+    if (BLINDING != 0) begin
+      case (target[2:0])
+        FIXED:         bytes <= {4'd0, target[9:3]};
+        MASK:          bytes <= {1'b0, mask_bytes_q};
+        BLINDED:       bytes <= blinded_bytes_q;
+        BLINDED_PRIME: bytes <= {1'b0, blinded_prime_bytes_q};
+        default:       ;
+      endcase
+    end
   end
 
   // A control instruction `begins`. A branch acts in the next cycle, which is its `ends_q`. Any other
@@ -194,7 +215,7 @@ module pk_mont_sequencer #(
     end
   end
 
-  wire index_zero, more_digits, old_table, old_tooth, more_entries, kept, folds;
+  wire index_zero, more_digits, old_table, old_tooth, more_entries, beyond_field, kept, folds;
   wire [12:0] digit_address;
 
   pk_mont_digits #(.LANE(LANE), .COMB(COMB)) digits (
@@ -205,7 +226,7 @@ module pk_mont_sequencer #(
       .address(digit_address), .lane(slot_lane), .indices(indices),
       .signs(signs), .entry(entry), .parent(parent), .index_zero(index_zero),
       .more_digits(more_digits), .old_table(old_table), .old_tooth(old_tooth),
-      .more_entries(more_entries)
+      .more_entries(more_entries), .beyond_field(beyond_field)
   );
   pk_mont_contexts contexts (
       .clk(clk), .clear(rst || erase), .keep(keep_q), .forget(forget_q), .recall(recall_q),
@@ -221,7 +242,8 @@ module pk_mont_sequencer #(
 
   // In the order of instruction.h, from the last.
   wire [31:0] conditions = {
-    5'd0, combs_apart_q, not_32_bytes_q, CURVE25519 == 0,
+    2'd0, {CHECKS == 0, beyond_field, unblindable_q} & {3{BLINDING != 0}},
+    combs_apart_q, not_32_bytes_q, CURVE25519 == 0,
     more_entries, old_tooth, old_table, no_inverter_q, COMB == 0, FOLD == 0,
     folds && FOLD != 0, one_word_q, !kept, kept, carry,
     curve_too_long_q, |prime_misfit_q, exp_misfit_q, mod_too_long_q, mod_empty_q, r_bit_clear_q,
@@ -237,13 +259,36 @@ module pk_mont_sequencer #(
   end
 
   // Fetching: the program counter, the ROM's register, and `ir_q`. Operation i starts at address i.
-  localparam integer STACK_DEPTH = 6;
-  reg [PC-1:0] pc_q;
-  reg [STACK_DEPTH*PC-1:0] stack_q;  // return addresses, the latest lowest
-  wire [INSTRUCTION_BITS-1:0] instruction;
+  // With BLINDING an address has a top bit for its page, which a branch has in d.
+  localparam integer STACK_DEPTH = 6, PLACE = BLINDING != 0 ? PC + 1 : PC;
+  reg [PLACE-1:0] pc_q;
+  reg [STACK_DEPTH*PLACE-1:0] stack_q;  // return addresses, the latest lowest
+  wire [INSTRUCTION_BITS-1:0] instruction, plain_instruction;
+  wire [PLACE-1:0] start_place, target_place, return_place;
   wire proceed = !ir_valid_q || ends_q || !control && issue_ready;
 
-  pk_mont_rom rom (.clk(clk), .enable(proceed), .address(pc_q), .instruction(instruction));
+  pk_mont_rom rom (.clk(clk), .enable(proceed), .address(pc_q[PC-1:0]), .instruction(plain_instruction));
+
+  generate
+    if (BLINDING != 0) begin : g_blinding
+      wire [INSTRUCTION_BITS-1:0] blinding_instruction;
+      reg armed_q, page_q;
+      pk_mont_blinding_rom rom (
+          .clk(clk), .enable(proceed), .address(pc_q[9:0]), .instruction(blinding_instruction)
+      );
+      always @(posedge clk) begin
+        if (proceed) page_q <= pc_q[PC];
+        if (req_valid && req_ready) armed_q <= req_op == BLIND;
+        if (rst) armed_q <= 1'b0;
+      end
+      assign instruction = page_q ? blinding_instruction : plain_instruction;
+      assign start_place = {armed_q || req_op == BLIND, {PC - 5{1'b0}}, req_op};
+      assign {target_place, return_place} = {d[0], target, d[1], return_address};
+    end else begin : g_plain
+      assign instruction = plain_instruction;
+      assign {start_place, target_place, return_place} = {{PC - 5{1'b0}}, req_op, target, return_address};
+    end
+  endgenerate
 
   assign req_ready = !busy && !rsp_valid;
 
@@ -255,12 +300,12 @@ module pk_mont_sequencer #(
     end
     if (jumps || finishes || rst) {ir_valid_q, rom_valid_q} <= 2'd0;
 
-    if (!busy) pc_q <= {{PC - 5{1'b0}}, req_op};
-    else if (jumps) pc_q <= returns_q ? stack_q[PC-1:0] : target;
+    if (!busy) pc_q <= start_place;
+    else if (jumps) pc_q <= returns_q ? stack_q[PLACE-1:0] : target_place;
     else if (proceed) pc_q <= pc_q + 1'b1;
 
-    if (jumps && calls_q) stack_q <= {stack_q[(STACK_DEPTH-1)*PC-1:0], return_address};
-    if (jumps && returns_q) stack_q <= stack_q >> PC;
+    if (jumps && calls_q) stack_q <= {stack_q[(STACK_DEPTH-1)*PLACE-1:0], return_place};
+    if (jumps && returns_q) stack_q <= stack_q >> PLACE;
 
     if (finishes) begin
       rsp_status   <= argument[2:0];

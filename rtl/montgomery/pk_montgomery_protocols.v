@@ -20,7 +20,9 @@ module pk_montgomery_protocols #(
     parameter integer COMB           = 1,
     // Up to 72. A longer modulus takes Fermat's theorem.
     parameter integer INVERTER_BYTES = DSPS < 120 ? 48 : 72,
-    parameter integer CURVE25519     = 1      // X25519 and Ed25519, if a curve may have 32 bytes
+    parameter integer CURVE25519     = 1,     // X25519 and Ed25519, if a curve may have 32 bytes
+    parameter integer BLINDING       = 0,     // 1 adds the blinded operations
+    parameter integer CHECKS         = 1      // 0 only to study faults: blinded RSA goes unchecked
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -145,7 +147,7 @@ module pk_montgomery_protocols #(
   pk_mont_sequencer #(
       .WORD_BYTES(WORD / 8), .LANE(LANE), .INDEX_BITS(INDEX_BITS), .MAX_BYTES(MAX_BITS / 8),
       .CURVE_BYTES(CURVE_BYTES), .FOLD(FOLDS), .COMB(COMB), .SECOND_COMB(SECOND_COMB),
-      .CURVE25519(HAS_25519), .INVERTER_BYTES(INVERTED_BYTES)
+      .CURVE25519(HAS_25519), .INVERTER_BYTES(INVERTED_BYTES), .BLINDING(BLINDING), .CHECKS(CHECKS)
   ) sequencer (
       .clk(clk), .rst(rst), .req_valid(req_valid), .req_ready(req_ready), .req_op(req_op),
       .req_mod_bytes(req_mod_bytes), .req_exp_bytes(req_exp_bytes),

@@ -23,10 +23,12 @@ constexpr int rejected = 7;  // of `rsp_status`
 
 using Op = Montgomery::Operation;
 const std::set without_result{Op::zeroize, Op::prepare_key,    Op::prepare_curve,
-                              Op::verify,  Op::ed25519_verify, Op::ed25519_validate};
+                              Op::verify,  Op::ed25519_verify, Op::ed25519_validate,
+                              Op::blind};
 const std::set with_second_result{
-    Op::point_multiply, Op::point_double_multiply, Op::base_multiply,  Op::sign,
-    Op::ed25519_commit, Op::sign_scalars,          Op::verify_scalars, Op::decompress};
+    Op::point_multiply,   Op::point_double_multiply, Op::base_multiply,  Op::sign,
+    Op::ed25519_commit,   Op::sign_scalars,          Op::verify_scalars, Op::decompress,
+    Op::blinded_multiply, Op::blinded_base_multiply};
 
 int port_words(int bytes) { return (bytes + port_bytes - 1) / port_bytes; }
 
@@ -105,6 +107,12 @@ Montgomery::Response Montgomery::run(const Request& request) {
   }
   start(request);
   return finish(request);
+}
+
+uint64_t Montgomery::blind(const Int& random) {
+  const Response response = run({.operation = Op::blind, .operands = {{Slot::random, random, 64}}});
+  if (response.status != Status::ok) throw Error{response.status, "the engine has no blinding"};
+  return response.cycles.value_or(0);
 }
 
 // An operand that is longer than the modulus is still the engine's to refuse, after it has checked

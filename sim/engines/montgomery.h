@@ -24,8 +24,12 @@ class Montgomery : public ModularEngine {
     rsa_private,
     point_multiply,
     point_double_multiply,
-    digest_reduce = 11,
-    zeroize = 15,
+    blinded_scalar,
+    digest_reduce,
+    blind,
+    blinded_multiply,
+    blinded_base_multiply,
+    zeroize,
     x25519,
     x25519_base,
     ed25519_public,
@@ -74,6 +78,7 @@ class Montgomery : public ModularEngine {
     parity = b,
     given_r = dq,
     given_s = q_inverse,
+    random = signature_r,
   };
 
   struct Operand {
@@ -134,6 +139,9 @@ class Montgomery : public ModularEngine {
   PointReply decompress(const golden::PrimeCurve& curve, const golden::Int& x, bool odd);
   // An operation of X25519 or Ed25519, on the RFCs' byte strings.
   static Request request_25519(Operation operation, const std::map<Slot, std::string>& strings);
+
+  // Blinds the next request, with these 64 bytes. Returns the cycles.
+  uint64_t blind(const golden::Int& random);
 
   // Any request, with any stated lengths: start(), then finish().
   Response run(const Request& request);

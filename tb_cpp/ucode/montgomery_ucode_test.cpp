@@ -12,9 +12,10 @@ const ucode::montgomery::Format format{12};
 
 std::string assemble(const std::string& body) {
   return ucode::montgomery::assemble(
-      {{"memory.uc", "long m m.inv x y\ndouble w\nkept long old\nslot 1 A\n"},
-       {"test.uc", "operation 0 main\n" + body}},
-      format);
+             {{"memory.uc", "long m m.inv x y\ndouble w\nkept long old\nslot 1 A\n"},
+              {"test.uc", "operation 0 main\n" + body}},
+             format)
+      .plain;
 }
 
 }  // namespace
@@ -75,7 +76,9 @@ TEST_CASE("the Montgomery assembler names the fault in a program") {
       Row{"within old a b", "expected a long global"},
       Row{"old.crossed = x", "only one of the first globals"},
       Row{"store x to A mod_bytes masked", "unexpected 'masked'"},
-      Row{"routine main", "the name is taken"});
+      Row{"load x from A 8 bytes", "only the second page"},
+      Row{"jump f\nsecond_page\nroutine f", "f is on the second page"},
+      Row{"second_page\nsecond_page", "only two pages"}, Row{"routine main", "the name is taken"});
   try {
     assemble(body);
     FAIL("accepted: " + body);
@@ -97,7 +100,8 @@ TEST_CASE("a wider ROM holds more, and the engine runs programs from its top") {
                     "the ROM is full: raise ROM_ADDRESS_BITS in pk_mont_sequencer.v");
 
   const tb::TempDir scratch;
-  const auto rom = scratch.write("pk_mont_rom.v", assemble(files, ucode::montgomery::Format{bits}));
+  const auto rom =
+      scratch.write("pk_mont_rom.v", assemble(files, ucode::montgomery::Format{bits}).plain);
   const std::string setting =
       "module setting; defparam bench.engine.engine.sequencer.ROM_ADDRESS_BITS = " +
       std::to_string(bits) + "; endmodule\n";

@@ -34,9 +34,16 @@ class Assembler {
   }
 
   void add(Line line) {
-    if (!declaration(line) && !heading(line)) {
+    if (line.accept("second_page")) {
+      if (first_page_end_ != 0) throw line.error("there are only two pages");
+      start_second_page();
+    } else if (!declaration(line) && !heading(line)) {
       if (const auto op = translate_control(line, variables_, names_)) {
         end_block();
+        if (first_page_end_ == 0 &&
+            (op->stretch != Stretch::none || op->condition >= Condition::unblindable)) {
+          throw line.error("only the second page has that");
+        }
         if (!op->target.empty()) {
           branches_.push_back({program_.size(), routine_, local_label(line.tokens()[1])});
         }
@@ -51,28 +58,59 @@ class Assembler {
     line.expect_end();
   }
 
-  std::string rom() {
+  Roms roms() {
     end_block();
-    const int address_bits = format_.address_bits(), instruction_bits = format_.instruction_bits();
-    if (program_.size() > 1U << address_bits) {
-      throw std::runtime_error{"the ROM is full: raise ROM_ADDRESS_BITS in pk_mont_sequencer.v"};
+    if (first_page_end_ == 0) start_second_page();
+    if (program_.size() > second_page() + (1U << second_page_bits)) {
+      throw std::runtime_error{"the second page is full"};
     }
     resolve_targets();
     for (const auto& routine : leads_to_) check_calls(routine.first, 0, 0);
     set_distances(program_, labels_);
+    return {rom("pk_mont_rom", "microprograms", format_.address_bits(), 0, first_page_end_),
+            rom("pk_mont_blinding_rom", "blinded operations", second_page_bits, second_page(),
+                program_.size())};
+  }
 
+ private:
+  struct Branch {
+    size_t address;
+    std::string routine;
+    std::string local;  // what its target is called if that is a label of the routine
+  };
+
+  size_t second_page() const { return size_t{1} << format_.address_bits(); }
+
+  // An operation that has no blinded form goes on to its plain one.
+  void start_second_page() {
+    end_block();
+    if (program_.size() > second_page()) {
+      throw std::runtime_error{"the ROM is full: raise ROM_ADDRESS_BITS in pk_mont_sequencer.v"};
+    }
+    first_page_end_ = program_.size();
+    program_.resize(second_page(), {unsupported(), ""});
+    for (int number = 0; number < operation_count; ++number) {
+      const std::string label = fmt::format("plain {}", number);
+      labels_.emplace(label, number);
+      program_.push_back({Control{.target = label}, label});
+    }
+  }
+
+  std::string rom(const char* module, const char* contents, int address_bits, size_t first,
+                  size_t end) {
+    const int instruction_bits = format_.instruction_bits();
     std::string rows;
-    for (size_t address = 0; address < program_.size(); ++address) {
-      const Instruction& instruction = program_[address];
+    for (size_t address = first; address < end; ++address) {
       rows += notes_[address];
-      rows += fmt::format("        {}'d{}: instruction <= {}'h{:014x};  // {}\n", address_bits,
-                          address, instruction_bits, code(address), instruction.comment);
+      rows +=
+          fmt::format("        {}'d{}: instruction <= {}'h{:014x};  // {}\n", address_bits,
+                      address - first, instruction_bits, code(address), program_[address].comment);
     }
     return fmt::format(
-        R"(// The Montgomery engine's microprograms, from ucode/montgomery/*.uc. Latency: one cycle.
+        R"(// The Montgomery engine's {}, from ucode/montgomery/*.uc. Latency: one cycle.
 `default_nettype none
 
-module pk_mont_rom (
+module {} (
     input  wire        clk,
     input  wire        enable,
     input  wire [{:2}:0] address,
@@ -89,16 +127,9 @@ endmodule
 
 `default_nettype wire
 )",
-        address_bits - 1, instruction_bits - 1, rows, instruction_bits,
+        contents, module, address_bits - 1, instruction_bits - 1, rows, instruction_bits,
         format_.encode(unsupported(), 0, 0));
   }
-
- private:
-  struct Branch {
-    size_t address;
-    std::string routine;
-    std::string local;  // what its target is called if that is a label of the routine
-  };
 
   bool declaration(Line& line) {
     const bool kept = line.accept("kept"), is_short = line.accept("short");
@@ -144,7 +175,8 @@ endmodule
       kind_ = line.done() ? "" : line.take().text;
       if (!tunings.contains(kind_)) throw line.error("no such kind of routine");
       repeats_ = false;
-      if (operation) program_[number] = {Control{.target = label}, label};
+      const size_t page = first_page_end_ == 0 ? 0 : second_page();
+      if (operation) program_[page + number] = {Control{.target = label}, label};
       notes_[program_.size()] += "        // " + label + "\n";
     } else if (line.peek(1) == ":") {
       end_block();
@@ -176,7 +208,8 @@ endmodule
     variables_.end_block();
   }
 
-  // A label of the routine's own comes before another routine's name.
+  // A label of the routine's own comes before another routine's name. The way to the first page
+  // waits for all arithmetic, so that page is the same with and without the second.
   void resolve_targets() {
     for (const auto& [address, routine, local] : branches_) {
       auto& op = std::get<Control>(program_[address].action);
@@ -187,6 +220,10 @@ endmodule
       } else {
         throw std::runtime_error{"no such label in `" + program_[address].comment + "`"};
       }
+      const bool from_second = address >= second_page();
+      const bool to_second = std::cmp_greater_equal(labels_.at(op.target), second_page());
+      if (to_second && !from_second) throw std::runtime_error{op.target + " is on the second page"};
+      if (from_second && !to_second) op.drain = true;
     }
   }
 
@@ -216,7 +253,8 @@ endmodule
   std::map<std::string, std::set<std::pair<std::string, bool>>> leads_to_;
   std::map<size_t, std::string> notes_;  // comment lines, by the address that follows them
   std::string routine_, kind_;
-  bool repeats_ = false;  // the next block does
+  size_t first_page_end_ = 0;  // 0 while that page is being written
+  bool repeats_ = false;       // the next block does
 };
 
 }  // namespace
@@ -225,16 +263,17 @@ std::vector<SourceFile> read_programs() {
   std::vector<SourceFile> files;
   for (const std::string name :
        {"memory", "modular", "rsa", "inverse", "points", "multiply", "curves", "ecdsa",
-        "decompress", "field25519", "edwards", "x25519", "ed25519"}) {
+        "decompress", "field25519", "edwards", "x25519", "ed25519", "blinding", "blinded_rsa",
+        "blinded_curves", "blinded_25519"}) {
     files.push_back(read_source("ucode/montgomery/" + name + ".uc"));
   }
   return files;
 }
 
-std::string assemble(const std::vector<SourceFile>& files, const Format& format) {
+Roms assemble(const std::vector<SourceFile>& files, const Format& format) {
   Assembler assembler{format};
   for (const Line& line : read_lines(files)) assembler.add(line);
-  return assembler.rom();
+  return assembler.roms();
 }
 
 }  // namespace ucode::montgomery

@@ -11,8 +11,11 @@ const std::vector<std::string> conditions{
     "exp_misfit",   "prime_misfit",   "curve_too_long", "differs",      "kept",
     "not_kept",     "one_word",       "folds",          "no_fold",      "no_comb",
     "no_inverter",  "old_table",      "old_tooth",      "more_entries", "no_25519",
-    "not_32_bytes", "combs_apart"};
+    "not_32_bytes", "combs_apart",    "unblindable",    "beyond_field", "no_checks"};
 const std::vector<std::string> lengths{"mod_bytes", "exp_bytes", "prime_bytes", "twice_mod_bytes"};
+const std::map<std::string, Stretch> stretches{{"mask_bytes", Stretch::mask},
+                                               {"blinded_bytes", Stretch::blinded},
+                                               {"blinded_prime_bytes", Stretch::blinded_prime}};
 const std::vector<std::string> statuses{
     "ok",          "out_of_range", "not_on_curve", "not_in_subgroup",
     "bad_modulus", "unsupported",  "bad_input",    "rejected"};
@@ -23,6 +26,20 @@ int look_up(const std::map<std::string, int>& names, const std::string& kind, Li
   const auto found = names.find(line.take().text);
   if (found == names.end()) throw line.error("no such " + kind);
   return found->second;
+}
+
+Control with_length(Control op, Line& line) {
+  op.argument = 0;
+  if (line.at_number()) {
+    op.stretch = Stretch::fixed;
+    op.fixed_bytes = line.number(max_fixed_bytes);
+    line.expect("bytes");
+  } else if (stretches.contains(line.peek())) {
+    op.stretch = stretches.at(line.take().text);
+  } else {
+    op.argument = line.choice(lengths);
+  }
+  return op;
 }
 
 Control conditional(Control op, Line& line) {
@@ -60,7 +77,7 @@ Control move(Opcode opcode, Line& line, const Variables& variables, const Names&
     op.argument = Line{"", "twice_mod_bytes"}.choice(lengths);
   } else if (!line.accept("inverter")) {
     op.slot = look_up(names.slots, "slot", line);
-    op.argument = line.choice(lengths);
+    op = with_length(op, line);
     if (opcode == Opcode::load && !line.done()) {
       op.load = line.choice({"masked", "clamped"}) == 0 ? Load::masked : Load::clamped;
     }
@@ -75,7 +92,7 @@ std::optional<Control> on_digits(Line& line, const Names& names) {
     const int second = line.done() ? first : look_up(names.slots, "slot", line);
     return Control{.opcode = Opcode::source, .argument = second, .slot = first};
   }
-  if (line.accept("scan")) return Control{.opcode = Opcode::scan, .argument = line.choice(lengths)};
+  if (line.accept("scan")) return with_length({.opcode = Opcode::scan}, line);
   if (line.accept("rescan")) {
     return Control{.opcode = Opcode::rescan, .argument = 2 * line.choice(digits)};
   }
@@ -101,7 +118,7 @@ std::optional<Control> on_context(Line& line, const Names& names) {
   if (!opcodes.contains(line.peek())) return std::nullopt;
   Control op{.opcode = opcodes.at(line.take().text)};
   op.slot = look_up(names.contexts, "context", line);
-  if (op.opcode != Opcode::forget) op.argument = line.choice(lengths);
+  if (op.opcode != Opcode::forget) op = with_length(op, line);
   op.drain = op.opcode == Opcode::keep;
   return op;
 }

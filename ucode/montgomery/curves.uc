@@ -135,10 +135,10 @@ routine check_q short
   check_point(Q)
 
 # G from its slots. The comb stays only if it is G's.
-routine open_generator short
+macro open_generator_for(scalar_bytes)
   load G.x from X mod_bytes
   load G.y from Y mod_bytes
-  recall COMB mod_bytes
+  recall COMB scalar_bytes
   jump check_g if not_kept
   acc = 0
   compare(G.x, base.x)
@@ -150,6 +150,10 @@ another:
   call check_g
   forget COMB
   return
+end
+
+routine open_generator short
+  open_generator_for(mod_bytes)
 
 routine open_q short
   load Q.x from QX mod_bytes

@@ -39,16 +39,22 @@ operation 11 digest_reduce
 
 # ---- Signing ----
 
-routine begin_signature
+macro load_secrets()
   load scalar from PRIVATE_KEY mod_bytes
   load x from NONCE mod_bytes
   require_scalar(scalar, out_of_range)
   require_scalar(x, rejected)
+end
+
+routine begin_signature
+  load_secrets()
   jump begin_inverse
 
 # r = x mod n and s = (z + r*d)/k, where signature.r is the point's x and acc_q is R/k.
 routine deliver_signature
   load y from DIGEST mod_bytes
+
+routine deliver_signature_of_y
   r = signature.r * m.r2 mod m
   signature.r = r * 1 mod m
   rd = r * scalar mod m
@@ -73,6 +79,18 @@ operation 27 sign_scalars
   acc_q = acc
   jump deliver_signature
 
+# With x as begin_inverse had it: acc_q = R/x, and signature.r is the x of S. It leaves m = n.
+macro end_inverses()
+  call use_order
+  call end_inverse
+  acc_q = acc
+  call use_field
+  call make_affine
+  signature.r = U.x * 1 mod p
+  normalize(signature.r, p)
+  call use_order
+end
+
 # The nonce is inverted while the comb runs.
 operation 22 sign
   call open_order
@@ -85,14 +103,7 @@ operation 22 sign
   scan mod_bytes
   call multiply_base
   load x from NONCE mod_bytes
-  call use_order
-  call end_inverse
-  acc_q = acc
-  call use_field
-  call make_affine
-  signature.r = U.x * 1 mod p
-  normalize(signature.r, p)
-  call use_order
+  end_inverses()
   jump deliver_signature
 
 # ---- Verifying ----

@@ -27,8 +27,8 @@ routine reduce_hash short
 # ---- Signing ----
 
 # ed.public becomes the public key of the request's scalar, unless that is the kept one.
-routine open_edwards_key short
-  call open_edwards
+macro open_edwards_key_by(opening, multiplying)
+  call opening
   load x from PRIVATE_KEY mod_bytes clamped
   recall EDWARDS_KEY mod_bytes
   jump anew if not_kept
@@ -39,11 +39,15 @@ routine open_edwards_key short
 anew:
   forget EDWARDS_KEY
   ed.scalar = x
-  call multiply_by_x
+  call multiplying
   call encode_sum
   ed.public = acc
   keep EDWARDS_KEY mod_bytes
   return
+end
+
+routine open_edwards_key short
+  open_edwards_key_by(open_edwards, multiply_by_x)
 
 operation 18 ed25519_public short
   call open_25519
@@ -63,8 +67,9 @@ operation 24 ed25519_commit short
   store ed.public to RESULT_Y mod_bytes
   finish
 
-# S = r + k*a. Two of those with one r give the key away, so both passes must have seen one message.
-operation 25 ed25519_respond short
+# y = the nonce/R. Two values of S with one nonce give the key away, so both passes must have seen
+# one message.
+macro take_nonce()
   call open_25519
   call use_subgroup
   load w from SECOND_PASS twice_mod_bytes
@@ -77,6 +82,11 @@ operation 25 ed25519_respond short
   test -acc
   y = w mod m
   refuse rejected if carry
+end
+
+# S = r + k*a
+operation 25 ed25519_respond short
+  take_nonce()
   load w from DIGEST twice_mod_bytes
   load x from PRIVATE_KEY mod_bytes clamped
   k = w mod m

@@ -106,6 +106,8 @@ next: repeats
 # Two sums side by side, each with two of the tables.
 routine fold.edwards_comb folded_25519
   neutral(F)
+
+routine fold.edwards_comb_onto folded_25519
 next: repeats
   advance 1
   fetch teeth
@@ -345,6 +347,8 @@ evict:
 build:
   call take_base
   scan mod_bytes
+
+routine build_edwards_comb short
   jump new_table
 spacing:
   rescan teeth

@@ -58,10 +58,13 @@ uint64_t Format::encode(const Arithmetic& op) const {
 }
 
 uint64_t Format::encode(const Control& op, int target, int return_address) const {
-  return at(d, op.unit) | at(slot, op.slot) | at(argument, op.argument) |
-         at(Field::target, target) | at(Field::return_address, return_address) |
-         at(condition, op.condition) | at(condition, op.load) | at(opcode, op.opcode) |
-         at(drain, op.drain) | at(is_control, true);
+  const int page = 1 << address_bits();
+  const int stretch = op.fixed_bytes << stretch_bits | static_cast<int>(op.stretch);
+  return at(d, op.unit | target / page | return_address / page << 1) | at(slot, op.slot) |
+         at(argument, op.argument) | at(Field::target, target % page | stretch) |
+         at(Field::return_address, return_address % page) | at(condition, op.condition) |
+         at(condition, op.load) | at(opcode, op.opcode) | at(drain, op.drain) |
+         at(is_control, true);
 }
 
 }  // namespace ucode::montgomery

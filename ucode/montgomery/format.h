@@ -47,7 +47,11 @@ class Format {
   int instruction_bits() const { return spans_.at(Field::is_control).low + 1; }
 
   uint64_t encode(const Arithmetic& op) const;
+  // An address of the second page has the bit above address_bits() set. A branch keeps those two
+  // bits in its `d`.
   uint64_t encode(const Control& op, int target, int return_address) const;
+  int target_of(uint64_t word) const { return address(word, Field::target, 0); }
+  int return_of(uint64_t word) const { return address(word, Field::return_address, 1); }
 
   template <class Value = int>
   Value read(uint64_t word, Field field) const {
@@ -59,6 +63,10 @@ class Format {
   struct Span {
     int low, width;
   };
+
+  int address(uint64_t word, Field field, int page_bit) const {
+    return read(word, field) | (read(word, Field::d) >> page_bit & 1) << address_bits();
+  }
 
   template <class Value>
   uint64_t at(Field field, Value value) const {

@@ -11,6 +11,8 @@ namespace ucode::montgomery {
 
 constexpr int operation_count = 32;  // the ROM starts with a jump for each
 constexpr int stack_depth = 6;
+// The blinded operations have a ROM of their own, the second page, with such jumps too.
+constexpr int second_page_bits = 10;
 
 // The working memory is addressed in units: see rtl/montgomery/pk_mont_operands.v. A long number
 // takes four, and a curve's number one.
@@ -139,6 +141,10 @@ enum class Condition {
   no_25519,
   not_32_bytes,  // the modulus's length
   combs_apart,   // a comb of numbers of the current length leaves the other comb as it is
+  // Only on the second page.
+  unblindable,   // the modulus's length is below 20 bytes, or the primes' above 504
+  beyond_field,  // the position is above 254
+  no_checks,
 };
 
 // What a load takes. It stands in place of a condition.
@@ -149,6 +155,16 @@ enum class Load {
   clamped,   // that, and with the next bit set and the lowest three clear
 };
 
+// The second page's further lengths. One stands in place of a target, below a fixed one's bytes.
+enum class Stretch {
+  none,
+  fixed,
+  mask,           // of a scalar's random multiplier: half the modulus's, and two bytes
+  blinded,        // that and the modulus's
+  blinded_prime,  // the primes', and eight bytes
+};
+constexpr int stretch_bits = 3, max_fixed_bytes = 127;
+
 // What is added to an argument: of finish; of load and store; of fetch.
 constexpr int infinity_if_carry = 8, double_length = 4, of_inverter = 8, second_index = 1;
 
@@ -156,6 +172,8 @@ struct Control {
   Opcode opcode = Opcode::jump;
   Condition condition = Condition::always;
   Load load = Load::plain;
+  Stretch stretch = Stretch::none;
+  int fixed_bytes = 0;
   int argument = 0;
   int slot = 0;
   int unit = 0;

@@ -1,4 +1,4 @@
-// Writes the Montgomery engine's ROM below the directory given. Run it from the project's root.
+// Writes the Montgomery engine's ROMs below the directory given. Run it from the project's root.
 #include <iostream>
 
 #include "ucode/common/constants.h"
@@ -11,8 +11,9 @@ int main(int argc, char** argv) try {
 
   const montgomery::Format format(
       verilog_constant(read_source("rtl/montgomery/pk_mont_sequencer.v"), "ROM_ADDRESS_BITS"));
-  write_generated(argv[1], "rtl/montgomery/pk_mont_rom.v",
-                  assemble(montgomery::read_programs(), format));
+  const montgomery::Roms roms = assemble(montgomery::read_programs(), format);
+  write_generated(argv[1], "rtl/montgomery/pk_mont_rom.v", roms.plain);
+  write_generated(argv[1], "rtl/montgomery/pk_mont_blinding_rom.v", roms.blinding);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -48,6 +48,8 @@ next: repeats
 
 routine K.comb kind
   infinity(S)
+
+routine K.comb_onto kind
   rescan teeth
 next: repeats
   advance 1
@@ -77,6 +79,8 @@ macro routines_by(way, K, r2, kind, start, double)
 routine way.multiply kind
   start(K, r2, J, Q)
   call empty_buckets
+
+routine way.fill_from_j kind
   rescan signed
 next: repeats
   fetch signed
@@ -135,19 +139,23 @@ plainly:
   jump multiply
 
 # The comb for G, after open_generator, unless it is there already or cannot be.
-routine build_comb short
+macro build_comb_for(scalar_bytes)
   return if no_comb
-  recall COMB mod_bytes
+  recall COMB scalar_bytes
   return if kept
   base.x = G.x
   base.y = G.y
   jump apart if combs_apart
   forget EDWARDS_COMB
 apart:
-  scan mod_bytes
+  scan scalar_bytes
   call build
-  keep COMB mod_bytes
+  keep COMB scalar_bytes
   return
+end
+
+routine build_comb short
+  build_comb_for(mod_bytes)
 
 routine build
   jump fold.build if folds

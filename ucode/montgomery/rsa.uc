@@ -58,10 +58,8 @@ macro enter(v, unit, modulus)
   unit = modulus.r2 * 1 mod modulus
 end
 
-operation 7 rsa_private
-  call open_power
-  call open_key
-  load w from A mod_bytes
+# Both tables get the powers of w.
+macro fill_tables()
   copy_modulus(m, key.p)
   enter(x, acc, m)
   enter(y, acc_q, q)
@@ -75,9 +73,10 @@ fill: repeats
   w.hi = w.hi * y mod q
   index += 1
   jump fill if index_nonzero
+end
 
-  source DP DQ
-  scan prime_bytes
+# x = that number to the two scanned exponents, modulo p and q. It leaves m = n.
+macro raise_and_join()
   advance 4
   fetch nibble
   fetch second nibble
@@ -102,11 +101,13 @@ next: repeats
   normalize(x, m)
   w = w + q * x
   store w to SCRATCH mod_bytes
-
-  # A wrong result would give a factor away, so it stays inside unless its power by e is the input.
   length mod_bytes
   load x from SCRATCH mod_bytes
   copy_modulus(m, key.n)
+end
+
+# A wrong result would give a factor away, so x stays inside unless its power by e is the input.
+macro release_checked()
   acc_q = x
   test x - m
   refuse bad_input if no_carry
@@ -118,3 +119,14 @@ next: repeats
   refuse bad_input if carry
   store acc_q to RESULT mod_bytes
   finish
+end
+
+operation 7 rsa_private
+  call open_power
+  call open_key
+  load w from A mod_bytes
+  fill_tables()
+  source DP DQ
+  scan prime_bytes
+  raise_and_join()
+  release_checked()

@@ -4,8 +4,7 @@
 # the scalar's next bit differs from this one, so the swap takes no instruction. x is the input's u,
 # and y is (A - 2)/4.
 
-routine mont.ladder many_words
-next: repeats
+macro mont_step()
   advance 1
   fetch bit
   A = X2 + Z2
@@ -26,14 +25,16 @@ next: repeats
   X3.crossed = sum * sum mod m
   Z2.crossed = gap * factor mod m
   Z3.crossed = x * square mod m
+end
+
+routine mont.ladder many_words
+next: repeats
+  mont_step()
   jump next if more_digits
   return
 
 # Two and a half products deep: each x is ready before its z, and takes the constant factors meanwhile.
-routine fold.ladder folded_25519
-  y = 8 * y + 4
-  settle
-next: repeats
+macro fold_step()
   advance 1
   fetch bit
   ux2 = x * X2
@@ -49,6 +50,13 @@ next: repeats
   X3.crossed = U * U
   Z2.crossed = Q * T
   Z3.crossed = V * uV
+end
+
+routine fold.ladder folded_25519
+  y = 8 * y + 4
+  settle
+next: repeats
+  fold_step()
   jump next if more_digits
   return
 
@@ -75,6 +83,8 @@ operation 16 x25519 short
   advance 1
   index = 1
   call ladder
+
+routine deliver_ladder short
   E.x = 0
   E.y = X2
   E.z = Z2
@@ -87,6 +97,8 @@ operation 17 x25519_base short
   call open_edwards
   load x from K mod_bytes clamped
   call multiply_by_x
+
+routine deliver_u_of_sum short
   up = E.y * 1 mod m
   one = E.z * 1 mod m
   E.y = one + up
