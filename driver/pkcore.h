@@ -17,6 +17,7 @@ extern "C" {
 #define PK_MAX_BYTES 512      /* of a modulus or an exponent */
 #define PK_MAX_CURVE_BYTES 72 /* of a coordinate or a scalar */
 #define PK_KEYS 12            /* write-only slots for stored keys */
+#define PK_SEALED_KEYS 12     /* the most that a vault holds */
 
 typedef enum {
   /* These seven are the engines' own codes. */
@@ -40,6 +41,12 @@ typedef enum {
 
   PK_MESSAGE_CHANGED, /* an Ed25519 signature's two passes saw different messages */
   PK_NO_STREAM,       /* that stream is not open, or is at another stage */
+
+  /* These four are the vault's. */
+  PK_SEALED,     /* no key is sealed there for this use and curve, or a new key's place is taken */
+  PK_NO_ENTROPY, /* the entropy port has given too few fresh bits */
+  PK_FAULT,      /* a sealed key's signature has failed its check, and is withheld */
+  PK_LOCKED,     /* derivation is shut off until a reset */
 } pk_status;
 
 /* "ok", "out_of_range" and so on. */
@@ -63,6 +70,16 @@ static inline pk_number pk_bytes(const uint8_t* bytes, size_t length) {
 static inline pk_number pk_stored_key(unsigned index) {
   /* NOLINTNEXTLINE(modernize-use-nullptr): this is C */
   const pk_number number = {NULL, 0, (index < PK_KEYS ? index : PK_KEYS) + 1};
+  return number;
+}
+
+#define PK_FIRST_SEALED 64 /* a pk_number's `key` */
+
+/* A sealed key may be the private key of the calls for its own use, and for its public key. */
+static inline pk_number pk_sealed_key(unsigned index) {
+  /* NOLINTNEXTLINE(modernize-use-nullptr): this is C */
+  const pk_number number = {NULL, 0,
+                            (index < PK_SEALED_KEYS ? index : PK_SEALED_KEYS) + PK_FIRST_SEALED};
   return number;
 }
 
@@ -107,6 +124,13 @@ typedef struct {
   pk_number n, e, p, q, dp, dq, q_inverse;
 } pk_rsa_key;
 
+/* For pk_rsa_private, with the modulus of the key that is sealed there. */
+static inline pk_rsa_key pk_sealed_rsa_key(unsigned index, pk_number n) {
+  const pk_number sealed = pk_sealed_key(index);
+  const pk_rsa_key key = {n, sealed, sealed, sealed, sealed, sealed, sealed};
+  return key;
+}
+
 /* ---- The device ---- */
 
 /* What the user supplies. Offsets are in bytes from the accelerator's base. */
@@ -135,9 +159,9 @@ void pk_mapped_write(void* context, uint32_t offset, uint32_t value);
 #define PK_MAX_STEPS 32
 #define PK_KEPT_SLOTS 6
 
-/* Allocate one for each accelerator. Users may read `capabilities`, `curve_bytes` and `ready`,
- * which is 0 until pk_init succeeds and after a device that would not stop. The rest is the
- * driver's. */
+/* Allocate one for each accelerator. Users may read `capabilities`, `curve_bytes`, `sealed_keys`
+ * and `ready`, which is 0 until pk_init succeeds and after a device that would not stop. The rest
+ * is the driver's. */
 typedef struct {
   pk_platform platform;
   volatile uint32_t* mapped; /* the registers, or NULL if the platform's functions reach them */
@@ -146,19 +170,22 @@ typedef struct {
   uint16_t key_bytes[PK_KEYS];
   uint8_t key_slot[PK_KEYS], spare_slot;
   uint8_t ready, deferred, pending;
+  uint8_t sealed_keys; /* how many the vault can hold; 0 without one */
+  uint8_t blinding, receipts;
   struct {
-    uint8_t stage, sha, key_slot;
+    uint8_t stage, sha, key_slot, handle;
     uint16_t key_bytes;
   } stream;
   struct {
     pk_status error; /* the first that the driver itself found */
     uint8_t steps, outputs, key, started;
+    uint8_t has_receipt, secret_slot;
     uint16_t key_bytes;
-    uint16_t secret_bytes; /* so many are cleared afterwards, from slot 0 on */
+    uint16_t secret_bytes; /* so many are cleared afterwards, from secret_slot on */
     uint8_t key_slot, nonce_step, nonce_tries, next_stage;
     uint8_t* stage; /* becomes next_stage if the call succeeds */
-    uint32_t lengths, held_word, nonce_word;
-    uint32_t earlier_cycles[3];    /* of the programs before the last */
+    uint32_t lengths, held_word, nonce_word, receipt;
+    uint32_t earlier_cycles[4];    /* of the programs before the last */
     uint8_t meaning[PK_MAX_STEPS]; /* of each step's refusal */
     struct {
       uint8_t* bytes;
@@ -179,6 +206,10 @@ typedef struct {
 
 /* Finds the accelerator, stops whatever it does, zeroizes it and enables its interrupt. */
 pk_status pk_init(pk_device* device, const pk_platform* platform);
+/* The same for a later boot stage, but sealed keys and prepared constants stay. So do stored keys,
+ * which this pk_device does not know: hand a key over by sealing it. A device that nobody has
+ * zeroized since its reset is zeroized. */
+pk_status pk_attach(pk_device* device, const pk_platform* platform);
 
 /* Makes the next call return PK_PENDING as soon as the hardware has started. Its inputs are then
  * no longer needed; its outputs and its context must stay until pk_poll or pk_finish returns its
@@ -191,7 +222,8 @@ pk_status pk_finish(pk_device* device);
 /* Gives the deferred call up. Stored keys stay, also one that the call was to replace; only one
  * that it was to erase is gone. */
 pk_status pk_abort(pk_device* device);
-/* Gives any deferred call up, and clears every slot, stored keys too, and the engines. */
+/* Gives any deferred call up, and clears every slot, stored and sealed keys too, and the engines.
+ */
 pk_status pk_zeroize(pk_device* device);
 
 /* Of the last call: the cycles in which an engine was busy, and all in which its programs ran. */
@@ -199,11 +231,42 @@ uint32_t pk_engine_cycles(pk_device* device);
 uint32_t pk_program_cycles(pk_device* device);
 /* The part of pk_engine_cycles that derived the nonce of pk_sign_deterministic. */
 uint32_t pk_nonce_cycles(pk_device* device);
+/* The part of pk_engine_cycles that checked a sealed key's signature. */
+uint32_t pk_check_cycles(pk_device* device);
 
 /* Keeps a number as write-only key `index`, below PK_KEYS, for pk_stored_key(index). An earlier key
  * of that index stays unless the call succeeds. */
 pk_status pk_store_key(pk_device* device, unsigned index, pk_number value);
 pk_status pk_erase_key(pk_device* device, unsigned index);
+
+/* ---- Blinding and sealed keys, which need PK_CAPABILITIES_VAULT ----
+ *
+ * A blinded call takes random bytes from the platform and from the entropy port. Without them it is
+ * PK_NO_RANDOM or PK_NO_ENTROPY. Numbers below 20 bytes and RSA primes below 2^64 cannot be
+ * blinded, and are PK_UNSUPPORTED. An X25519 u on the twist is PK_NOT_ON_CURVE. */
+
+/* Blinds all later calls on private keys, or no longer. pk_power and pk_point_multiply know no
+ * order to blind with, and are PK_UNSUPPORTED meanwhile. Sealed keys are always blinded. */
+pk_status pk_set_blinding(pk_device* device, int on);
+
+typedef enum { PK_FOR_ECDSA = 1, PK_FOR_ECDH, PK_FOR_ED25519, PK_FOR_X25519 } pk_use;
+
+/* These make sealed key `index`, whose place must be free. `curve` counts for ECDSA and ECDH only.
+ * The key may be a stored one, which then stays as well. */
+pk_status pk_seal_key(pk_device* device, unsigned index, pk_use use, const pk_curve* curve,
+                      pk_number key);
+pk_status pk_generate_sealed_key(pk_device* device, unsigned index, pk_use use,
+                                 const pk_curve* curve);
+/* From the device's secret, the label of up to PK_MAX_BYTES, the use and the curve. */
+pk_status pk_derive_sealed_key(pk_device* device, unsigned index, pk_use use, const pk_curve* curve,
+                               pk_number label);
+/* e has at most 64 bytes, and each CRT value at most 288. */
+pk_status pk_seal_rsa_key(pk_device* device, unsigned index, const pk_rsa_key* key);
+pk_status pk_destroy_sealed_key(pk_device* device, unsigned index);
+/* Until the next reset. Keys that are derived already stay. */
+pk_status pk_lock_derivation(pk_device* device);
+/* A bit for each index that has a sealed key. */
+uint32_t pk_sealed_keys(pk_device* device);
 
 /* ---- Preparing, which is optional ----
  *

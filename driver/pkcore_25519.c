@@ -21,10 +21,21 @@ void pk_draw_stored_25519_key(pk_device* device, unsigned index) {
   pk_append_copy(device, PK_OP_REVERSE, PK_SECRET, slot);
 }
 
+pk_status pk_run_for_sealed_25519(pk_device* device, pk_number key, unsigned use,
+                                  uint8_t* public_key) {
+  enum { PUBLIC_KEY = PK_KEPT_SLOTS };
+  pk_append_25519(device, &(pk_step){.operation = PK_OP_SEALED_PUBLIC_KEY,
+                                     .result = PUBLIC_KEY,
+                                     .result_y = PK_DROP,
+                                     .sources = {pk_handle(key, use), [4] = PK_SMALL}});
+  pk_output_bytes(device, PUBLIC_KEY, public_key, PK_25519_BYTES, 0);
+  return pk_run(device);
+}
+
 pk_status pk_prepare_25519(pk_device* device) {
   const pk_status status = pk_begin_25519(device);
   if (status != PK_OK) return status;
-  pk_append_25519(
+  pk_append_secret_25519(
       device,
       &(pk_step){.operation = PK_OP_X25519_BASE, .result = PK_DROP, .sources = {[3] = PK_SMALL}});
   return pk_run(device);

@@ -1,11 +1,12 @@
 /* Everything that touches the registers: starting calls, finishing them, and stored keys. */
+#include "pkcore_vault.h"
 #include "pkcore_words.h"
 
 /* An abort takes three cycles, and a read at least as many. */
 enum { ABORT_POLLS = 16 };
 enum { P521_BYTES = 66 };
 enum { LAST_NONCE = 15 };
-enum { PROGRAM_CYCLES, ENGINE_CYCLES, NONCE_CYCLES, COUNTERS };
+enum { PROGRAM_CYCLES, ENGINE_CYCLES, NONCE_CYCLES, CHECK_CYCLES, COUNTERS };
 
 uint32_t pk_mapped_read(void* context, uint32_t offset) {
   return ((volatile uint32_t*)context)[offset / 4];
@@ -22,9 +23,12 @@ const char* pk_status_name(pk_status status) {
       "ok",          "out_of_range",    "not_on_curve",  "not_in_subgroup", "bad_modulus",
       "unsupported", "bad_input",       "bad_signature", "bad_nonce",       "write_only",
       "no_random",   "pending",         "busy",          "aborted",         "timeout",
-      "no_device",   "message_changed", "no_stream"};
-  return (unsigned)status <= PK_NO_STREAM ? names[status] : "unknown";
+      "no_device",   "message_changed", "no_stream",     "sealed",          "no_entropy",
+      "fault",       "locked"};
+  return (unsigned)status <= PK_LOCKED ? names[status] : "unknown";
 }
+
+uint32_t pk_read_register(const pk_device* device, uint32_t offset) { return get(device, offset); }
 
 /* ---- Writing a call ---- */
 
@@ -36,12 +40,13 @@ COMMON pk_status pk_enter(pk_device* device) {
   /* The rest is written before it is read. */
   device->call.error = PK_OK;
   device->call.steps = device->call.outputs = device->call.key = device->call.started = 0;
+  device->call.has_receipt = device->call.secret_slot = 0;
   device->call.secret_bytes = 0;
   device->call.stage = NULL;
   device->call.infinity = NULL;
   device->call.lengths = device->call.nonce_word = 0;
   device->call.earlier_cycles[PROGRAM_CYCLES] = device->call.earlier_cycles[ENGINE_CYCLES] = 0;
-  device->call.earlier_cycles[NONCE_CYCLES] = 0;
+  device->call.earlier_cycles[NONCE_CYCLES] = device->call.earlier_cycles[CHECK_CYCLES] = 0;
   return PK_OK;
 }
 
@@ -138,7 +143,7 @@ void pk_put_kept(pk_device* device, unsigned slot, const uint8_t* bytes, size_t 
 uint8_t pk_key_slot(pk_device* device, unsigned key, size_t bytes) {
   const size_t length = key <= PK_KEYS ? device->key_bytes[key - 1] : 0;
   if (length == 0) {
-    pk_fail(device, PK_BAD_INPUT);
+    pk_fail(device, key < PK_FIRST_SEALED ? PK_BAD_INPUT : PK_SEALED);
     return PK_SMALL;
   }
   if (length > bytes) pk_fail(device, PK_OUT_OF_RANGE);
@@ -226,9 +231,10 @@ void pk_output_stage(pk_device* device, uint8_t* stage, uint8_t next) {
 
 static uint32_t cycles(const pk_device* device, unsigned counter) {
   static const uint32_t offsets[COUNTERS] = {PK_REG_CYCLES, PK_REG_ENGINE_CYCLES,
-                                             PK_REG_NONCE_CYCLES};
+                                             PK_REG_NONCE_CYCLES, PK_REG_CHECK_CYCLES};
   const int counts =
-      device->call.started && (counter != NONCE_CYCLES || device->call.nonce_word != 0);
+      device->call.started && (counter < NONCE_CYCLES || pk_has(device, PK_CAPABILITIES_VAULT) ||
+                               (counter == NONCE_CYCLES && device->call.nonce_word != 0));
   if (!device->ready) return 0;
   return device->call.earlier_cycles[counter] + (counts ? get(device, offsets[counter]) : 0);
 }
@@ -262,8 +268,9 @@ COMMON PK_APART int read_output(const pk_device* device, unsigned index) {
 COMMON static pk_status verdict(const pk_device* device, uint32_t status) {
   const unsigned code = status >> PK_STATUS_CODE & 15;
   const unsigned meaning = device->call.meaning[status >> PK_STATUS_STEP & (PK_MAX_STEPS - 1)];
-  if (!is_sound(status) || code > PK_CODE_ABORTED) return PK_NO_DEVICE;
+  if (!is_sound(status) || code > PK_CODE_LOCKED) return PK_NO_DEVICE;
   if (code == PK_OK) return PK_OK;
+  if (code >= PK_CODE_SEALED) return (pk_status)(PK_SEALED + code - PK_CODE_SEALED);
   if (code == PK_CODE_ABORTED) return PK_ABORTED;
   if (code == PK_CODE_WRITE_ONLY) return PK_WRITE_ONLY;
   if (code != PK_CODE_UNEXPECTED && code != meaning >> 5) return (pk_status)code;
@@ -296,7 +303,9 @@ COMMON static pk_status end_call(pk_device* device, pk_status result) {
     const size_t bytes = device->call.output[i].wipe;
     if (bytes != 0) clear_slot(device, device->call.output[i].slot, bytes);
   }
-  if (device->call.secret_bytes != 0) clear_slot(device, 0, device->call.secret_bytes);
+  if (device->call.secret_bytes != 0) {
+    clear_slot(device, device->call.secret_slot, device->call.secret_bytes);
+  }
   device->call.secret_bytes = 0;
   /* Only the hardware's own answer shows that this call's writes have arrived. */
   if (result != PK_OK && !(result == PK_BAD_SIGNATURE && device->call.started)) {
@@ -320,6 +329,7 @@ COMMON static pk_status conclude(pk_device* device, uint32_t status) {
   for (unsigned i = 0; i < device->call.outputs; ++i) {
     if (!read_output(device, i)) return end_call(device, PK_NO_DEVICE);
   }
+  if (device->call.has_receipt && !pk_has_receipt(device)) return end_call(device, PK_FAULT);
   if (device->call.infinity != NULL) {
     *device->call.infinity = (status & BIT(PK_STATUS_INFINITY)) != 0;
   }
@@ -386,8 +396,7 @@ COMMON pk_status pk_run(pk_device* device) {
 
 /* ---- The device ---- */
 
-pk_status pk_zeroize(pk_device* device) {
-  if (device->capabilities == 0) return PK_NO_DEVICE;
+static void forget_everything(pk_device* device) {
   wipe(device->key_bytes, sizeof device->key_bytes);
   for (unsigned i = 0; i < PK_KEYS; ++i) device->key_slot[i] = (uint8_t)(PK_FIRST_KEY + i);
   device->spare_slot = PK_SPARE_KEY;
@@ -395,6 +404,11 @@ pk_status pk_zeroize(pk_device* device) {
   device->kept.enabled = device->kept.slots = 0;
   device->stream.stage = 0;
   device->deferred = 0;
+}
+
+pk_status pk_zeroize(pk_device* device) {
+  if (device->capabilities == 0) return PK_NO_DEVICE;
+  forget_everything(device);
   device->call.started = 1;
   device->pending = 1;
   set(device, PK_REG_CONTROL, BIT(PK_CONTROL_ZEROIZE) | BIT(PK_CONTROL_ACKNOWLEDGE));
@@ -404,7 +418,7 @@ pk_status pk_zeroize(pk_device* device) {
   return result;
 }
 
-pk_status pk_init(pk_device* device, const pk_platform* platform) {
+static pk_status find(pk_device* device, const pk_platform* platform) {
   const pk_platform copy = *platform; /* which may be the device's own */
   wipe(device, sizeof *device);
   if (copy.read == NULL || copy.write == NULL || copy.max_polls == 0) return PK_BAD_INPUT;
@@ -423,12 +437,49 @@ pk_status pk_init(pk_device* device, const pk_platform* platform) {
   } else if (pk_has(device, PK_CAPABILITIES_MONTGOMERY)) {
     device->curve_bytes = P521_BYTES;
   }
-  return pk_zeroize(device);
+  if (pk_has(device, PK_CAPABILITIES_VAULT)) {
+    const uint32_t vault = get(device, PK_REG_VAULT);
+    device->sealed_keys = vault >> PK_VAULT_KEYS & 15;
+    device->receipts = vault >> PK_VAULT_CHECKS & 1;
+  }
+  return PK_OK;
+}
+
+pk_status pk_init(pk_device* device, const pk_platform* platform) {
+  const pk_status status = find(device, platform);
+  return status == PK_OK ? pk_zeroize(device) : status;
+}
+
+pk_status pk_attach(pk_device* device, const pk_platform* platform) {
+  const pk_status found = find(device, platform);
+  if (found != PK_OK) return found;
+  if (get(device, PK_REG_STATUS) & BIT(PK_STATUS_FRESH)) return pk_zeroize(device);
+  forget_everything(device);
+
+  /* A zeroize cannot be aborted, and is awaited. */
+  set(device, PK_REG_CONTROL, BIT(PK_CONTROL_ABORT));
+  set(device, PK_REG_IRQ_ENABLE, 1);
+  device->pending = 1;
+  if (get(device, PK_REG_STATUS) & BIT(PK_STATUS_BUSY) && pk_finish(device) == PK_TIMEOUT) {
+    return PK_TIMEOUT;
+  }
+  device->pending = 0;
+
+  /* The earlier stage may have left a secret, or a mark, in a slot that calls use. */
+  device->ready = 1;
+  pk_begin(device);
+  for (unsigned slot = 0; slot < PK_FIRST_KEY; ++slot) {
+    if (slot != PK_SPARE_KEY) pk_append_erase(device, (uint8_t)slot);
+  }
+  const pk_status result = pk_run(device);
+  device->ready = result == PK_OK;
+  return result;
 }
 
 uint32_t pk_engine_cycles(pk_device* device) { return cycles(device, ENGINE_CYCLES); }
 uint32_t pk_program_cycles(pk_device* device) { return cycles(device, PROGRAM_CYCLES); }
 uint32_t pk_nonce_cycles(pk_device* device) { return cycles(device, NONCE_CYCLES); }
+uint32_t pk_check_cycles(pk_device* device) { return cycles(device, CHECK_CYCLES); }
 
 uint32_t pk_montgomery_bits(pk_device* device) {
   return device->ready ? get(device, PK_REG_R_BITS) : 0;

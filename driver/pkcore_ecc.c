@@ -1,5 +1,5 @@
 /* Points, keys, ECDH and ECDSA, as programs. After FIPS 186-5 and NIST SP 800-56A. */
-#include "pkcore_program.h"
+#include "pkcore_vault.h"
 
 /* A point takes two slots in a row. */
 enum { P, A, B, N, GX, GY, QX, QY, X, Y, Z, R, S, W };
@@ -110,6 +110,14 @@ static pk_status begin(job* job, pk_device* device, const pk_curve* curve, int w
   return PK_OK;
 }
 
+pk_status pk_begin_curve(pk_device* device, const pk_curve* curve, size_t* bytes) {
+  job job;
+  const pk_status status = begin(&job, device, curve, 1);
+  if (status == PK_OK) put_generator(&job);
+  *bytes = job.bytes;
+  return status;
+}
+
 /* ---- Steps modulo n ---- */
 
 PK_INLINE void modulo_n(const job* job, uint8_t operation, uint8_t result, uint8_t a, uint8_t b,
@@ -144,6 +152,10 @@ static void reduce_random(const job* job, uint8_t result, uint8_t source, pk_sta
   pk_lengths(job->device, job->bytes, job->bytes, 0);
 }
 
+PK_INLINE int is_long(const job* job, pk_number digest) {
+  return digest.key == 0 && digest.length > job->curve->order_bits / 8u;
+}
+
 /* Z = the digest's leftmost order_bits. The hardware drops the last byte's extra bits, and takes
  * them from Y, so that the program may run twice. */
 PK_APART void put_long_digest(const job* job, const uint8_t* bytes) {
@@ -157,7 +169,7 @@ PK_APART void put_long_digest(const job* job, const uint8_t* bytes) {
 }
 
 PK_INLINE void put_digest(const job* job, pk_number digest) {
-  if (digest.key == 0 && digest.length > job->curve->order_bits / 8u) {
+  if (is_long(job, digest)) {
     put_long_digest(job, digest.bytes);
   } else {
     put(job, Z, digest);
@@ -179,6 +191,29 @@ static void multiply(const job* job, uint8_t x, uint8_t y, uint8_t k, uint8_t po
                    .result_y = y,
                    .sources = {P, point, (uint8_t)(point + 1), k, A, B}},
          rule);
+}
+
+/* The same for a secret k and a point of order n. */
+static void multiply_secret(const job* job, uint8_t y, uint8_t k, uint8_t point, rule rule) {
+  if (!job->device->blinding) {
+    multiply(job, X, y, k, point, rule);
+    return;
+  }
+  const pk_step step = {.operation = !is_prime(job) ? PK_OP_BLINDED_BINARY_MULTIPLY
+                                     : point == GX  ? PK_OP_BLINDED_BASE_MULTIPLY
+                                                    : PK_OP_BLINDED_MULTIPLY,
+                        .result = X,
+                        .result_y = y,
+                        .sources = {P, point, (uint8_t)(point + 1), k, A, B, N},
+                        .expect = rule.expect,
+                        .meaning = rule.meaning,
+                        .also = rule.also};
+  if (is_prime(job)) {
+    pk_append_blind(job->device);
+    pk_append(job->device, &step);
+  } else {
+    pk_append_seeded(job->device, step);
+  }
 }
 
 /* (X, Y) = k*G + l*Q, which may change G and Q. */
@@ -223,6 +258,7 @@ pk_status pk_point_multiply(pk_device* device, const pk_curve* curve, pk_number 
   job job;
   const pk_status status = begin(&job, device, curve, 0);
   if (status != PK_OK) return status;
+  if (device->blinding) pk_fail(device, PK_UNSUPPORTED);
   require_fit(&job, k);
   put_point(&job, GX, p);
   multiply(&job, X, Y, pk_put_secret(device, K, k, job.bytes), GX, any());
@@ -254,6 +290,7 @@ pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve) {
   if (status != PK_OK) return status;
   put_generator(&job);
   if (is_prime(&job)) {
+    pk_append_blind(device);
     append(
         &job,
         (pk_step){
@@ -266,7 +303,7 @@ pk_status pk_prepare_curve(pk_device* device, const pk_curve* curve) {
 
 static pk_status run_for_public_key(const job* job, uint8_t d, uint8_t* x, uint8_t* y) {
   put_generator(job);
-  if (is_prime(job) && has_protocols(job)) {
+  if (is_prime(job) && has_protocols(job) && !job->device->blinding) {
     append(job,
            (pk_step){.operation = PK_OP_BASE_MULTIPLY,
                      .result = X,
@@ -274,7 +311,7 @@ static pk_status run_for_public_key(const job* job, uint8_t d, uint8_t* x, uint8
                      .sources = {P, GX, GY, d, A, B}},
            nonzero(PK_BAD_INPUT));
   } else {
-    multiply(job, X, Y, d, GX, nonzero(PK_BAD_INPUT));
+    multiply_secret(job, Y, d, GX, nonzero(PK_BAD_INPUT));
   }
   return run_for_point(job, x, y, NULL, 0);
 }
@@ -306,7 +343,12 @@ pk_status pk_public_key(pk_device* device, const pk_curve* curve, pk_number d, u
   job job;
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;
-  return run_for_public_key(&job, put_private_key(&job, d), x, y);
+  if (!pk_is_sealed(d)) return run_for_public_key(&job, put_private_key(&job, d), x, y);
+  pk_append(device, &(pk_step){.operation = PK_OP_SEALED_PUBLIC_KEY,
+                               .result = X,
+                               .result_y = Y,
+                               .sources = {pk_handle(d, PK_USE_ECDSA), [4] = N}});
+  return run_for_point(&job, x, y, NULL, 0);
 }
 
 pk_status pk_validate_public_key(pk_device* device, const pk_curve* curve, pk_point q) {
@@ -342,23 +384,47 @@ pk_status pk_decompress(pk_device* device, const pk_curve* curve, pk_number x, i
 
 /* ---- ECDH ---- */
 
+static void put_cofactor(const job* job, uint32_t h) {
+  const uint8_t bytes[] = {(uint8_t)(h >> 24), (uint8_t)(h >> 16), (uint8_t)(h >> 8), (uint8_t)h};
+  put(job, Z, pk_bytes(bytes, sizeof bytes));
+  if (job->curve->order_bits <= 8 * sizeof h) reduce(job, Z, Z, any());
+}
+
+/* The vault checks the order of what it is given, which with a cofactor is h times the peer's key.
+ */
+static void agree_sealed(const job* job, pk_number d, uint32_t h) {
+  if (h != 1) {
+    require_subgroup(job);
+    put_cofactor(job, h);
+    multiply(job, QX, QY, Z, QX, any());
+  }
+  const int meets_order_two = is_prime(job) && job->curve->cofactor != 1;
+  pk_append_seeded(job->device, (pk_step){.operation = PK_OP_SEALED_ECDH,
+                                          .result = X,
+                                          .sources = {pk_handle(d, 0), QX, QY, 0, N},
+                                          .meaning = PK_NOT_IN_SUBGROUP,
+                                          .also = meets_order_two ? PK_UNSUPPORTED : PK_OK});
+}
+
 /* Once the peer's key has order n, h*d may be taken modulo n, where it fits the engines. */
+static void agree_openly(const job* job, pk_number d, uint32_t h) {
+  require_subgroup(job);
+  uint8_t scalar = put_private_key(job, d);
+  if (h != 1) {
+    put_cofactor(job, h);
+    modulo_n(job, PK_OP_PRODUCT, T, scalar, Z, any());
+    scalar = T;
+  }
+  multiply_secret(job, PK_DROP, scalar, QX, nonzero(PK_BAD_INPUT));
+}
+
 static pk_status agree(pk_device* device, const pk_curve* curve, pk_number d, pk_point peer,
                        uint32_t h, uint8_t* secret) {
-  const uint8_t h_bytes[] = {(uint8_t)(h >> 24), (uint8_t)(h >> 16), (uint8_t)(h >> 8), (uint8_t)h};
   job job;
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;
   put_point(&job, QX, peer);
-  require_subgroup(&job);
-  uint8_t scalar = put_private_key(&job, d);
-  if (h != 1) {
-    put(&job, Z, pk_bytes(h_bytes, sizeof h_bytes));
-    if (curve->order_bits <= 8 * sizeof h) reduce(&job, Z, Z, any());
-    modulo_n(&job, PK_OP_PRODUCT, T, scalar, Z, any());
-    scalar = T;
-  }
-  multiply(&job, X, PK_DROP, scalar, QX, nonzero(PK_BAD_INPUT));
+  (pk_is_sealed(d) ? agree_sealed : agree_openly)(&job, d, h);
   output_element(&job, X, secret, 1);
   return pk_run(device);
 }
@@ -385,12 +451,13 @@ PK_INLINE void sign_at_once(const job* job, uint8_t operation, uint8_t modulus, 
                         .result = R,
                         .result_y = S,
                         .sources = {modulus, x, GY, Z, A, B, N, d, k}};
+  pk_append_blind(job->device);
   append(job, step, rejection(PK_BAD_NONCE));
 }
 
 PK_APART void sign_on_ladder(const job* job, uint8_t d, uint8_t k) {
   /* Only a stored nonce can still be too wide for the ladder. */
-  multiply(job, X, PK_DROP, k, GX, k == K ? any() : (rule){0, PK_BAD_NONCE, PK_OUT_OF_RANGE});
+  multiply_secret(job, PK_DROP, k, GX, k == K ? any() : (rule){0, PK_BAD_NONCE, PK_OUT_OF_RANGE});
   sign_at_once(job, PK_OP_SIGN_SCALARS, N, X, d, k);
 }
 
@@ -421,12 +488,47 @@ PK_INLINE pk_status run_for_signature(const job* job, uint8_t d, uint8_t k, uint
   return pk_run(job->device);
 }
 
+/* The vault derives the nonce. The added data goes into its receipt, and so into a readable slot.
+ */
+PK_APART pk_status sign_sealed(const job* job, pk_number d, pk_sha sha, pk_number digest,
+                               pk_number extra, uint8_t* r, uint8_t* s) {
+  pk_device* device = job->device;
+  const uint8_t handle = pk_handle(d, sha % 4);
+  const size_t order_bytes = pk_order_bytes(job->curve);
+  put_digest(job, digest);
+  pk_lengths(device, job->bytes, extra.length, 0);
+  if (pk_readable(device, digest) && pk_readable(device, extra)) {
+    const unsigned shift = (unsigned)(8 * order_bytes - job->curve->order_bits);
+    pk_put_bytes(device, QX, extra.bytes, extra.length);
+    pk_expect_receipt(device, handle,
+                      device->call.lengths ^ pk_fold_bytes(extra.bytes, extra.length) ^
+                          (is_long(job, digest) ? pk_fold_number(digest.bytes, order_bytes, shift)
+                                                : pk_fold_number(digest.bytes, digest.length, 0)));
+  }
+  pk_append_seeded(device, (pk_step){.operation = PK_OP_SEALED_SIGN,
+                                     .result = R,
+                                     .result_y = S,
+                                     .sources = {handle, Z, QX, 0, N},
+                                     .meaning = PK_BAD_NONCE});
+  pk_output(device, R, r, order_bytes, 0);
+  pk_output(device, S, s, order_bytes, 0);
+  return pk_run(device);
+}
+
+PK_APART pk_status sign_sealed_at_random(const job* job, pk_number d, pk_number digest, uint8_t* r,
+                                         uint8_t* s) {
+  uint8_t extra[PK_SEED_BYTES];
+  pk_draw(job->device, extra, sizeof extra);
+  return sign_sealed(job, d, PK_SHA256, digest, pk_bytes(extra, sizeof extra), r, s);
+}
+
 /* Without a nonce it draws one. */
 PK_INLINE pk_status sign(pk_device* device, const pk_curve* curve, pk_number d, pk_number digest,
                          const pk_number* nonce, uint8_t* r, uint8_t* s) {
   job job;
   const pk_status status = begin(&job, device, curve, 1);
   if (status != PK_OK) return status;
+  if (nonce == NULL && pk_is_sealed(d)) return sign_sealed_at_random(&job, d, digest, r, s);
   const uint8_t key = pk_put_secret(device, D, d, job.bytes);
   uint8_t k = K;
   if (nonce == NULL) {
@@ -457,6 +559,7 @@ pk_status pk_sign_deterministic(pk_device* device, const pk_curve* curve, pk_num
   if (status != PK_OK) return status;
   pk_require_sha(device, sha);
   if (extra.length > PK_MAX_BYTES) pk_fail(device, PK_OUT_OF_RANGE);
+  if (pk_is_sealed(d)) return sign_sealed(&job, d, sha, digest, extra, r, s);
   const uint8_t key = pk_put_secret(device, D, d, job.bytes);
   if (pk_readable(device, extra) && extra.length > 0) {
     pk_put_bytes(device, T, extra.bytes, extra.length);

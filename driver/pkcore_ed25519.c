@@ -62,20 +62,22 @@ static pk_hasher hasher_of(size_t dom_bytes, uint8_t prefix_or_r, uint8_t a, uin
   return hasher;
 }
 
+PK_INLINE void require_digest(pk_device* device, const pk_ed25519_mode* mode, pk_number message) {
+  if (variant_of(mode) == PK_ED25519_PREHASHED && message.length != PK_MAX_DIGEST_BYTES) {
+    pk_fail(device, PK_BAD_INPUT);
+  }
+}
+
 /* Hashes the message, or for Ed25519ph its own hash. Returns the length of what it hashed, which
  * is still in the slots unless it is above PK_HELD_BYTES. */
 static size_t hash_message(pk_device* device, const pk_hasher* hasher, const pk_ed25519_mode* mode,
                            pk_number message) {
   if (variant_of(mode) == PK_ED25519_PH) {
-    pk_hasher prehash = pk_plain_hasher(PK_SHA512, PK_DIGEST);
-    prehash.result = PK_MESSAGE;
-    pk_feed(device, &prehash, 1, message, PK_WHOLE, 0);
+    pk_prehash(device, message);
     pk_absorb(device, hasher, PK_MAX_DIGEST_BYTES, PK_WHOLE);
     return PK_MAX_DIGEST_BYTES;
   }
-  if (variant_of(mode) == PK_ED25519_PREHASHED && message.length != PK_MAX_DIGEST_BYTES) {
-    pk_fail(device, PK_BAD_INPUT);
-  }
+  require_digest(device, mode, message);
   pk_feed(device, hasher, 1, message, PK_WHOLE, 0);
   return message.length;
 }
@@ -98,7 +100,7 @@ static void expand(pk_device* device, uint8_t seed) {
 
 static void derive_public_key(pk_device* device, uint8_t seed) {
   expand(device, seed);
-  pk_append_25519(
+  pk_append_secret_25519(
       device,
       &(pk_step){.operation = PK_OP_ED25519_PUBLIC, .result = A, .sources = {[7] = SCALAR}});
 }
@@ -119,6 +121,7 @@ pk_status pk_prepare_ed25519_key(pk_device* device, pk_number seed) {
 pk_status pk_ed25519_public_key(pk_device* device, pk_number seed, uint8_t* public_key) {
   const pk_status status = begin(device);
   if (status != PK_OK) return status;
+  if (pk_is_sealed(seed)) return pk_run_for_sealed_25519(device, seed, PK_USE_ED25519, public_key);
   return run_for_public_key(device, pk_put_25519_key(device, seed), public_key);
 }
 
@@ -157,26 +160,40 @@ static passes passes_of(size_t dom_bytes) {
 }
 
 static void commit(pk_device* device) {
-  pk_append_25519(device, &(pk_step){.operation = PK_OP_ED25519_COMMIT,
-                                     .result = OWN_R,
-                                     .result_y = A,
-                                     .sources = {[7] = SCALAR, NONCE}});
+  pk_append_secret_25519(device, &(pk_step){.operation = PK_OP_ED25519_COMMIT,
+                                            .result = OWN_R,
+                                            .result_y = A,
+                                            .sources = {[7] = SCALAR, NONCE}});
 }
 
 static pk_status run_for_signature(pk_device* device, uint8_t nonce_again, uint8_t* signature) {
-  pk_append_25519(device, &(pk_step){.operation = PK_OP_ED25519_RESPOND,
-                                     .result = S,
-                                     .sources = {0, nonce_again, 0, CHALLENGE, [7] = SCALAR, NONCE},
-                                     .meaning = PK_MESSAGE_CHANGED});
+  pk_append_secret_25519(device,
+                         &(pk_step){.operation = PK_OP_ED25519_RESPOND,
+                                    .result = S,
+                                    .sources = {0, nonce_again, 0, CHALLENGE, [7] = SCALAR, NONCE},
+                                    .meaning = PK_MESSAGE_CHANGED});
   pk_output_bytes(device, OWN_R, signature, PK_25519_BYTES, 0);
   if (signature != NULL) pk_output_bytes(device, S, signature + PK_25519_BYTES, PK_25519_BYTES, 0);
   return pk_run(device);
+}
+
+/* Each pass writes all that it hashes, so a bit that flips in a slot makes them differ. */
+static pk_status sign_sealed(pk_device* device, const pk_ed25519_mode* mode, uint8_t handle,
+                             pk_number message, uint8_t* signature) {
+  require_digest(device, mode, message);
+  for (int second = 0; second <= 1; ++second) {
+    if (second) pk_flush(device);
+    pk_start_sealed_pass(device, handle, put_dom(device, mode), second);
+    pk_feed_sealed(device, handle, message, variant_of(mode) == PK_ED25519_PH);
+  }
+  return pk_finish_sealed(device, handle, signature);
 }
 
 pk_status pk_ed25519_sign(pk_device* device, const pk_ed25519_mode* mode, pk_number seed,
                           pk_number message, uint8_t* signature) {
   const pk_status status = begin(device);
   if (status != PK_OK) return status;
+  if (pk_is_sealed(seed)) return sign_sealed(device, mode, pk_handle(seed, 0), message, signature);
   const passes passes = passes_of(put_dom(device, mode));
   expand(device, pk_put_25519_key(device, seed));
   const size_t length = hash_message(device, &passes.first, mode, message);
@@ -194,9 +211,15 @@ pk_status pk_ed25519_sign_begin(pk_device* device, const pk_ed25519_mode* mode, 
   const pk_status status = begin(device);
   if (status != PK_OK) return status;
   refuse_prehash(device, mode);
-  const passes passes = passes_of(put_dom(device, mode));
-  expand(device, pk_put_25519_key(device, seed));
-  pk_absorb(device, &passes.first, 0, PK_STARTS);
+  const size_t dom_bytes = put_dom(device, mode);
+  device->stream.handle = pk_is_sealed(seed) ? pk_handle(seed, 0) : 0;
+  if (device->stream.handle != 0) {
+    pk_start_sealed_pass(device, device->stream.handle, dom_bytes, 0);
+  } else {
+    const passes passes = passes_of(dom_bytes);
+    expand(device, pk_put_25519_key(device, seed));
+    pk_absorb(device, &passes.first, 0, PK_STARTS);
+  }
   return pk_run_stream(device, PK_IN_FIRST_PASS);
 }
 
@@ -206,7 +229,11 @@ pk_status pk_ed25519_sign_update(pk_device* device, pk_number piece) {
   if (status != PK_OK) return status;
   const uint8_t stage = pk_take_stream(device, PK_IN_FIRST_PASS, PK_IN_SECOND_PASS);
   const int first = stage == PK_IN_FIRST_PASS;
-  pk_feed(device, first ? &passes.first : passes.second, first ? 1 : 2, piece, PK_MIDDLE, 0);
+  if (device->stream.handle != 0) {
+    pk_feed_sealed(device, device->stream.handle, piece, 0);
+  } else {
+    pk_feed(device, first ? &passes.first : passes.second, first ? 1 : 2, piece, PK_MIDDLE, 0);
+  }
   return pk_run_stream(device, stage);
 }
 
@@ -215,10 +242,15 @@ pk_status pk_ed25519_sign_rewind(pk_device* device, const pk_ed25519_mode* mode)
   if (status != PK_OK) return status;
   pk_take_stream(device, PK_IN_FIRST_PASS, PK_IN_FIRST_PASS);
   refuse_prehash(device, mode);
-  const passes passes = passes_of(put_dom(device, mode));
-  pk_absorb(device, &passes.first, 0, PK_ENDS);
-  commit(device);
-  pk_feed(device, passes.second, 2, pk_bytes(NULL, 0), PK_STARTS, 0);
+  const size_t dom_bytes = put_dom(device, mode);
+  if (device->stream.handle != 0) {
+    pk_start_sealed_pass(device, device->stream.handle, dom_bytes, 1);
+  } else {
+    const passes passes = passes_of(dom_bytes);
+    pk_absorb(device, &passes.first, 0, PK_ENDS);
+    commit(device);
+    pk_feed(device, passes.second, 2, pk_bytes(NULL, 0), PK_STARTS, 0);
+  }
   return pk_run_stream(device, PK_IN_SECOND_PASS);
 }
 
@@ -227,6 +259,7 @@ pk_status pk_ed25519_sign_finish(pk_device* device, uint8_t* signature) {
   const pk_status status = pk_resume(device);
   if (status != PK_OK) return status;
   pk_take_stream(device, PK_IN_SECOND_PASS, PK_IN_SECOND_PASS);
+  if (device->stream.handle != 0) return pk_finish_sealed(device, device->stream.handle, signature);
   pk_feed(device, passes.second, 2, pk_bytes(NULL, 0), PK_ENDS, 0);
   return run_for_signature(device, NONCE_AGAIN, signature);
 }

@@ -56,6 +56,12 @@ void pk_feed(pk_device* device, const pk_hasher* hashers, unsigned count, pk_num
   }
 }
 
+void pk_prehash(pk_device* device, pk_number message) {
+  pk_hasher hasher = pk_plain_hasher(PK_SHA512, PK_DIGEST);
+  hasher.result = PK_MESSAGE;
+  pk_feed(device, &hasher, 1, message, PK_WHOLE, 0);
+}
+
 uint8_t pk_take_stream(pk_device* device, uint8_t first, uint8_t last) {
   const uint8_t stage = device->stream.stage;
   device->stream.stage = PK_CLOSED;

@@ -33,6 +33,9 @@ void pk_absorb(pk_device* device, const pk_hasher* hasher, size_t length, unsign
 void pk_feed(pk_device* device, const pk_hasher* hashers, unsigned count, pk_number piece,
              unsigned ends, int secret);
 
+/* SHA-512 of the message, into slot PK_MESSAGE. */
+void pk_prehash(pk_device* device, pk_number message);
+
 /* Closes the secret stream, and returns the stage that it had. Fails the call with PK_NO_STREAM
  * unless that is from `first` to `last`. */
 uint8_t pk_take_stream(pk_device* device, uint8_t first, uint8_t last);

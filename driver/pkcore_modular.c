@@ -1,5 +1,5 @@
 /* Arithmetic modulo an odd number, and RSA. Each call is one step. */
-#include "pkcore_program.h"
+#include "pkcore_vault.h"
 
 /* The result replaces the first operand. */
 enum { MODULUS, FIRST, SECOND };
@@ -84,6 +84,7 @@ PK_INLINE pk_status exponentiate(pk_device* device, int secret, pk_number m, pk_
                   .sources = {MODULUS, FIRST, 0, SECOND}};
   pk_put(device, FIRST, a, bytes);
   if (secret) {
+    if (device->blinding) pk_fail(device, PK_UNSUPPORTED);
     step.sources[3] = pk_put_secret(device, PK_SECRET, e, e_bytes);
   } else {
     pk_put(device, SECOND, e, e_bytes);
@@ -114,10 +115,10 @@ pk_status pk_prepare_rsa_modulus(pk_device* device, pk_number n) {
   return pk_run(device);
 }
 
-/* Appends the step, with the first `count` of the key's five CRT values as its sources from 4 on.
+/* Writes the first `count` of the key's five CRT values, gives their slots, and sets the lengths.
  * The engine wants one length for all five, from half of the modulus's to all of it. */
-static void append_with_key(pk_device* device, pk_step step, const pk_rsa_key* key, unsigned count,
-                            size_t bytes, size_t e_bytes) {
+static void put_crt(pk_device* device, uint8_t* slots, const pk_rsa_key* key, unsigned count,
+                    size_t bytes, size_t e_bytes) {
   const pk_number* const crt[] = {&key->p, &key->q, &key->dp, &key->dq, &key->q_inverse};
   size_t prime_bytes = (bytes + 1) / 2;
   for (unsigned i = 0; i < 5; ++i) {
@@ -125,30 +126,72 @@ static void append_with_key(pk_device* device, pk_step step, const pk_rsa_key* k
     if (length > prime_bytes) prime_bytes = length < bytes ? length : bytes;
   }
   for (unsigned i = 0; i < count; ++i) {
-    step.sources[4 + i] = pk_put_secret(device, PK_SECRET + i, *crt[i], prime_bytes);
+    slots[i] = pk_put_secret(device, PK_SECRET + i, *crt[i], prime_bytes);
   }
   pk_lengths(device, bytes, e_bytes, prime_bytes);
-  pk_append(device, &step);
 }
 
 pk_status pk_prepare_rsa_key(pk_device* device, const pk_rsa_key* key) {
-  const pk_step step = {.operation = PK_OP_PREPARE_KEY, .result = PK_DROP, .sources = {MODULUS}};
+  pk_step step = {.operation = PK_OP_PREPARE_KEY, .result = PK_DROP, .sources = {MODULUS}};
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
   pk_start_keeping(device);
-  append_with_key(device, step, key, 2, put_modulus(device, key->n, 1), 0);
+  put_crt(device, step.sources + 4, key, 2, put_modulus(device, key->n, 1), 0);
+  pk_append(device, &step);
   return pk_run(device);
+}
+
+/* A sealed key has one length, however its public numbers are spelled. */
+static pk_number stripped(pk_number number) {
+  while (number.bytes != NULL && number.length > 1 && number.bytes[0] == 0) {
+    number = pk_bytes(number.bytes + 1, number.length - 1);
+  }
+  return number;
+}
+
+pk_status pk_seal_rsa_key(pk_device* device, unsigned index, const pk_rsa_key* key) {
+  pk_step step = {.operation = PK_OP_SEAL_RSA,
+                  .sources = {pk_handle(pk_sealed_key(index), PK_USE_RSA), MODULUS, SECOND}};
+  const pk_status status = pk_begin(device);
+  if (status != PK_OK) return status;
+  pk_require_sealed_index(device, index);
+  const pk_number e = stripped(key->e);
+  const size_t bytes = put_modulus(device, stripped(key->n), 1), e_bytes = stated(device, e);
+  pk_put(device, SECOND, e, e_bytes);
+  device->call.secret_slot = PK_SECRET;
+  device->call.secret_bytes = 5 * PK_SLOT_BYTES;
+  put_crt(device, step.sources + 3, key, 5, bytes, e_bytes);
+  pk_append_seeded(device, step);
+  return pk_run(device);
+}
+
+static pk_status run_sealed(pk_device* device, const pk_rsa_key* key, pk_number input,
+                            uint8_t* output) {
+  const uint8_t handle = pk_handle(key->p, 0);
+  const size_t bytes = put_modulus(device, stripped(key->n), 1);
+  pk_put(device, FIRST, input, bytes);
+  pk_lengths(device, bytes, 0, 0);
+  pk_append_seeded(device, (pk_step){.operation = PK_OP_SEALED_RSA,
+                                     .result = FIRST,
+                                     .sources = {handle, FIRST, [4] = MODULUS}});
+  if (device->call.error == PK_OK) {
+    pk_expect_receipt(device, handle, pk_fold_number(input.bytes, input.length, 0));
+  }
+  return run_for_result(device, key->n, bytes, output, 1);
 }
 
 pk_status pk_rsa_private(pk_device* device, const pk_rsa_key* key, pk_number input,
                          uint8_t* output) {
-  const pk_step step = {
+  pk_step step = {
       .operation = PK_OP_RSA_PRIVATE, .result = FIRST, .sources = {MODULUS, FIRST, 0, SECOND}};
   const pk_status status = pk_begin(device);
   if (status != PK_OK) return status;
+  if (pk_is_sealed(key->p)) return run_sealed(device, key, input, output);
   const size_t bytes = put_modulus(device, key->n, 1), e_bytes = stated(device, key->e);
   pk_put(device, FIRST, input, bytes);
   pk_put(device, SECOND, key->e, e_bytes);
-  append_with_key(device, step, key, 5, bytes, e_bytes);
+  put_crt(device, step.sources + 4, key, 5, bytes, e_bytes);
+  pk_append_blind(device);
+  pk_append(device, &step);
   return run_for_result(device, key->n, bytes, output, 1);
 }

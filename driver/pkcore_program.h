@@ -64,6 +64,8 @@ static inline uint8_t pk_with_sha(unsigned operation, pk_sha sha) {
   return (uint8_t)(operation + 8u * sha);
 }
 
+uint32_t pk_read_register(const pk_device* device, uint32_t offset);
+
 /* ---- Operands ---- */
 
 static inline void pk_copy(uint8_t* to, const uint8_t* from, size_t length) {

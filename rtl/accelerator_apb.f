@@ -54,6 +54,7 @@ ladder/pk_point_adder.v
 montgomery/pk_mont_accumulator.v
 montgomery/pk_mont_add3.v
 montgomery/pk_mont_add6.v
+montgomery/pk_mont_blinding_rom.v
 montgomery/pk_mont_constants.v
 montgomery/pk_mont_contexts.v
 montgomery/pk_mont_counter.v
@@ -98,6 +99,7 @@ sha2/pk_sha2_terms.v
 top/pk_accelerator_apb.v
 top/pk_accelerator_core.v
 top/pk_accelerator_plain.v
+top/pk_accelerator_vault_plain.v
 top/pk_apb_slave.v
 top/pk_binary_port.v
 top/pk_top_mover.v
@@ -106,5 +108,14 @@ top/pk_top_ram.v
 top/pk_top_registers.v
 top/pk_top_rows_arithmetic.v
 top/pk_top_rows_sha2.v
+top/pk_top_rows_vault.v
 top/pk_top_sequencer.v
 top/pk_top_slots.v
+top/pk_vault_core.v
+vault/pk_vault.v
+vault/pk_vault_entropy.v
+vault/pk_vault_keys.v
+vault/pk_vault_mover.v
+vault/pk_vault_ram.v
+vault/pk_vault_rom.v
+vault/pk_vault_sequencer.v

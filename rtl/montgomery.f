@@ -2,6 +2,7 @@ common/pk_delay.v
 montgomery/pk_mont_accumulator.v
 montgomery/pk_mont_add3.v
 montgomery/pk_mont_add6.v
+montgomery/pk_mont_blinding_rom.v
 montgomery/pk_mont_constants.v
 montgomery/pk_mont_contexts.v
 montgomery/pk_mont_counter.v

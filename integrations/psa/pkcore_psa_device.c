@@ -27,6 +27,7 @@ psa_status_t pk_psa_status(pk_status status) {
       return PSA_ERROR_INVALID_SIGNATURE;
     case PK_BAD_NONCE: /* only a broken source gives one */
     case PK_NO_RANDOM:
+    case PK_NO_ENTROPY:
       return PSA_ERROR_INSUFFICIENT_ENTROPY;
     case PK_PENDING:
     case PK_BUSY:
@@ -35,6 +36,7 @@ psa_status_t pk_psa_status(pk_status status) {
     case PK_NO_DEVICE:
       return PSA_ERROR_COMMUNICATION_FAILURE;
     case PK_MESSAGE_CHANGED:
+    case PK_FAULT:
       return PSA_ERROR_CORRUPTION_DETECTED;
     default:
       return PSA_ERROR_HARDWARE_FAILURE;

@@ -11,7 +11,7 @@ cd rtl
 
 lists='ladder:pk_ladder koblitz:pk_koblitz montgomery:pk_montgomery sha2:pk_sha2
   montgomery_paper:pk_montgomery_paper accelerator:pk_accelerator board:pk_arty_a7
-  accelerator_wishbone:pk_accelerator_wishbone accelerator_apb:pk_accelerator_apb'
+  accelerator_wishbone:pk_accelerator_wishbone accelerator_apb:pk_accelerator_apb accelerator_vault:pk_accelerator_vault'
 files=$(find . -name '*.v' | cut -c 3- | sort)
 
 # The files of the modules that the files on standard input name.

@@ -48,7 +48,7 @@ module pk_mont_blinding_rom (
         // stretch
         10'd33: instruction <= 54'h29400000041218;  // load y from RANDOM mask_bytes
         // stretch_by_y
-        10'd34: instruction <= 54'h010cf200140200;  // w.lo = x
+        10'd34: instruction <= 54'h010cf300140200;  // w.lo = x
         10'd35: instruction <= 54'h030cff00000004;  // w.hi = 0
         10'd36: instruction <= 54'h001e13001c3000;  // w = w + y * acc
         10'd37: instruction <= 54'h20800000000000;  // return
@@ -838,49 +838,52 @@ module pk_mont_blinding_rom (
         10'd764: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
         10'd765: instruction <= 54'h2942000000661c;  // load acc from constant SUBGROUP
         10'd766: instruction <= 54'h29400001121218;  // load y from RANDOM 17 bytes
-        10'd767: instruction <= 54'h010cff001c104b;  // order = 8 * acc
-        10'd768: instruction <= 54'h010cff00140414;  // x = 2 * x
-        10'd769: instruction <= 54'h010cf2004b041c;  // acc = 2 * order
-        10'd770: instruction <= 54'h20406060440003;  // call stretch_by_y
-        10'd771: instruction <= 54'h204060804c0003;  // call scan_stretched
-        10'd772: instruction <= 54'h29400004029200;  // load w from RANDOM 64 bytes
-        10'd773: instruction <= 54'h000dff000c004b;  // t = w mod m
-        10'd774: instruction <= 54'h001ff10008964f;  // t = w mod m
-        10'd775: instruction <= 54'h010ef1004f0250;  // H.x = t * 1 mod m
-        10'd776: instruction <= 54'h000df1000ca04b;  // H.x = t * 1 mod m
-        10'd777: instruction <= 54'h001f21a0089647;  // H.x = t * 1 mod m
-        10'd778: instruction <= 54'h29440000000214;  // load x from POINT mod_bytes masked
-        10'd779: instruction <= 54'h29420000007418;  // load y from constant A24
+        10'd767: instruction <= 54'h29420000007447;  // load H.x from constant A24
+        10'd768: instruction <= 54'h017cff3047024b;  // test less = y - H.x
+        10'd769: instruction <= 54'h010cff001c104f;  // order = 8 * acc
+        10'd770: instruction <= 54'h010cff00140414;  // x = 2 * x
+        10'd771: instruction <= 54'h0104f3004b0218;  // y = less if no_carry
+        10'd772: instruction <= 54'h010cf3004f041c;  // acc = 2 * order
+        10'd773: instruction <= 54'h204060c0440003;  // call stretch_by_y
+        10'd774: instruction <= 54'h204060e04c0003;  // call scan_stretched
+        10'd775: instruction <= 54'h29400004029200;  // load w from RANDOM 64 bytes
+        10'd776: instruction <= 54'h000dff000c004b;  // t = w mod m
+        10'd777: instruction <= 54'h001ff10008964f;  // t = w mod m
+        10'd778: instruction <= 54'h010ef1004f0250;  // H.x = t * 1 mod m
+        10'd779: instruction <= 54'h000df1000ca04b;  // H.x = t * 1 mod m
+        10'd780: instruction <= 54'h001f21a0089647;  // H.x = t * 1 mod m
+        10'd781: instruction <= 54'h29440000000214;  // load x from POINT mod_bytes masked
+        10'd782: instruction <= 54'h29420000007418;  // load y from constant A24
         // 28 beats in 113 cycles, at n = 1
-        10'd780: instruction <= 54'h000eff0010284b;  // u = x * m.r2 mod m
-        10'd781: instruction <= 54'h011cff28180850;  // line = x + 4 * y + 2
-        10'd782: instruction <= 54'h010cff00470224;  // X2 = H.x
-        10'd783: instruction <= 54'h030cff00000026;  // Z2 = 0
-        10'd784: instruction <= 54'h010cff00470227;  // Z3 = H.x
-        10'd785: instruction <= 54'h031c4fa0000454;  // line = x + 4 * y + 2
-        10'd786: instruction <= 54'h000df6000c9650;  // u = x * m.r2 mod m
-        10'd787: instruction <= 54'h001f719608a051;  // u = x * m.r2 mod m
-        10'd788: instruction <= 54'h000ef10054a24b;  // part = u * line mod m
-        10'd789: instruction <= 54'h000ef20047a250;  // X3 = u * H.x mod m
-        10'd790: instruction <= 54'h000df2000c9651;  // part = u * line mod m
-        10'd791: instruction <= 54'h000df2000ca055;  // X3 = u * H.x mod m
-        10'd792: instruction <= 54'h001f429608a252;  // part = u * line mod m
-        10'd793: instruction <= 54'h001f42a008aa25;  // X3 = u * H.x mod m
-        10'd794: instruction <= 54'h000ef20014a44b;  // H.y = part * x + x * 1 mod m
-        10'd795: instruction <= 54'h011e1f96140250;  // H.y = part * x + x * 1 mod m
-        10'd796: instruction <= 54'h000df1000ca04b;  // H.y = part * x + x * 1 mod m
-        10'd797: instruction <= 54'h001f21a0089648;  // H.y = part * x + x * 1 mod m
-        10'd798: instruction <= 54'h010cf10048021c;  // acc = H.y
-        10'd799: instruction <= 54'h28406417d80002;  // call enter_loops
-        10'd800: instruction <= 54'h2240000000e000;  // advance 7
-        10'd801: instruction <= 54'h22c00000000000;  // index = 0
-        10'd802: instruction <= 54'h20406465f00003;  // call blinded.ladder
-        10'd803: instruction <= 54'h010ef1004c024b;  // y = H.z * 1 mod m
-        10'd804: instruction <= 54'h000df1000c9650;  // y = H.z * 1 mod m
-        10'd805: instruction <= 54'h001f219608a018;  // y = H.z * 1 mod m
-        10'd806: instruction <= 54'h284064e0d40002;  // call test_zero
-        10'd807: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
-        10'd808: instruction <= 54'h2800001d880000;  // jump deliver_ladder
+        10'd783: instruction <= 54'h000eff0010284b;  // u = x * m.r2 mod m
+        10'd784: instruction <= 54'h011cff28180850;  // line = x + 4 * y + 2
+        10'd785: instruction <= 54'h010cff00470224;  // X2 = H.x
+        10'd786: instruction <= 54'h030cff00000026;  // Z2 = 0
+        10'd787: instruction <= 54'h010cff00470227;  // Z3 = H.x
+        10'd788: instruction <= 54'h031c4fa0000454;  // line = x + 4 * y + 2
+        10'd789: instruction <= 54'h000df6000c9650;  // u = x * m.r2 mod m
+        10'd790: instruction <= 54'h001f719608a051;  // u = x * m.r2 mod m
+        10'd791: instruction <= 54'h000ef10054a24b;  // part = u * line mod m
+        10'd792: instruction <= 54'h000ef20047a250;  // X3 = u * H.x mod m
+        10'd793: instruction <= 54'h000df2000c9651;  // part = u * line mod m
+        10'd794: instruction <= 54'h000df2000ca055;  // X3 = u * H.x mod m
+        10'd795: instruction <= 54'h001f429608a252;  // part = u * line mod m
+        10'd796: instruction <= 54'h001f42a008aa25;  // X3 = u * H.x mod m
+        10'd797: instruction <= 54'h000ef20014a44b;  // H.y = part * x + x * 1 mod m
+        10'd798: instruction <= 54'h011e1f96140250;  // H.y = part * x + x * 1 mod m
+        10'd799: instruction <= 54'h000df1000ca04b;  // H.y = part * x + x * 1 mod m
+        10'd800: instruction <= 54'h001f21a0089648;  // H.y = part * x + x * 1 mod m
+        10'd801: instruction <= 54'h010cf10048021c;  // acc = H.y
+        10'd802: instruction <= 54'h28406477d80002;  // call enter_loops
+        10'd803: instruction <= 54'h22400000010000;  // advance 8
+        10'd804: instruction <= 54'h22c00000000000;  // index = 0
+        10'd805: instruction <= 54'h204064c5f00003;  // call blinded.ladder
+        10'd806: instruction <= 54'h010ef1004c024b;  // y = H.z * 1 mod m
+        10'd807: instruction <= 54'h000df1000c9650;  // y = H.z * 1 mod m
+        10'd808: instruction <= 54'h001f219608a018;  // y = H.z * 1 mod m
+        10'd809: instruction <= 54'h28406540d40002;  // call test_zero
+        10'd810: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        10'd811: instruction <= 54'h2800001d880000;  // jump deliver_ladder
         default: instruction <= 54'h20c0000000a000;  // refuse unsupported
       endcase
     end

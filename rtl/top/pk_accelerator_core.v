@@ -2,7 +2,8 @@
 //
 // It names no engine in its ports. Each engine has a lane of the handshakes, and moves its numbers
 // through a lane of the word ports, which the binary engines share. An engine's lane is
-// never looked at unless `capabilities` has its bit. The hash engine needs ENGINES = 5 and PORTS = 3.
+// never looked at unless `capabilities` has its bit. The hash engine needs ENGINES = 5 and PORTS = 3,
+// and the vault 6 and 4.
 //
 // Every output to the engines comes from registers.
 `default_nettype none
@@ -52,10 +53,16 @@ module pk_accelerator_core #(
     // A lane for each word port.
     output wire [    PORTS-1:0] wr_enable,
     input  wire [    PORTS-1:0] too_wide,        // what was written since `clear` does not fit
-    input  wire [ 32*PORTS-1:0] rd_data          // one cycle after `rd_index`
+    input  wire [ 32*PORTS-1:0] rd_data,         // one cycle after `rd_index`
+
+    // Of the vault. They may stay open without one.
+    input  wire                 vault_refuses,   // the fourth bit of its status
+    input  wire [          1:0] vault_phase,
+    input  wire [         31:0] vault_state, vault_receipt
 );
   localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1, ENGINE_KOBLITZ = 2, ENGINE_ADDER = 3;
   localparam integer ENGINE_HASH = 4, PORT_MONTGOMERY = 0, PORT_BINARY = 1, PORT_HASH = 2;
+  localparam integer ENGINE_SEALED = 5, PORT_SEALED = 3, VAULT = ENGINES > ENGINE_SEALED ? 1 : 0;
   localparam integer SHA2_BIT = 18;  // of the capabilities. Each other engine's bit is its lane
 
   wire start, abort, zeroize, busy, finishes, zeroized, infinity, engine_works, for_nonce;
@@ -63,7 +70,7 @@ module pk_accelerator_core #(
   wire [4:0] step;
   wire [31:0] slot_word, bus_seal, write_only, barred, at_infinity, program_word;
 
-  pk_top_registers #(.CURVE_BYTES(CURVE_BYTES)) registers (
+  pk_top_registers #(.CURVE_BYTES(CURVE_BYTES), .VAULT(VAULT)) registers (
       .clk(clk), .rst(rst), .irq(irq),
       .write(write), .write_address(write_address), .write_data(write_data),
       .write_strobes(write_strobes), .write_denied(write_denied),
@@ -72,8 +79,9 @@ module pk_accelerator_core #(
       .slot_word(slot_word), .seal(bus_seal), .write_only(write_only),
       .start(start), .abort(abort), .zeroize(zeroize), .slots_busy(busy), .finishes(finishes),
       .zeroized(zeroized), .code(code), .step(step), .infinity(infinity),
-      .engine_works(engine_works), .for_nonce(for_nonce), .capabilities(capabilities),
-      .r_bits(rsp_r_bits)
+      .engine_works(engine_works), .for_nonce(for_nonce || VAULT != 0 && vault_phase[0]),
+      .for_checks(vault_phase[1]), .capabilities(capabilities), .r_bits(rsp_r_bits),
+      .vault_state(vault_state), .vault_receipt(vault_receipt)
   );
 
   wire [6:0] program_address;
@@ -108,6 +116,10 @@ module pk_accelerator_core #(
     if (ENGINES > ENGINE_HASH) begin : g_hash
       assign present[ENGINE_HASH] = capabilities[SHA2_BIT];
       assign ports[PORT_HASH] = engines[ENGINE_HASH];
+    end
+    if (VAULT != 0) begin : g_vault
+      assign present[ENGINE_SEALED] = 1'b1;
+      assign ports[PORT_SEALED] = engines[ENGINE_SEALED];
     end
   endgenerate
 
@@ -147,7 +159,7 @@ module pk_accelerator_core #(
       .req_valid(req_valid), .req_ready(req_ready), .req_op(req_op), .mod_bytes(req_mod_bytes),
       .exp_bytes(req_exp_bytes), .prime_bytes(req_prime_bytes),
       .p_at_infinity(req_infinity1), .q_at_infinity(req_infinity2),
-      .rsp_valid(rsp_valid), .rsp_ready(rsp_ready), .rsp_status(status),
+      .rsp_valid(rsp_valid), .rsp_ready(rsp_ready), .rsp_status({VAULT != 0 && engines[ENGINES-1] && vault_refuses, status}),
       .rsp_infinity((rsp_infinity & engines) != 0)
   );
 endmodule

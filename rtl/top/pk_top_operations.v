@@ -1,5 +1,6 @@
-// What each of the accelerator's operations needs, from one of two tables: pk_top_rows_arithmetic
-// below 64, and pk_top_rows_sha2 from there on. Latency: two cycles, from the lengths too.
+// What each of the accelerator's operations needs, from one of three tables: pk_top_rows_arithmetic
+// and, with six engines, pk_top_rows_vault below 64, and pk_top_rows_sha2 from there on.
+// Latency: two cycles, from the lengths too.
 //
 // Bit i of a mask stands for source i, which is also the engine's slot i. An operation's five low
 // bits are the engine's `req_op`. The tables' constants OP_ are part of the register map: see
@@ -34,9 +35,9 @@ module pk_top_operations #(
     output reg                gives_nothing,
     output reg                reduces, copies, reverses, erases, withholds, releases, for_nonce
 );
-  localparam integer ENGINE_HASH = 4;
-  localparam [4:0] HASH = 1 << ENGINE_HASH;
-  localparam [7:0] SHA512_BYTES = 8'd64;
+  localparam integer ENGINE_MONTGOMERY = 0, ENGINE_HASH = 4, ENGINE_SEALED = 5;
+  localparam [5:0] MONTGOMERY = 1 << ENGINE_MONTGOMERY, HASH = 1 << ENGINE_HASH, SEALED = 1 << ENGINE_SEALED;
+  localparam [7:0] SHA512_BYTES = 8'd64, RANDOM_BYTES = 8'd32;
 
   wire own_known, own_nonce;
   wire [2:0] own_gives;
@@ -68,31 +69,49 @@ module pk_top_operations #(
       .gives_pair(hash_pair), .for_nonce(hash_nonce)
   );
 
+  // Where it has a row, that of pk_top_rows_arithmetic is all 0.
+  wire vault_known, on_vault;
+  wire [2:0] vault_gives;
+  wire [8:0] vault_sources, vault_keys, vault_public, vault_exp, vault_prime, vault_fixed;
+  generate
+    if (ENGINES > ENGINE_SEALED) begin : g_vault
+      pk_top_rows_vault vault (
+          .clk(clk), .operation(operation[5:0]), .known(vault_known), .on_vault(on_vault),
+          .sources(vault_sources), .keys(vault_keys), .public_only(vault_public),
+          .exp_length(vault_exp), .prime_length(vault_prime), .fixed_length(vault_fixed),
+          .gives_point(vault_gives[2]), .gives_pair(vault_gives[1]), .gives_nothing(vault_gives[0])
+      );
+    end else begin : g_no_vault
+      assign {vault_known, on_vault, vault_gives} = 0;
+      assign {vault_sources, vault_keys, vault_public, vault_exp, vault_prime, vault_fixed} = 0;
+    end
+  endgenerate
+
   reg hashes_q;
-  wire [4:0] lane = hashes_q ? HASH : {1'b0, own_engine};
+  wire [5:0] lane = hashes_q ? HASH : on_vault ? SEALED : vault_known ? MONTGOMERY : {2'd0, own_engine};
   wire missing = (lane[ENGINES-1:0] & ~present) != 0 || lane >> ENGINES != 0;
 
-  function [10:0] mask(input hashes, input [5:0] of_hash, input [10:0] own);
-    mask = hashes ? {5'd0, of_hash} : own;
+  function [10:0] mask(input hashes, input [5:0] of_hash, input [10:0] own, input [8:0] of_vault);
+    mask = hashes ? {5'd0, of_hash} : own | {2'd0, of_vault};
   endfunction
 
   always @(posedge clk) begin
     hashes_q     <= operation[6];
-    known        <= (hashes_q ? hash_known : own_known) && !missing;
+    known        <= (hashes_q ? hash_known : own_known || vault_known) && !missing;
     engine       <= lane[ENGINES-1:0];
     req_op       <= hashes_q ? operation[4:0] : own_op;
-    sources      <= mask(hashes_q, hash_sources, own_sources);
-    keys         <= mask(hashes_q, hash_keys, own_keys);
-    public_only  <= mask(hashes_q, hash_public, own_public);
-    bars         <= mask(hashes_q, hash_bars, 11'd0);
-    exp_length   <= mask(hashes_q, hash_exp, own_exp);
-    prime_length <= mask(hashes_q, hash_prime, own_prime);
-    fixed_length <= mask(hashes_q, hash_fixed, own_fixed);
-    fixed_bytes  <= hashes_q ? hash_fixed_bytes : SHA512_BYTES;
+    sources      <= mask(hashes_q, hash_sources, own_sources, vault_sources);
+    keys         <= mask(hashes_q, hash_keys, own_keys, vault_keys);
+    public_only  <= mask(hashes_q, hash_public, own_public, vault_public);
+    bars         <= mask(hashes_q, hash_bars, 11'd0, 9'd0);
+    exp_length   <= mask(hashes_q, hash_exp, own_exp, vault_exp);
+    prime_length <= mask(hashes_q, hash_prime, own_prime, vault_prime);
+    fixed_length <= mask(hashes_q, hash_fixed, own_fixed, vault_fixed);
+    fixed_bytes  <= hashes_q ? hash_fixed_bytes : on_vault ? RANDOM_BYTES : SHA512_BYTES;
     result_bytes <= hashes_q ? hash_result_bytes : 8'd0;
     gives_tag    <= hashes_q && hash_tag;
     for_nonce    <= hashes_q ? hash_nonce : own_nonce;
-    {gives_point, gives_pair, gives_nothing} <= hashes_q ? {1'b0, hash_pair, 1'b0} : own_gives;
+    {gives_point, gives_pair, gives_nothing} <= hashes_q ? {1'b0, hash_pair, 1'b0} : own_gives | vault_gives;
     {reduces, copies, reverses, erases, withholds, releases} <= hashes_q ? 6'd0 : own_traits;
   end
 endmodule

@@ -6,7 +6,8 @@
 `default_nettype none
 
 module pk_top_registers #(
-    parameter integer CURVE_BYTES = 66
+    parameter integer CURVE_BYTES = 66,
+    parameter integer VAULT       = 0
 ) (
     input  wire        clk,
     input  wire        rst,
@@ -37,10 +38,11 @@ module pk_top_registers #(
     input  wire [ 3:0] code,
     input  wire [ 4:0] step,
     input  wire        infinity,
-    input  wire        engine_works, for_nonce,
+    input  wire        engine_works, for_nonce, for_checks,
 
     input  wire [31:0] capabilities,
-    input  wire [12:0] r_bits
+    input  wire [12:0] r_bits,
+    input  wire [31:0] vault_state, vault_receipt
 );
   localparam [15:0]
       REG_ID            = 16'h0000,  // read | `VALUE_ID`
@@ -57,12 +59,18 @@ module pk_top_registers #(
       REG_CURVE_BYTES   = 16'h0028,  // read | The length of the longest prime curve's numbers, or 0
                                      // without the Montgomery engine. Denied in version 1.0
       REG_NONCE_CYCLES  = 16'h002c,  // read | The engines' cycles in `OP_NONCE` and
-                                     // `OP_DIGEST_REDUCE`. Denied before version 1.3
+                                     // `OP_DIGEST_REDUCE`, and in a sealed signature's nonce.
+                                     // Denied before version 1.3
+      REG_VAULT         = 16'h0030,  // read | The vault's state. This and the next two are denied
+                                     // without a vault
+      REG_RECEIPT       = 16'h0034,  // read | After a checked signature of a sealed key, the
+                                     // exclusive or of the words that the vault took and gave
+      REG_CHECK_CYCLES  = 16'h0038,  // read | The engines' cycles in the vault's checks
       REG_PROGRAM       = 16'h0200,  // write | 32 steps of four words
       REG_SLOTS         = 16'h4000;  // both | 32 slots of 512 bytes, the least significant first
   localparam [31:0]
       VALUE_ID      = 32'h706b6372,  // "pkcr" in ASCII
-      VALUE_VERSION = 32'h00010003;  // The upper half changes when the map is no longer compatible,
+      VALUE_VERSION = 32'h00010004;  // The upper half changes when the map is no longer compatible,
                                      // and the lower half when it grows
   localparam integer
       CONTROL_START       = 0,  // 1 | Runs the program from step 0, and clears done in the same cycle
@@ -104,7 +112,7 @@ module pk_top_registers #(
 
   reg done_q, denied_q, fresh_q, irq_enable_q, answers_q, shows_q;
   reg [31:0] cycles_q, engine_cycles_q;
-  reg [23:0] nonce_cycles_q;
+  reg [23:0] nonce_cycles_q, check_cycles_q;
   wire ends = finishes && !zeroize;
   wire done_d = !begins && (ends || done_q && !acknowledge);
   wire irq_enable_d = write && to_irq_enable && write_strobes[0] ? write_data[0] : irq_enable_q;
@@ -132,9 +140,10 @@ module pk_top_registers #(
     if (busy) cycles_q <= cycles_q + 1'b1;
     if (engine_works) engine_cycles_q <= engine_cycles_q + 1'b1;
     if (engine_works && for_nonce) nonce_cycles_q <= nonce_cycles_q + 1'b1;
+    if (engine_works && for_checks) check_cycles_q <= check_cycles_q + 1'b1;
     if (rst || start || zeroize) begin
       cycles_q <= {31'd0, !rst};
-      {engine_cycles_q, nonce_cycles_q} <= 0;
+      {engine_cycles_q, nonce_cycles_q, check_cycles_q} <= 0;
     end
   end
 
@@ -160,10 +169,11 @@ module pk_top_registers #(
   reg [31:0] register_q;
   reg [15:0] chosen_q;  // a bit for each register
   reg from_slots_q;
-  localparam [15:0] READABLE = (16'd2 << REG_NONCE_CYCLES / 4) - 16'd1 & ~(16'd1 << REG_CONTROL / 4);
+  localparam [15:0] LAST = VAULT != 0 ? REG_CHECK_CYCLES : REG_NONCE_CYCLES;
+  localparam [15:0] READABLE = (16'd2 << LAST / 4) - 16'd1 & ~(16'd1 << REG_CONTROL / 4);
 
   function [31:0] shown(input [15:0] chosen, offset, input [31:0] value);
-    shown = (chosen & 16'd1 << offset / 4) != 0 ? value : 32'd0;
+    shown = (chosen & READABLE & 16'd1 << offset / 4) != 0 ? value : 32'd0;
   endfunction
 
   always @(posedge clk) begin
@@ -183,7 +193,10 @@ module pk_top_registers #(
                   shown(chosen_q, REG_ENGINE_CYCLES, engine_cycles_q) |
                   shown(chosen_q, REG_R_BITS, {19'd0, r_bits}) |
                   shown(chosen_q, REG_CURVE_BYTES, CURVE_BYTES) |
-                  shown(chosen_q, REG_NONCE_CYCLES, {8'd0, nonce_cycles_q});
+                  shown(chosen_q, REG_NONCE_CYCLES, {8'd0, nonce_cycles_q}) |
+                  shown(chosen_q, REG_VAULT, vault_state) |
+                  shown(chosen_q, REG_RECEIPT, vault_receipt) |
+                  shown(chosen_q, REG_CHECK_CYCLES, {8'd0, check_cycles_q});
   end
 
   // In other cycles `slot_word` may be a key on its way to an engine.

@@ -46,7 +46,7 @@ module pk_top_sequencer #(
     output wire [ 9:0] mod_bytes, exp_bytes, prime_bytes,
     output reg         p_at_infinity, q_at_infinity,
     output wire        rsp_ready,
-    input  wire [ 2:0] rsp_status,
+    input  wire [ 3:0] rsp_status,
     input  wire        rsp_infinity,
 
     // One bit for each engine, since a zeroize runs several.
@@ -79,9 +79,10 @@ module pk_top_sequencer #(
       CODE_ABORTED    = 4'd9;  // The host aborted the program
   localparam [3:0] OK = 4'd0, OUT_OF_RANGE = 4'd1, UNSUPPORTED = 4'd5;  // of the engines' codes
 
-  localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1, ENGINE_HASH = 4;
-  localparam [4:0] WITH_SECRETS = 1 << ENGINE_MONTGOMERY | 1 << ENGINE_LADDER | 1 << ENGINE_HASH;
-  localparam [4:0] ZEROIZE = 5'd15;  // on the Montgomery engine and on the hash engine
+  localparam integer ENGINE_MONTGOMERY = 0, ENGINE_LADDER = 1, ENGINE_HASH = 4, ENGINE_SEALED = 5;
+  localparam [5:0] WITH_SECRETS =
+      1 << ENGINE_MONTGOMERY | 1 << ENGINE_LADDER | 1 << ENGINE_HASH | 1 << ENGINE_SEALED;
+  localparam [4:0] ZEROIZE = 5'd15;  // on the Montgomery engine, the hash engine and the vault
 
   localparam [3:0] SOURCE_PX = 4'd1, SOURCE_QX = 4'd7;
   localparam [4:0] LAST_STEP = 5'd31;  // and the last slot, for a zeroize
@@ -149,7 +150,7 @@ module pk_top_sequencer #(
   wire answered = (rsp_valid & engines) == engines;
 
   reg above_twice_q, too_wide_q, answered_q;
-  reg [2:0] status_q;
+  reg [3:0] status_q;
   always @(posedge clk) begin
     answered_q <= state_q[WAIT] && answered;
     engine_works <= state_q[WAIT] && !answered && !rst && !zeroize;
@@ -276,13 +277,13 @@ module pk_top_sequencer #(
         end
       end
       state_q[WAIT]: begin
-        code <= {1'b0, status_q};
+        code <= status_q;
         if (answered_q && zeroizing_q) begin
           enter(NEXT);
         end else if (answered_q) begin
           infinity      <= rsp_infinity && gives_point;
           from_engine_q <= 1'b1;
-          if (status_q != OK[2:0]) enter(FAIL);
+          if (status_q != OK) enter(FAIL);
           else enter(gives_nothing ? NEXT : AIM);
         end
       end

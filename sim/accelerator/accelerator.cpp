@@ -52,8 +52,10 @@ int binary_field_of(const Curve& curve) {
 }
 
 Accelerator::Accelerator(const Setup& setup, int field)
-    : Accelerator{std::make_unique<SimulatedBus>(joined_accelerator(setup.profile, field), setup)} {
-}
+    : Accelerator{std::make_unique<SimulatedBus>(
+          (setup.protection == Protection::none ? joined_accelerator : joined_vault)(setup.profile,
+                                                                                     field),
+          setup)} {}
 
 Accelerator::Accelerator(std::unique_ptr<RegisterBus> bus)
     : platform_{std::move(bus), [this](std::span<uint8_t> bytes) { return random(bytes); }} {
@@ -65,7 +67,10 @@ Accelerator::Accelerator(std::unique_ptr<RegisterBus> bus)
 
 Reply Accelerator::reply(pk_status code) {
   Reply reply{.code = code};
-  if (std::exchange(platform_.started, false)) reply.cycles = pk_engine_cycles(&device_);
+  if (std::exchange(platform_.started, false)) {
+    reply.cycles = pk_engine_cycles(&device_);
+    if (protection_ == Protection::sealed) check_cycles_ += pk_check_cycles(&device_);
+  }
   if (platform_.failure) std::rethrow_exception(std::exchange(platform_.failure, nullptr));
   bus().flush();
   if (code > PK_BAD_NONCE && code != PK_MESSAGE_CHANGED) {
@@ -86,6 +91,32 @@ int Accelerator::max_bits() const {
 }
 
 void Accelerator::zeroize() { reply(pk_zeroize(&device_)); }
+
+void Accelerator::protect(Protection protection) {
+  if (pk_set_blinding(&device_, protection == Protection::none ? 0 : 1) != PK_OK) {
+    throw Error{Status::unsupported, "this accelerator has no vault, which blinds and seals"};
+  }
+  protection_ = protection;
+  sealed_cycles = {};
+}
+
+Reply Accelerator::with_sealed_key(const std::function<pk_status()>& seal,
+                                   const std::function<Reply()>& use) {
+  reply(pk_destroy_sealed_key(&device_, 0));
+  Reply sealing = reply(seal());
+  if (!sealing.valid()) return sealing;
+  check_cycles_ = 0;
+  Reply result = use();
+  sealed_cycles = {sealing.cycles, check_cycles_};
+  return result;
+}
+
+Reply Accelerator::with_key(pk_use purpose, const pk_curve* curve, pk_number key,
+                            const std::function<Reply(pk_number)>& use) {
+  if (protection_ != Protection::sealed) return use(key);
+  return with_sealed_key([&] { return pk_seal_key(&device_, 0, purpose, curve, key); },
+                         [&] { return use(pk_sealed_key(0)); });
+}
 
 Reply Accelerator::prepare(const Curve& curve) {
   return reply(pk_prepare_curve(&device_, DriverCurve{curve}));
@@ -125,7 +156,9 @@ Reply Accelerator::ecdh(const Curve& curve, const Int& d, const Point& peer, boo
   const DriverCurve on{curve};
   Number secret{0, on.field_bytes()};
   const auto agree = cofactor ? pk_ecdh_cofactor : pk_ecdh;
-  Reply result = reply(agree(&device_, on, Number{d}, DriverPoint{peer}, secret.data()));
+  Reply result = with_key(PK_FOR_ECDH, on, Number{d}, [&](pk_number key) {
+    return reply(agree(&device_, on, key, DriverPoint{peer}, secret.data()));
+  });
   result.value = secret.value();
   return result;
 }
@@ -147,10 +180,13 @@ Reply Accelerator::sign_deterministic(const Curve& curve, const Int& d, pk_sha s
                                       Digest extra) {
   const DriverCurve on{curve};
   Number r{0, on.order_bytes()}, s{0, on.order_bytes()};
-  const pk_status code = pk_sign_deterministic(&device_, on, Number{d}, sha, number(digest),
-                                               number(extra), r.data(), s.data());
-  const uint32_t nonce_cycles = code == PK_OK ? pk_nonce_cycles(&device_) : 0;
-  Reply result = reply(code);
+  uint32_t nonce_cycles = 0;
+  Reply result = with_key(PK_FOR_ECDSA, on, Number{d}, [&](pk_number key) {
+    const pk_status code = pk_sign_deterministic(&device_, on, key, sha, number(digest),
+                                                 number(extra), r.data(), s.data());
+    if (code == PK_OK) nonce_cycles = pk_nonce_cycles(&device_);
+    return reply(code);
+  });
   result.nonce_cycles = nonce_cycles;
   result.r = r.value();
   result.s = s.value();
@@ -227,7 +263,13 @@ Reply Accelerator::rsa_public(const Int& input, const Int& e, const Int& n) {
 Reply Accelerator::rsa_private(const Int& input, const golden::RsaKey& key) {
   const DriverKey numbers{key, common_length({input})};
   Number output{0, numbers.n.size()};
-  Reply result = reply(pk_rsa_private(&device_, &numbers.view, Number{input}, output.data()));
+  const auto run = [&](const pk_rsa_key& view) {
+    return reply(pk_rsa_private(&device_, &view, Number{input}, output.data()));
+  };
+  Reply result = protection_ != Protection::sealed
+                     ? run(numbers.view)
+                     : with_sealed_key([&] { return pk_seal_rsa_key(&device_, 0, &numbers.view); },
+                                       [&] { return run(pk_sealed_rsa_key(0, numbers.n)); });
   result.value = output.value();
   return result;
 }

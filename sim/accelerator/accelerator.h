@@ -12,6 +12,7 @@
 #include "sim/accelerator/bus_platform.h"
 #include "sim/base/setup.h"
 #include "sim/base/status.h"
+#include "sim/engines/guarded.h"
 
 namespace sim {
 
@@ -44,7 +45,8 @@ class Accelerator {
   // Runs pk_init, which zeroizes the accelerator.
   explicit Accelerator(std::unique_ptr<RegisterBus> bus);
   // On a simulated accelerator of the profile, `fast` or `lean`, with the binary field GF(2^field)
-  // or, for 0, the Montgomery engine alone. Throws Error (unsupported) if this program lacks it.
+  // or, for 0, the Montgomery engine alone. It has a vault if the set-up asks for protection.
+  // Throws Error (unsupported) if this program lacks it.
   Accelerator(const Setup& setup, int field);
   Accelerator(const Accelerator&) = delete;
   Accelerator& operator=(const Accelerator&) = delete;
@@ -84,6 +86,15 @@ class Accelerator {
 
   void zeroize();
 
+  // From now on the functions here blind their private key, or first make it sealed key 0. Throws
+  // Error (unsupported) without a vault.
+  void protect(Protection protection);
+  Protection protection() const { return protection_; }
+  // Calls `use` with that key, or with the sealed one for it. A refusal to seal is the reply.
+  Reply with_key(pk_use purpose, const pk_curve* curve, pk_number key,
+                 const std::function<Reply(pk_number)>& use);
+  SealedCycles sealed_cycles;
+
   // The driver's source of random bytes: libcrypto's, unless replaced.
   BusPlatform::Random random;
 
@@ -100,9 +111,12 @@ class Accelerator {
 
  private:
   Reply reply(pk_status code);
+  Reply with_sealed_key(const std::function<pk_status()>& seal, const std::function<Reply()>& use);
 
   BusPlatform platform_;
   pk_device device_{};
+  Protection protection_ = Protection::none;
+  uint64_t check_cycles_ = 0;
 };
 
 }  // namespace sim

@@ -121,7 +121,9 @@ class Bus25519 : public Protocols25519 {
   }
 
   BytesReply x25519_exchange(string_view k, string_view peer) override {
-    return calls().output(PK_25519_BYTES, pk_x25519_exchange, driver_bytes(k), driver_bytes(peer));
+    return with_key(PK_FOR_X25519, k, [&](pk_number key) {
+      return calls().output(PK_25519_BYTES, pk_x25519_exchange, key, driver_bytes(peer));
+    });
   }
 
   BytesReply public_key(string_view seed) override {
@@ -133,17 +135,19 @@ class Bus25519 : public Protocols25519 {
   }
 
   BytesReply sign(string_view seed, const Ed25519Mode& given, Message& message) override {
-    Calls calls = hashing();
-    const auto [mode, whole] = Operands{calls, given, message};
-    if (whole) {
-      return calls.output(PK_ED25519_SIGNATURE_BYTES, pk_ed25519_sign, &mode, driver_bytes(seed),
-                          driver_bytes(*whole));
-    }
-    return calls.run(pk_ed25519_sign_begin, &mode, driver_bytes(seed))
-        .feed(message, pk_ed25519_sign_update)
-        .run(pk_ed25519_sign_rewind, &mode)
-        .feed(message, pk_ed25519_sign_update)
-        .output(PK_ED25519_SIGNATURE_BYTES, pk_ed25519_sign_finish);
+    return with_key(PK_FOR_ED25519, seed, [&](pk_number key) {
+      Calls calls = hashing();
+      const auto [mode, whole] = Operands{calls, given, message};
+      if (whole) {
+        return calls.output(PK_ED25519_SIGNATURE_BYTES, pk_ed25519_sign, &mode, key,
+                            driver_bytes(*whole));
+      }
+      return calls.run(pk_ed25519_sign_begin, &mode, key)
+          .feed(message, pk_ed25519_sign_update)
+          .run(pk_ed25519_sign_rewind, &mode)
+          .feed(message, pk_ed25519_sign_update)
+          .output(PK_ED25519_SIGNATURE_BYTES, pk_ed25519_sign_finish);
+    });
   }
 
   VerifyReply verify(string_view public_key, const Ed25519Mode& given, Message& message,
@@ -160,10 +164,22 @@ class Bus25519 : public Protocols25519 {
         .verdict();
   }
 
+  SealedCycles sealed_cycles() const override { return accelerator_->sealed_cycles; }
   void close_wave() override { accelerator_->close_wave(); }
 
  private:
   Calls calls() { return Calls{*accelerator_}; }
+
+  BytesReply with_key(pk_use purpose, string_view key,
+                      const std::function<BytesReply(pk_number)>& use) {
+    std::optional<BytesReply> reply;
+    const auto sealing =
+        accelerator_->with_key(purpose, nullptr, driver_bytes(key), [&](pk_number it) {
+          reply = use(it);
+          return Accelerator::Reply{};
+        });
+    return reply.value_or(BytesReply{sealing.status, "", sealing.cycles});
+  }
 
   Calls hashing() {
     require(*accelerator_, PK_CAPABILITIES_SHA2, "SHA-512, which Ed25519 needs");

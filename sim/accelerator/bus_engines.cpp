@@ -18,13 +18,19 @@ using Reply = Accelerator::Reply;
 
 // The one place where the register bus is chosen.
 std::shared_ptr<Accelerator> open_bus(const Setup& setup, int field) {
-  if (!setup.port.empty()) return std::make_shared<Accelerator>(open_port(setup.port));
-  return std::make_shared<Accelerator>(setup, field);
+  auto accelerator = setup.port.empty() ? std::make_shared<Accelerator>(setup, field)
+                                        : std::make_shared<Accelerator>(open_port(setup.port));
+  accelerator->protect(setup.protection);
+  return accelerator;
 }
 
-Reply supported(Reply reply, const std::string& what) {
+Reply supported(Reply reply, const std::string& what, Protection protection = Protection::none) {
   if (reply.status != Status::unsupported) return reply;
-  throw no_engine_for(what);
+  if (protection == Protection::none) throw no_engine_for(what);
+  throw Error{Status::unsupported,
+              "this accelerator cannot " +
+                  std::string{protection == Protection::sealed ? "seal" : "blind"} +
+                  " this key for " + what};
 }
 
 class BusCurve : public PointEngine, public CurveProtocols {
@@ -51,12 +57,20 @@ class BusCurve : public PointEngine, public CurveProtocols {
   }
 
   PointReply shared_secret(const Int& d, const Point& peer, bool cofactor) override {
-    const Reply reply = supported(accelerator_->ecdh(curve_, d, peer, cofactor), curve_.name);
+    const Reply reply = supported(accelerator_->ecdh(curve_, d, peer, cofactor), curve_.name,
+                                  accelerator_->protection());
     return {reply.status, {reply.value, 0}, reply.cycles};
   }
 
   SignReply sign(const Int& d, const Int& k, std::string_view digest) override {
-    const Reply reply = supported(accelerator_->sign(curve_, d, span(digest), k), curve_.name);
+    // A sealed key takes no nonce. Whatever the digest's hash, its own then comes from SHA-256.
+    if (accelerator_->protection() == Protection::sealed) {
+      const auto reply = sign_deterministic(d, 256, digest);
+      if (reply) return *reply;
+      supported({.status = Status::unsupported}, curve_.name, Protection::sealed);
+    }
+    const Reply reply = supported(accelerator_->sign(curve_, d, span(digest), k), curve_.name,
+                                  accelerator_->protection());
     if (reply.code == PK_BAD_NONCE) return {Status::ok, {}, reply.cycles};
     return {reply.status, golden::Signature{reply.r, reply.s}, reply.cycles};
   }
@@ -91,6 +105,7 @@ class BusCurve : public PointEngine, public CurveProtocols {
     return {key.status, reply.valid(), reply.cycles.value_or(0) + key.cycles.value_or(0)};
   }
 
+  SealedCycles sealed_cycles() const override { return accelerator_->sealed_cycles; }
   void close_wave() override { accelerator_->close_wave(); }
 
  private:
@@ -118,6 +133,7 @@ class BusModular : public ModularEngine {
     return accelerator_->prepare_key(key).cycles.value_or(0);
   }
 
+  SealedCycles sealed_cycles() const override { return accelerator_->sealed_cycles; }
   void close_wave() override { accelerator_->close_wave(); }
 
  private:
@@ -142,7 +158,8 @@ class BusModular : public ModularEngine {
   ModularReply value(Reply reply, const Int& m) const {
     if (golden::bit_length(m) > accelerator_->max_bits()) reply.status = Status::unsupported;
     const std::string what = "a modulus of " + std::to_string(golden::bit_length(m)) + " bits";
-    return {supported(reply, what).status, reply.value, reply.cycles, reply.r_bits};
+    return {supported(reply, what, accelerator_->protection()).status, reply.value, reply.cycles,
+            reply.r_bits};
   }
 
   std::shared_ptr<Accelerator> accelerator_;
@@ -154,9 +171,11 @@ class BusModular : public ModularEngine {
 // board has just one, whatever the field.
 std::shared_ptr<Accelerator> accelerator_for(const Setup& setup, int field) {
   if (!setup.wave.empty()) return open_bus(setup, field);
-  thread_local std::map<std::tuple<std::string, Profile, int, int>, std::shared_ptr<Accelerator>>
+  thread_local std::map<std::tuple<std::string, Profile, int, int, Protection>,
+                        std::shared_ptr<Accelerator>>
       kept;
-  auto& accelerator = kept[{setup.port, setup.profile, setup.seed, setup.port.empty() ? field : 0}];
+  auto& accelerator = kept[{setup.port, setup.profile, setup.seed, setup.port.empty() ? field : 0,
+                            setup.protection}];
   if (!accelerator) accelerator = open_bus(setup, field);
   return accelerator;
 }

@@ -17,7 +17,7 @@ namespace sim {
 
 namespace {
 
-constexpr auto shell_model = "accelerator_core";
+constexpr auto shell_model = "accelerator_core", vault_model = "vault_core";
 
 // The lanes of the word ports, as pk_accelerator_core numbers them.
 enum WordPort { montgomery_port, binary_port, hash_port };
@@ -26,6 +26,8 @@ constexpr int hash_lane = 4;
 
 // The shell's pins that have a lane for each word port, and those that a part drives.
 const std::set<std::string_view> word_port_pins{"wr_enable", "too_wide", "rd_data"};
+const std::set<std::string_view> outer_pins{
+    "clk", "rst", "irq", "device_secret", "entropy_valid", "entropy_ready", "entropy_data"};
 const std::set<std::string_view> answers{"req_ready",  "rsp_valid", "rsp_status", "rsp_infinity",
                                          "rsp_r_bits", "too_wide",  "rd_data"};
 
@@ -77,8 +79,21 @@ std::vector<EngineRow> engine_rows(Profile profile, int field) {
 
 std::string port_model(int field) { return "binary_port_" + std::to_string(field); }
 
-std::string joined_name(Profile profile, int field) {
-  return "accelerator_" + name(profile) + (field == 0 ? "" : "_" + std::to_string(field));
+std::string joined_name(const std::string& shell, Profile profile, int field) {
+  return (shell == vault_model ? "vault_" : "accelerator_") + name(profile) +
+         (field == 0 ? "" : "_" + std::to_string(field));
+}
+
+std::string existing(const std::string& shell, Profile profile, int field) {
+  std::string model = joined_name(shell, profile, field);
+  if (!Model::exists(model) || !Model::exists(shell) ||
+      (field != 0 && !Model::exists(port_model(field)))) {
+    throw Error{Status::unsupported,
+                "this build has no " + name(profile) + " accelerator" +
+                    (shell == vault_model ? " with a vault" : "") +
+                    (field == 0 ? "" : " for GF(2^" + std::to_string(field) + ")")};
+  }
+  return model;
 }
 
 // With every pin low. Null if this program lacks the model.
@@ -104,9 +119,7 @@ class JoinedAccelerator : public Rtl {
       : context_{context}, shell_{make(shell.model, context)}, clk_{pin("clk")} {
     for (const Port& port : shell_->ports) {
       const std::string_view name = port.name;
-      if (name.starts_with(shell.bus_prefix) || name == "clk" || name == "rst" || name == "irq") {
-        ports.push_back(port);
-      }
+      if (name.starts_with(shell.bus_prefix) || outer_pins.contains(name)) ports.push_back(port);
     }
 
     const auto rows = engine_rows(profile, field);
@@ -123,6 +136,7 @@ class JoinedAccelerator : public Rtl {
                       1U << PK_CAPABILITIES_CURVE25519 | 1U << PK_CAPABILITIES_DECOMPRESS;
       if (profile == Profile::fast) capabilities |= 1U << PK_CAPABILITIES_FOLD;
     }
+    if (find_port(*shell_, "device_secret") != nullptr) capabilities |= 1U << PK_CAPABILITIES_VAULT;
     *static_cast<uint32_t*>(pin("capabilities").data) = capabilities;
   }
 
@@ -228,11 +242,13 @@ class JoinedAccelerator : public Rtl {
 [[maybe_unused]] const bool registered = [] {
   for (const Profile profile : {Profile::fast, Profile::lean}) {
     for (const int field : {0, 163, 233, 283, 409, 571}) {
-      registry<RtlMaker>().push_back(
-          {joined_name(profile, field), [=](VerilatedContext& context) {
-             joined_accelerator(profile, field);
-             return join(context, {shell_model, "s_axi_"}, profile, field);
-           }});
+      for (const char* shell : {shell_model, vault_model}) {
+        registry<RtlMaker>().push_back(
+            {joined_name(shell, profile, field), [=](VerilatedContext& context) {
+               existing(shell, profile, field);
+               return join(context, {shell, "s_axi_"}, profile, field);
+             }});
+      }
     }
   }
   return true;
@@ -246,14 +262,11 @@ std::unique_ptr<Rtl> join(VerilatedContext& context, const Shell& shell, Profile
 }
 
 std::string joined_accelerator(Profile profile, int field) {
-  std::string model = joined_name(profile, field);
-  if (!Model::exists(model) || !Model::exists(shell_model) ||
-      (field != 0 && !Model::exists(port_model(field)))) {
-    throw Error{Status::unsupported,
-                "this build has no " + name(profile) + " accelerator" +
-                    (field == 0 ? "" : " for GF(2^" + std::to_string(field) + ")")};
-  }
-  return model;
+  return existing(shell_model, profile, field);
+}
+
+std::string joined_vault(Profile profile, int field) {
+  return existing(vault_model, profile, field);
 }
 
 }  // namespace sim

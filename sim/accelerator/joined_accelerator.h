@@ -18,6 +18,8 @@ namespace sim {
 // An engine whose model this program lacks is left out. Throws Error (unsupported) for a profile
 // other than `fast` and `lean`, and if the shell's or the port's model is missing.
 std::string joined_accelerator(Profile profile, int field);
+// The same for pk_accelerator_vault.
+std::string joined_vault(Profile profile, int field);
 
 // A model like pk_accelerator_shell's, and how the names of its bus's pins begin.
 struct Shell {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <random>
 #include <string>
 
 #include "sim/accelerator/bus_master.h"
@@ -16,7 +18,8 @@ class SimulatedBus : public RegisterBus {
   using Answer = BusMaster::Answer;
 
   // Any model with the ports of pk_accelerator, or of its top for Wishbone or APB; see also
-  // joined_accelerator(). It is reset.
+  // joined_accelerator(). It is reset. A vault's secret and its entropy follow from the set-up's
+  // seed.
   SimulatedBus(const std::string& model, const Setup& setup);
 
   uint32_t read32(uint32_t offset) override { return read(offset, stalls()).data; }
@@ -41,13 +44,21 @@ class SimulatedBus : public RegisterBus {
 
   // Asked for each read32 and write32.
   std::function<Stalls()> stalls = [] { return Stalls{}; };
+  // Asked in each cycle in which a vault's entropy port is ready. Nothing leaves it without a word.
+  std::function<std::optional<uint32_t>()> entropy = [this] { return generator_(); };
 
  private:
+  struct EntropyPort {
+    Pin valid, ready, data;
+  };
+
   void tick();
 
   Model model_;
   std::unique_ptr<BusMaster> master_;
   Pin irq_;
+  std::mt19937 generator_;
+  std::optional<EntropyPort> entropy_port_;
   uint64_t cycles_ = 0;
 };
 

@@ -11,6 +11,9 @@ std::string name(Profile profile);
 // In either case. Throws Error (bad_input) for any other word.
 Profile parse_profile(const std::string& text);
 
+// What guards a private key. Either needs the accelerator's vault, and a sealed key is blinded too.
+enum class Protection { none, blinded, sealed };
+
 struct Setup {
   // Not explicit: a profile alone is the usual set-up.
   Setup(Profile profile = Profile::fast, int seed = 1) : profile{profile}, seed{seed} {}
@@ -22,6 +25,7 @@ struct Setup {
   std::string port;  // with `bus`: a board's serial device, in place of the simulation
   bool prepared =
       false;  // the one-time work for a curve or a key comes first, and is counted apart
+  Protection protection = Protection::none;
 };
 
 }  // namespace sim

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "golden/ecdsa.h"
+#include "sim/engines/guarded.h"
 #include "sim/engines/point_engine.h"
 
 namespace sim {
@@ -23,10 +24,8 @@ struct VerifyReply {
 
 // A private key outside 1..n-1 is `out_of_range`. A public key is validated in full wherever one is
 // given. What this build, profile or board cannot do throws Error (unsupported).
-class CurveProtocols {
+class CurveProtocols : public Guarded {
  public:
-  virtual ~CurveProtocols() = default;
-
   // Does the one-time work for the curve, if the engines have any, and returns its cycles.
   virtual uint64_t prepare() = 0;
   // d·G

@@ -7,6 +7,7 @@
 #include "golden/rsa.h"
 #include "sim/base/setup.h"
 #include "sim/base/status.h"
+#include "sim/engines/guarded.h"
 
 namespace sim {
 
@@ -27,10 +28,8 @@ struct ModularReply {
 //
 // The public functions refuse only what is negative or too long to hand over. All else is left to
 // the engine behind the private ones.
-class ModularEngine {
+class ModularEngine : public Guarded {
  public:
-  virtual ~ModularEngine() = default;
-
   // a·b·2^-r_bits mod m.
   ModularReply product(const golden::Int& a, const golden::Int& b, const golden::Int& m);
   // Whether a product's operands and value are below 2m instead of m, as on `paper`.

@@ -3,6 +3,7 @@
 
 #include "golden/ed25519.h"
 #include "sim/engines/curve_protocols.h"
+#include "sim/engines/guarded.h"
 #include "sim/engines/hash_engine.h"
 
 namespace sim {
@@ -16,10 +17,8 @@ struct Ed25519Mode : golden::Ed25519Variant {
 
 // Keys and points are the RFCs' strings, and one that has not 32 bytes is `bad_input`. What the
 // board cannot do throws Error (unsupported).
-class Protocols25519 {
+class Protocols25519 : public Guarded {
  public:
-  virtual ~Protocols25519() = default;
-
   // These do the one-time work for the curve, and for it and an Ed25519 key, and return its cycles.
   virtual uint64_t prepare() { return 0; }
   virtual uint64_t prepare_key(std::string_view /*seed*/) { return 0; }

@@ -58,12 +58,16 @@ sim::Setup Arguments::setup() const {
     if (has("--wave")) throw Error{Status::unsupported, "a board on --port gives no waveform"};
   }
   setup.prepared = has("--prepared");
-  setup.bus = has("--bus") || has("--port");
-  if (setup.bus &&
-      (setup.profile == sim::Profile::paper || setup.profile == sim::Profile::golden)) {
-    throw Error{Status::unsupported, std::string{has("--port") ? "--port" : "--bus"} +
-                                         " needs the accelerator, which has no " +
-                                         name(setup.profile) + " profile"};
+  if (has("--blind")) setup.protection = sim::Protection::blinded;
+  if (has("--sealed")) setup.protection = sim::Protection::sealed;
+  for (const char* option : {"--port", "--bus", "--sealed", "--blind"}) {
+    if (!has(option)) continue;
+    setup.bus = true;
+    if (setup.profile == sim::Profile::paper || setup.profile == sim::Profile::golden) {
+      throw Error{Status::unsupported, std::string{option} +
+                                           " needs the accelerator, which has no " +
+                                           name(setup.profile) + " profile"};
+    }
   }
   return setup;
 }
@@ -72,6 +76,8 @@ void add_cycles(Report& report, const sim::Cycles& counts) {
   for (const auto& [key, count] : {std::pair{"cycles", counts.cycles},
                                    {"setup_cycles", counts.setup_cycles},
                                    {"nonce_cycles", counts.nonce_cycles},
+                                   {"sealing_cycles", counts.sealing_cycles},
+                                   {"check_cycles", counts.check_cycles},
                                    {"decompression_cycles", counts.decompression_cycles}}) {
     if (count) report.fields[key] = *count;
   }

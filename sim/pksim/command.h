@@ -39,7 +39,7 @@ class Arguments {
   // A decimal number from `least` up, and one from 1 up that may be left out.
   unsigned number(const std::string& name, unsigned least) const;
   unsigned count(const std::string& name, unsigned fallback) const;
-  // From --arch, --wave, --bus, --port and --prepared.
+  // From --arch, --wave, --bus, --port, --prepared, --blind and --sealed.
   sim::Setup setup() const;
 
  private:

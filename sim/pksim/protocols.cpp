@@ -135,6 +135,15 @@ Report ecdh(const Arguments& arguments) {
 
 Option private_key_option() { return {"--key", "FILE", "The private key, in PEM or DER"}; }
 
+Option blind_option() {
+  return {"--blind", "", "Blind the private key's operation, in the vault", Option::Use::flag};
+}
+
+Option sealed_option() {
+  return {"--sealed", "", "Seal the private key in the vault first, which blinds too",
+          Option::Use::flag};
+}
+
 Option public_key_option(const std::string& name) {
   return {name, "FILE", "The public key, or a certificate or private key that holds it"};
 }
@@ -146,6 +155,8 @@ Option bare_point_option() {
 const sim::Register<Command> sign_command{
     {"sign", "Sign a file with ECDSA, RSA or Ed25519, as OpenSSL does",
      with_signature_options({private_key_option(),
+                             blind_option(),
+                             sealed_option(),
                              {"--out", "FILE", "The signature to write; - for standard output"}}),
      sign}};
 
@@ -159,6 +170,8 @@ const sim::Register<Command> ecdh_command{
     {"ecdh", "Derive a shared secret by ECDH or X25519, as `openssl pkeyutl -derive` does",
      with_engine_options(
          {private_key_option(),
+          blind_option(),
+          sealed_option(),
           public_key_option("--peer"),
           bare_point_option(),
           {"--cofactor", "", "Multiply by the curve's cofactor too", Option::Use::flag},

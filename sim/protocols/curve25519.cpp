@@ -21,6 +21,9 @@ class Job25519 : public Job<Protocols25519> {
     if (reply.status == Status::not_in_subgroup) {
       refuse(reply.status, "the peer's X25519 key has a low order, so the secret is all zeros");
     }
+    if (reply.status == Status::not_on_curve) {
+      refuse(reply.status, "the peer's X25519 key is on the twist, where blinding is not possible");
+    }
     return checked(reply).bytes;
   }
 

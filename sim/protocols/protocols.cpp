@@ -183,6 +183,9 @@ void check_exchange_key(const Key& key, const char* whose) {
 
 Octets sign(const Key& key, const Scheme& scheme, std::string_view digest, const Setup& setup) {
   if (const auto* rsa = std::get_if<RsaKey>(&key)) {
+    if (!rsa->has_crt && setup.protection != Protection::none) {
+      throw Error{Status::unsupported, "blinding needs the RSA key's e and its two primes"};
+    }
     RsaJob job{*rsa, scheme, setup};
     return job.finish(job.sign(digest));
   }

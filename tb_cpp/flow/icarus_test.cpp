@@ -86,8 +86,8 @@ TEST_CASE("each curve needs its least MAX_BITS, and the accelerator tells the li
     const std::string both = simulate(rtl_files(), fmt::format(R"(
 module bench;
   pk_accelerator #(.LADDER("none"), .KOBLITZ("none"), .MONTGOMERY("{}"), .MAX_BITS({})) pk ();
-  initial $display("%2d %2d", pk.plain.core.CURVE_BYTES,
-                   pk.plain.g_montgomery.montgomery.CURVE_BYTES);
+  initial $display("%2d %2d", pk.plain.body.core.CURVE_BYTES,
+                   pk.plain.body.g_montgomery.montgomery.CURVE_BYTES);
 endmodule
 )",
                                                                profile, bits));

@@ -10,7 +10,8 @@
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error{"usage: accelerator DIRECTORY"};
 
-  const std::set<std::filesystem::path> paths(std::filesystem::directory_iterator{"rtl/top"}, {});
+  std::set<std::filesystem::path> paths(std::filesystem::directory_iterator{"rtl/top"}, {});
+  paths.insert({"rtl/vault/pk_vault.v", "rtl/vault/pk_vault_keys.v"});
   std::vector<ucode::SourceFile> files;
   for (const auto& path : paths) {
     if (path.extension() == ".v") files.push_back(ucode::read_source(path));

@@ -25,10 +25,13 @@ const std::vector<Group> groups{
     {"CAPABILITIES_", 0, "The lowest bit of each field.", "fields", field_heading},
     {"CONTROL_", 0, "", "fields", field_heading},
     {"STATUS_", 0, "", "fields", field_heading},
+    {"VAULT_", 0, "", "fields", field_heading},
     {"STEP_", 0, "The fields of a step's first word, and of its second.", "steps", step_heading},
     {"LENGTH_", 0, "", "steps", step_heading},
     {"EXPECT_", 0, "", "expectations", "Value | Name | The step fails unless its result is"},
     {"OP_", 0, "", "operations", "Value | Name | Result | Sources"},
+    {"HANDLE_", 0, "The fields of a sealed key's handle, and its uses.", "handle", field_heading},
+    {"USE_", 0, "", "uses", "Value | Name | Its operations"},
     {"CODE_", 0, "Codes 0 to 6 are the engines', as in pk_status.", "codes",
      "Value | Name | Cause"},
 };
@@ -79,7 +82,7 @@ RegisterMap::RegisterMap(const std::vector<SourceFile>& files) {
 
 std::string RegisterMap::c_header() const {
   std::string text =
-      "/* The register map of pk_accelerator, from the constants in rtl/top. docs/accelerator.md\n"
+      "/* The register map of pk_accelerator, from the constants in rtl/. docs/accelerator.md\n"
       " * explains it. */\n"
       "#ifndef PKCORE_REGISTERS_H\n"
       "#define PKCORE_REGISTERS_H\n";

@@ -153,13 +153,17 @@ routine blinded.fold.ladder folded_25519
 
 either(blinded.ladder, blinded.fold.ladder, blinded.mont.ladder)
 
-# The multiplier has 17 bytes, so the doubled scalar has up to 393 bits.
+# The multiplier has 17 bytes. Taking any constant above 2^10 off it keeps the doubled scalar below
+# 2^392, so the ladder starts on a bit that is 0.
 operation 16 blinded.x25519 short
   call open_25519
   call use_25519
   load x from K mod_bytes clamped
   load acc from constant SUBGROUP
   load y from RANDOM 17 bytes
+  load H.x from constant A24
+  test less = y - H.x
+  y = less if no_carry
   x = 2 * x
   order = 8 * acc
   acc = 2 * order
@@ -179,7 +183,7 @@ operation 16 blinded.x25519 short
   H.y = part * x + x * 1 mod m
   acc = H.y
   call enter_loops
-  advance 7
+  advance 8
   index = 0
   call blinded.ladder
   y = H.z * 1 mod m
