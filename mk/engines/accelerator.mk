@@ -4,8 +4,8 @@ OTHER_BUSES := wishbone apb
 
 # sim/accelerator/joined_accelerator.cpp wires these to the engines' own models.
 $(call model,accelerator_core,pk_accelerator_shell,ENGINES=5 PORTS=3,demo,--trace-depth 4)
-$(foreach m,163 283 571,$(call model,binary_port_$(m),pk_binary_port,M=$(m),demo,--unroll-count 4))
-$(foreach m,233 409,$(call model,binary_port_$(m),pk_binary_port,M=$(m),product,--unroll-count 4))
+$(foreach m,163 283 571,$(call model,binary_port_$(m),pk_binary_port,M=$(m) BLINDING=1,demo,--unroll-count 4))
+$(foreach m,233 409,$(call model,binary_port_$(m),pk_binary_port,M=$(m) BLINDING=1,product,--unroll-count 4))
 build/models/binary_port_%.o: MODEL_CXXFLAGS = -O0
 
 # The same shell with the other buses, and their tops with the hash engine alone.
