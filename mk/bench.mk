@@ -12,6 +12,8 @@ endif
 # only, one counts if it also has the configuration's name.
 bench_configs := $(filter $(synth_wanted),$(SYNTH_CONFIGS))
 bench_tops := $(foreach config,$(bench_configs),$(synth_top.$(config)))
+# The models of pk_ladder_blinded count pk_ladder's cycles.
+bench_tops += $(if $(filter pk_ladder,$(bench_tops)),pk_ladder_blinded)
 bench_models := $(filter $(bench_configs),$(MODELS_test)) \
   $(if $(filter pk_montgomery_protocols,$(bench_tops)),montgomery_curves accelerator_core sha2_fast) \
   $(if $(filter-out $(bench_configs),$(SYNTH_CONFIGS)),,$(filter binary_port_% point_adder_%,$(MODELS_demo) $(MODELS_product))) \

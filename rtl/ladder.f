@@ -14,6 +14,7 @@ gf2m/pk_gf2m_power_unit.v
 gf2m/pk_gf2m_reduce.v
 gf2m/pk_gf2m_square.v
 ladder/pk_ladder.v
+ladder/pk_ladder_blinded.v
 ladder/pk_ladder_fast.v
 ladder/pk_ladder_fast_processor.v
 ladder/pk_ladder_lean.v

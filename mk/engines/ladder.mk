@@ -11,9 +11,10 @@ $(call generator,ladder,ucode/ladder/main.cpp $(GF2M_UCODE))
 schedule: build/generators/ladder ## Print the ladder's microcode schedules, with their idle slots
 	@$< --show
 
-# $(call ladder,PROFILE,M,USE,MAPPING); without a mapping it is not synthesized.
-ladder = $(call model,ladder_$(1)_$(2),pk_ladder,M=$(2) PROFILE="$(1)",$(3),$(GF2M_FLAGS)) \
-  $(if $(4),$(call synth_config,ladder-$(1)-$(2),pk_ladder,M=$(2) PROFILE="$(1)",$(4)))
+# $(call ladder,PROFILE,M,USE,MAPPING). What is synthesized is pk_ladder. The model is of
+# pk_ladder_blinded, which serves both kinds of request, so that no large ladder is compiled twice.
+ladder = $(call model,ladder_$(1)_$(2),pk_ladder_blinded,M=$(2) PROFILE="$(1)",$(3),$(GF2M_FLAGS)) \
+  $(call synth_config,ladder-$(1)-$(2),pk_ladder,M=$(2) PROFILE="$(1)",$(4))
 
 $(call ladder,paper,163,demo,flat)
 $(call ladder,fast,163,demo,flat)
@@ -27,9 +28,17 @@ $(call ladder,lean,233,product,flat)
 $(call ladder,lean,283,product,flat)
 $(call ladder,lean,409,product,flat)
 $(call ladder,lean,571,product,flat)
-$(call ladder,lean,7,test)
-$(call ladder,paper,7,test)
-$(call ladder,fast,7,test)
+
+# The field for tests has models of both modules.
+$(foreach p,fast lean paper,$(call model,ladder_$(p)_7,pk_ladder,M=7 PROFILE="$(p)",test,$(GF2M_FLAGS)))
+$(foreach p,fast lean,$(call model,ladder_blinded_$(p)_7,pk_ladder_blinded,M=7 PROFILE="$(p)",test,$(GF2M_FLAGS)))
+$(call model,ladder_blinding_off_7,pk_ladder_blinded,M=7 BLINDING=0,test,$(GF2M_FLAGS))
+
+# This test reads the models' whole state, and so includes Verilator's headers for them.
+SPIED_LADDERS := ladder_fast_163 ladder_lean_163
+LADDER_STATE_TEST := build/obj/tb_cpp/ladder/ladder_state_test.o build/lint/tb_cpp/ladder/ladder_state_test.tidy
+$(LADDER_STATE_TEST): $(SPIED_LADDERS:%=build/models/%.cpp)
+$(LADDER_STATE_TEST): private PK_CXXFLAGS += $(VERILATED_FLAGS) $(SPIED_LADDERS:%=-isystem build/models/%)
 
 $(foreach m,$(BINARY_FIELDS) 7,$(call model,gf2m_blocks_$(m),tb_gf2m_blocks,M=$(m),test,$(GF2M_FLAGS)))
 

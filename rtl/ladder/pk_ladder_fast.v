@@ -13,7 +13,8 @@
 `default_nettype none
 
 module pk_ladder_fast #(
-    parameter integer M = 163
+    parameter integer M        = 163,
+    parameter integer BLINDING = 0    // 0 puts 1 in the place of `lambda`
 ) (
     input  wire         clk,
     input  wire         rst,
@@ -26,6 +27,7 @@ module pk_ladder_fast #(
     input  wire [M-1:0] py,
     input  wire [M-1:0] a,
     input  wire [M-1:0] b,
+    input  wire [M-1:0] lambda,       // scales the first projective coordinates; not 0
     output wire         on_curve,
     output wire         is_infinity,
     output wire         is_minus_p,
@@ -35,7 +37,9 @@ module pk_ladder_fast #(
   localparam [M-1:0] ZERO = 0, ONE = 1;
   localparam [1:0] FROM_BORROW_A = 0, FROM_PRODUCT = 1, FROM_PAIR = 2;  // pk_gf2m_datapath's
 
-  // The loop is entered by a round whose first cycle, `enter_q`, forces S = P and T = O.
+  // The loop is entered by a round whose first cycle, `enter_q`, forces S = P and T = O, as
+  // (scale * x : scale) and (scale : 0).
+  wire [M-1:0] scale = BLINDING != 0 ? lambda : ONE;
   reg enter_q, first_q, second_q, recover_q;
   reg last_bit_q;  // if 1, S is the ladder's lower point; if 0, T is
 
@@ -79,7 +83,7 @@ module pk_ladder_fast #(
   always @(posedge clk) begin
     if (enter_q) begin
       a0_q <= ZERO;
-      a1_q <= ONE;
+      a1_q <= scale;
     end else if (first_q) begin
       a0_q <= p0;
       a1_q <= zs;
@@ -131,7 +135,7 @@ module pk_ladder_fast #(
       .borrow_pair  ({p0, p1}),
       .borrow_b     (first_q ? b : enter_q ? ZERO : double_sum ? a1_q : zt),
       .borrow_addend(!second_q),
-      .borrow_c     (enter_q ? ONE : xd4),
+      .borrow_c     (enter_q ? scale : xd4),
       .multiplier_a (a2),
       .multiplier_b (b2),
       .product      (p2)

@@ -3,7 +3,8 @@
 `default_nettype none
 
 module pk_ladder_lean #(
-    parameter integer M = 163
+    parameter integer M        = 163,
+    parameter integer BLINDING = 0    // 0 puts 1 in the place of `lambda`
 ) (
     input  wire         clk,
     input  wire         rst,
@@ -16,6 +17,7 @@ module pk_ladder_lean #(
     input  wire [M-1:0] py,
     input  wire [M-1:0] a,
     input  wire [M-1:0] b,
+    input  wire [M-1:0] lambda,       // scales the first projective coordinates; not 0
     output wire         on_curve,
     output wire         is_infinity,
     output wire         is_minus_p,
@@ -50,7 +52,8 @@ module pk_ladder_lean #(
 
   // The program's inputs, in the order of its `input` line.
   wire [2:0] index;
-  wire [M-1:0] operand = index[2] ? ONE : index[1] ? (index[0] ? b : a) : (index[0] ? py : px);
+  wire [M-1:0] scale = BLINDING != 0 ? lambda : ONE;
+  wire [M-1:0] operand = index[2] ? scale : index[1] ? (index[0] ? b : a) : (index[0] ? py : px);
 
   wire multiplying;
   wire [M-1:0] unused_a, unused_b, unused_product;

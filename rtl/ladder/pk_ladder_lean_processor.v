@@ -4,7 +4,7 @@
 // `start` runs a routine from the next cycle on: the one whose next_* was high a cycle before the
 // start, or else the first. `last` marks the routine's last cycle. From the cycle after that, the
 // flags and the outputs hold until a routine changes them. `input_word` answers `input_index`
-// within the cycle; from 0, the inputs are px, py, pa, pb, one.
+// within the cycle; from 0, the inputs are px, py, pa, pb, scale.
 // `select` makes the program's choices, and must hold from a routine's first cycle to its last.
 //
 // Beside each word stands what the multiplier and the linear unit begin in its cycle.
@@ -101,14 +101,14 @@ module pk_ladder_lean_processor #(
         case (rom_address)
           // prepare
             0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = one
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = one
+            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
+            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
             3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
             4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
             5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
             6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
             7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = one + ZS
+            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
             9: rom_word = 56'h07008808000000;  // -                                    b = pb
            10: rom_word = 56'h03009008000000;  // -                                    y = py
            11: rom_word = 56'h8000c000000000;  // -                                    -
@@ -220,14 +220,14 @@ module pk_ladder_lean_processor #(
         case (rom_address)
           // prepare
             0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = one
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = one
+            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
+            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
             3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
             4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
             5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
             6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
             7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = one + ZS
+            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
             9: rom_word = 56'h07008808000000;  // -                                    b = pb
            10: rom_word = 56'h03009008000000;  // -                                    y = py
            11: rom_word = 56'h8000c000000000;  // -                                    -
@@ -338,14 +338,14 @@ module pk_ladder_lean_processor #(
         case (rom_address)
           // prepare
             0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = one
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = one
+            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
+            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
             3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
             4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
             5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
             6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
             7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = one + ZS
+            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
             9: rom_word = 56'h07008808000000;  // -                                    b = pb
            10: rom_word = 56'h03009008000000;  // -                                    y = py
            11: rom_word = 56'h8000c000000000;  // -                                    -
@@ -491,14 +491,14 @@ module pk_ladder_lean_processor #(
         case (rom_address)
           // prepare
             0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = one
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = one
+            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
+            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
             3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
             4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
             5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
             6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
             7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = one + ZS
+            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
             9: rom_word = 56'h07008808000000;  // -                                    b = pb
            10: rom_word = 56'h03009008000000;  // -                                    y = py
            11: rom_word = 56'h8000c000000000;  // -                                    -
@@ -640,14 +640,14 @@ module pk_ladder_lean_processor #(
         case (rom_address)
           // prepare
             0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = one
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = one
+            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
+            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
             3: rom_word = 56'h0500c808000000;  // -                                    pa = pa
             4: rom_word = 56'h0140d008000000;  // -                                    x_squared = (px)^2^1
             5: rom_word = 56'h0320bd48002cd0;  // XT = ZS * t8                         x_plus_y = py + x
             6: rom_word = 56'h0100b5a8000000;  // -                                    x_plus_a = px + pa
             7: rom_word = 56'h0310ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = one + ZS
+            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
             9: rom_word = 56'h07008808000000;  // -                                    b = pb
            10: rom_word = 56'h03119008000000;  // -                                    y = py
            11: rom_word = 56'h8000c000000000;  // -                                    -
@@ -953,14 +953,14 @@ module pk_ladder_lean_processor #(
         case (rom_address)
           // prepare
             0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = one
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = one
+            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
+            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
             3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
             4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
             5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
             6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
             7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = one + ZS
+            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
             9: rom_word = 56'h07008808000000;  // -                                    b = pb
            10: rom_word = 56'h03009008000000;  // -                                    y = py
            11: rom_word = 56'h8000c000000000;  // -                                    -
