@@ -5,6 +5,8 @@
 // pk_montgomery and pk_koblitz run in those engines' own tests.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "golden/modular.h"
 #include "sim/base/files.h"
 #include "tb_cpp/support/icarus.h"
@@ -105,6 +107,15 @@ TEST_CASE("the ladder gives a known answer in Icarus") {
   check_answer(R"(pk_ladder #(.M(163), .PROFILE("fast")))", tb::ladder_answer(163));
   check_answer(R"(pk_ladder #(.M(7), .PROFILE("lean")))", tb::ladder_answer(7));
   check_answer(R"(pk_ladder #(.M(7), .PROFILE("paper")))", tb::ladder_answer(7));
+}
+
+TEST_CASE("the blinded ladder gives a known answer in Icarus") {
+  auto answer = tb::ladder_answer(7);
+  answer.request["req_blind"] = 1;
+  answer.request["req_random"] = tb::random_bits(32);
+  answer.request["req_long_k"] = std::exchange(answer.request["req_k"], 0);
+  check_answer(R"(pk_ladder_blinded #(.M(7), .PROFILE("fast")))", answer);
+  check_answer(R"(pk_ladder_blinded #(.M(7), .PROFILE("lean")))", answer);
 }
 
 TEST_CASE("the Koblitz engine gives a known answer in Icarus") {

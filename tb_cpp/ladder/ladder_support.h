@@ -12,22 +12,24 @@ namespace tb {
 struct LadderBuild {
   const golden::BinaryCurve* curve;
   sim::Profile profile;
-  uint64_t cycles;
+  uint64_t cycles, blinded_cycles;  // the second is 0 for a profile that cannot blind
 };
 
 // Each profile on each curve that it serves.
 inline std::vector<LadderBuild> ladder_builds() {
   using sim::Profile;
-  const std::vector<std::tuple<Profile, int, uint64_t>> cycles{
-      {Profile::paper, 163, 1086}, {Profile::paper, 571, 3744}, {Profile::fast, 163, 367},
-      {Profile::fast, 233, 512},   {Profile::fast, 283, 624},   {Profile::fast, 409, 877},
-      {Profile::fast, 571, 1310},  {Profile::lean, 163, 1064},  {Profile::lean, 233, 1483},
-      {Profile::lean, 283, 1818},  {Profile::lean, 409, 2570},  {Profile::lean, 571, 10530},
+  const std::vector<std::tuple<Profile, int, uint64_t, uint64_t>> cycles{
+      {Profile::paper, 163, 1086, 0},   {Profile::paper, 571, 3744, 0},
+      {Profile::fast, 163, 367, 569},   {Profile::fast, 233, 512, 798},
+      {Profile::fast, 283, 624, 954},   {Profile::fast, 409, 877, 1339},
+      {Profile::fast, 571, 1310, 1928}, {Profile::lean, 163, 1064, 1670},
+      {Profile::lean, 233, 1483, 2341}, {Profile::lean, 283, 1818, 2808},
+      {Profile::lean, 409, 2570, 3956}, {Profile::lean, 571, 10530, 16092},
   };
   std::vector<LadderBuild> builds;
-  for (const auto& [profile, m, count] : cycles) {
+  for (const auto& [profile, m, plain, blinded] : cycles) {
     for (const auto& curve : golden::binary_curves()) {
-      if (curve.bits() == m) builds.push_back({&curve, profile, count});
+      if (curve.bits() == m) builds.push_back({&curve, profile, plain, blinded});
     }
   }
   return builds;
