@@ -43,7 +43,7 @@ koblitz/paper/pk_koblitz_registers.v
 koblitz/paper/pk_koblitz_tau_divider.v
 koblitz/paper/pk_koblitz_tjsf_recoder.v
 koblitz/pk_koblitz.v
-ladder/pk_ladder.v
+ladder/pk_ladder_blinded.v
 ladder/pk_ladder_fast.v
 ladder/pk_ladder_fast_processor.v
 ladder/pk_ladder_lean.v

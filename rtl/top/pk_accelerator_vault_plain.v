@@ -54,7 +54,7 @@ module pk_accelerator_vault_plain #(
   localparam integer DSPS = MONTGOMERY == "fast" ? FAST_DSPS : MONTGOMERY == "lean" ? LEAN_DSPS : 0;
   /* verilator lint_on WIDTH */
   localparam HAS_FIELD = HAS_LADDER || HAS_KOBLITZ;
-  localparam integer W = (M + 31) / 32 * 32;
+  localparam integer W = (M + 31) / 32 * 32, LONG = ((M + 7) / 8 * 3 / 2 + 5) / 4 * 32;
 
   // The Montgomery engine's longest curve, which Verilog cannot read from the instance.
   localparam integer FAST_WORD_BYTES = 34, LEAN_WORD_BYTES = 12, P521_BYTES = 66;
@@ -104,7 +104,9 @@ module pk_accelerator_vault_plain #(
   wire [PORTS-1:0] wr_enable;
   wire [W-1:0] secret_k, k, px, py, a_or_l, b_or_qx, qy;
   wire [M-1:0] ladder_x, ladder_y, koblitz_x, koblitz_y, adder_x, adder_y;
-  wire koblitz_core_busy;
+  wire koblitz_core_busy, blind;
+  wire [W-1:0] random;
+  wire [LONG-1:0] long_k;
   /* verilator lint_on UNUSED */
   wire [12:0] rsp_r_bits;
   wire [ENGINES-1:0] req_ready, rsp_valid, rsp_infinity;
@@ -181,25 +183,27 @@ module pk_accelerator_vault_plain #(
     end
 
     if (HAS_FIELD) begin : g_port
-      pk_binary_port #(.M(M)) port (
+      pk_binary_port #(.M(M), .BLINDING(HAS_LADDER ? VAULT : 0)) port (
           .clk(clk), .for_ladder(engines[ENGINE_LADDER]), .for_koblitz(engines[ENGINE_KOBLITZ]),
           .clear(clear), .wr_enable(wr_enable[PORT_BINARY]), .wr_slot(wr_slot), .wr_index(wr_index),
           .wr_data(wr_data), .too_wide(too_wide[PORT_BINARY]), .rd_slot(rd_slot),
           .rd_index(rd_index), .rd_data(rd_data[32*PORT_BINARY+:32]),
           .secret_k(secret_k), .k(k), .px(px), .py(py), .a_or_l(a_or_l), .b_or_qx(b_or_qx), .qy(qy),
           .ladder_rsp_x(ladder_x), .ladder_rsp_y(ladder_y), .koblitz_rsp_x(koblitz_x),
-          .koblitz_rsp_y(koblitz_y), .adder_rsp_x(adder_x), .adder_rsp_y(adder_y)
+          .koblitz_rsp_y(koblitz_y), .adder_rsp_x(adder_x), .adder_rsp_y(adder_y),
+          .blind(blind), .random(random), .long_k(long_k)
       );
     end else begin : g_no_port
       assign {too_wide[PORT_BINARY], rd_data[32*PORT_BINARY+:32]} = 0;
-      assign {secret_k, k, px, py, a_or_l, b_or_qx, qy} = 0;
+      assign {secret_k, k, px, py, a_or_l, b_or_qx, qy, blind, random, long_k} = 0;
     end
 
     if (HAS_LADDER) begin : g_ladder
-      pk_ladder #(.M(M), .PROFILE(LADDER)) ladder (
+      pk_ladder_blinded #(.M(M), .PROFILE(LADDER), .BLINDING(VAULT)) ladder (
           .clk(clk), .rst(engine_rst),
           .req_valid(req_valid[ENGINE_LADDER]), .req_ready(req_ready[ENGINE_LADDER]),
           .req_k(secret_k), .req_x(px), .req_y(py), .req_a(a_or_l), .req_b(b_or_qx),
+          .req_blind(blind), .req_random(random), .req_long_k(long_k),
           .rsp_valid(rsp_valid[ENGINE_LADDER]), .rsp_ready(rsp_ready),
           .rsp_status(rsp_status[3*ENGINE_LADDER+:3]), .rsp_infinity(rsp_infinity[ENGINE_LADDER]),
           .rsp_x(ladder_x), .rsp_y(ladder_y)

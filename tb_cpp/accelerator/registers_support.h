@@ -14,6 +14,25 @@ struct Step {
   unsigned mod_bytes = 4, exp_bytes = 4, expect = 0, result_y = drop, prime_bytes = 4;
 };
 
+inline void load_program(sim::SimulatedBus& bus, const std::vector<Step>& steps,
+                         bool mark_last = true) {
+  uint32_t offset = PK_REG_PROGRAM;
+  for (const Step& step : steps) {
+    const bool last = mark_last && &step == &steps.back();
+    bus.write32(offset, step.operation % 32 | step.expect << PK_STEP_EXPECT |
+                            (last ? bit(PK_STEP_LAST) : 0) | step.result << PK_STEP_RESULT |
+                            step.result_y << PK_STEP_RESULT_Y |
+                            step.sources[8] << PK_STEP_SOURCE_8);
+    bus.write32(offset + 4, step.mod_bytes | step.exp_bytes << PK_LENGTH_EXP |
+                                step.prime_bytes << PK_LENGTH_PRIME |
+                                step.operation / 32 << PK_STEP_GROUP);
+    for (int i = 0; i < 8; ++i) {
+      bus.write(offset + 8 + i, 0x01010101U * step.sources[i], bit(i % 4), {});
+    }
+    offset += 16;
+  }
+}
+
 class Registers : public sim::SimulatedBus {
  public:
   explicit Registers(int field = 0) : Registers{accelerator_on_bus(sim::Profile::fast, field)} {}
@@ -34,20 +53,7 @@ class Registers : public sim::SimulatedBus {
   }
 
   void load(const std::vector<Step>& steps, bool mark_last = true) {
-    uint32_t offset = PK_REG_PROGRAM;
-    for (const Step& step : steps) {
-      const bool last = mark_last && &step == &steps.back();
-      write32(offset, step.operation % 32 | step.expect << PK_STEP_EXPECT |
-                          (last ? bit(PK_STEP_LAST) : 0) | step.result << PK_STEP_RESULT |
-                          step.result_y << PK_STEP_RESULT_Y | step.sources[8] << PK_STEP_SOURCE_8);
-      write32(offset + 4, step.mod_bytes | step.exp_bytes << PK_LENGTH_EXP |
-                              step.prime_bytes << PK_LENGTH_PRIME |
-                              step.operation / 32 << PK_STEP_GROUP);
-      for (int i = 0; i < 8; ++i) {
-        write(offset + 8 + i, 0x01010101U * step.sources[i], bit(i % 4), {});
-      }
-      offset += 16;
-    }
+    load_program(*this, steps, mark_last);
   }
 
   unsigned run() {
