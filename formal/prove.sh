@@ -28,7 +28,7 @@ set_parameters() {
 # Usage: read_files RTL. A module that is abstracted keeps its ports and loses its contents.
 read_files() {
   local file module
-  for file in "$1"/**/*.v; do
+  for file in "$1${option[folder]:+/${option[folder]}}"/**/*.v; do
     module=${file##*/} module=${module%.v}
     if [[ " ${option[abstract]-} " == *[[:space:]]"$module"[[:space:]]* ]]; then
       echo "read_verilog -defer -lib $file"
@@ -63,8 +63,8 @@ design() {
   [ -z "${option[cut]-}" ] || { wires ${option[cut]} && echo 'expose @wires; opt_clean; expose -cut @wires'; }
 }
 
-# The properties around their design, ready for a solver. What an abstracted module puts out, and
-# what the Verilog leaves undefined, is any value in every cycle.
+# Usage: problem RTL [TOP]. The properties around their design, ready for a solver. What an abstracted
+# module puts out, and what the Verilog leaves undefined, is any value in every cycle.
 # shellcheck disable=SC2016,SC2086 # $assert is a type of cell.
 problem() {
   if [ -n "${option[design]-}" ]; then
@@ -76,7 +76,8 @@ problem() {
     read_files "$1"
   fi
   echo "read_verilog -defer -sv -formal $(echo formal/properties/*.sv)"
-  elaborate ${option[properties]}
+  elaborate ${2:-${option[properties]}}
+  [ "${option[open]-}" != free ] || echo 'setundef -undriven -anyseq'
   echo 'memory_collect; memory_map; opt_clean; check -assert
     setundef -anyseq; opt -keepdc -fast; async2sync; dffunmap; opt_clean
     select -assert-any t:$assert'
@@ -166,11 +167,26 @@ by_search() {
   case $status in 0) echo proven ;; 1) echo refuted ;; esac
 }
 
-# Usage: expect VERDICT RTL STEM TEXT
+# Usage: by_run RTL STEM ASSERTION PARAMETER=VALUE... Only for a bug that lies too deep for the solver.
+# The module `run` gives the properties their inputs for `cycles` cycles, and that assertion must fail.
+# Whatever else is free is 0, as an unknown value would fail an assertion too.
+# shellcheck disable=SC2016 # These are types of cell.
+by_run() {
+  {
+    problem "$1" "${option[run]} ${*:4}"
+    echo "select -assert-count 1 c:*.$3; chformal -remove c:* c:*.$3 %d"
+    echo 'delete t:$anyseq; setundef -undriven -zero; chtype -map $shiftx $shift'
+    echo "logger -werror Assert.*failed; sim -q -clock clk -zinit -n ${option[cycles]}"
+  } >"$2.ys"
+  if ! run_yosys "$2" && grep -qE "Assert(ion)? .*\.$3 .*failed" "$2.log"; then echo refuted; fi
+}
+
+# Usage: expect VERDICT RTL STEM TEXT [ASSERTION PARAMETER=VALUE...]
 expect() {
-  local start=$SECONDS verdict
+  local start=$SECONDS method=${option[method]} verdict
+  [ $# = 4 ] || method=run
   : >"$3.log"
-  verdict=$("by_${option[method]}" "$2" "$3")
+  verdict=$("by_$method" "$2" "$3" "${@:5}")
   if [ "$verdict" = "$1" ]; then
     printf '  %-8s %s (%d s)\n' "$1" "$4" $((SECONDS - start))
   else
@@ -204,7 +220,8 @@ prove() {
   expect proven rtl "build/formal/$name/proof" "$name, by ${option[method]}"
 }
 
-# Usage: bug WHAT MODULE OLD NEW. Repeats the last proof on a copy of rtl/ with OLD replaced.
+# Usage: bug WHAT MODULE OLD NEW [ASSERTION PARAMETER=VALUE...]
+# Repeats the last proof on a copy of rtl/ with OLD replaced; or with an assertion, see by_run.
 bug() {
   [ -n "$name" ] || return 0
   bugs=$((bugs + 1))
@@ -217,7 +234,7 @@ bug() {
   fi
   text=$(<"$file")
   echo "${text/"$3"/"$4"}" >"$file"
-  expect refuted "$copy" "$copy" "  if $1"
+  expect refuted "$copy" "$copy" "  if $1" "${@:5}"
   rm -r "$copy"
 }
 
