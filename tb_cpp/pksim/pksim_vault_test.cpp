@@ -1,6 +1,7 @@
 // --blind and --sealed, with the `openssl` program as the other party.
 #include <filesystem>
 
+#include "golden/curve25519.h"
 #include "sim/base/curve.h"
 #include "sim/protocols/keys/spelling.h"
 #include "tb_cpp/pksim/desk.h"

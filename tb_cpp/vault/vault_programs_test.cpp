@@ -166,8 +166,8 @@ std::vector<Step> sound_steps() {
        0,
        y},
       {PK_OP_BLIND, x, {0, 0, 0, 0, 0, 0, 0, 0, seed}, 32, 0, 0, y},
-      {PK_OP_SIGN, x, {P, GX, GY, any, A, B, N, NINE, NINE}, 32, 32, 0, y},
       {PK_OP_BLINDED_MULTIPLY, x, {P, GX, GY, NINE, A, B, N}, 32, 32, 0, y},
+      {PK_OP_SIGN, x, {P, GX, GY, any, A, B, N, NINE, NINE}, 32, 32, 0, y},
       {PK_OP_PRIME_MULTIPLY, x, {P, GX, GY, NINE, A, B}, 32, 1, 0, y},
       {PK_OP_REDUCE, x, {N, any}, 32, 1, 0, y},
       {PK_OP_POWER, x, {P, GX, 0, any}, 32, 2, 0, y},
@@ -225,10 +225,7 @@ TEST_CASE("random programs get nothing from sealed keys but their uses' results"
 
   for (const Step& step : sound) {
     CAPTURE(step.operation);
-    CHECK(send(step, 200'000) == (step.operation == PK_OP_SEAL ? PK_CODE_SEALED
-                                  : step.operation == PK_OP_BLINDED_MULTIPLY
-                                      ? unsigned{PK_UNSUPPORTED}
-                                      : PK_OK));
+CHECK(send(step, 200'000) == (step.operation == PK_OP_SEAL ? PK_CODE_SEALED : 0));
   }
   for (int round = 0; round < 250; ++round) {
     const Int noise = tb::random_bits(8 * 72);
