@@ -26,7 +26,9 @@ try library add --sync-type git pkcore "file://$repository"
 for core in ladder koblitz montgomery sha2 accelerator board; do
   try run --target lint "pkcore:rtl:$core"
 done
-for bus in wishbone apb; do try run --target "lint_$bus" pkcore:rtl:accelerator; done
+for variant in wishbone apb vault vault_wishbone vault_apb; do
+  try run --target "lint_$variant" pkcore:rtl:accelerator
+done
 try run --setup --target arty_a7 pkcore:rtl:board
 grep -rq 'read_xdc.*arty_a7.xdc' build
 try run --setup --target arty_a7_prime pkcore:rtl:board

@@ -11,7 +11,9 @@ cd rtl
 
 lists='ladder:pk_ladder koblitz:pk_koblitz montgomery:pk_montgomery sha2:pk_sha2
   montgomery_paper:pk_montgomery_paper accelerator:pk_accelerator board:pk_arty_a7
-  accelerator_wishbone:pk_accelerator_wishbone accelerator_apb:pk_accelerator_apb accelerator_vault:pk_accelerator_vault'
+  accelerator_wishbone:pk_accelerator_wishbone accelerator_apb:pk_accelerator_apb
+  accelerator_vault:pk_accelerator_vault accelerator_vault_apb:pk_accelerator_vault_apb
+  accelerator_vault_wishbone:pk_accelerator_vault_wishbone'
 files=$(find . -name '*.v' | cut -c 3- | sort)
 
 # The files of the modules that the files on standard input name.
@@ -46,7 +48,7 @@ END
 }
 
 write_core() {
-  local folder=$1 name own needed top bus
+  local folder=$1 name own needed top variant
   name=$(core_name <<<"$folder")
   own=$(grep "^$folder/" <<<"$files")
   needed=$(named <<<"$own" | cut -d / -f 1 | sort -u | sed "/^$folder$/d" | core_name)
@@ -69,7 +71,9 @@ END
 
   printf '\ntargets:\n  default:\n    filesets: [rtl]\n'
   [ -z "$top" ] || write_lint_target lint "$top"
-  [ "$name" != accelerator ] || for bus in wishbone apb; do write_lint_target "lint_$bus" "${top}_$bus"; done
+  [ "$name" != accelerator ] || for variant in wishbone apb vault vault_wishbone vault_apb; do
+    write_lint_target "lint_$variant" "${top}_$variant"
+  done
   [ "$name" != board ] || cat <<END
   arty_a7:
     description: The bitstream, with the default clock and baud rate. Not yet run in Vivado
