@@ -1,11 +1,12 @@
 """pkcore's accelerator as a LiteX core. See docs/soc.md."""
 
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
 from litex.build.generic_platform import GenericPlatform
 from litex.gen import LiteXModule
 from litex.soc.integration.soc import SoC, SoCRegion
-from litex.soc.interconnect import wishbone
+from litex.soc.interconnect import stream, wishbone
 from litex.soc.interconnect.csr_eventmanager import EventManager, EventSourceLevel
 from migen import ClockSignal, Instance, ResetSignal, Signal
 
@@ -13,10 +14,35 @@ from migen import ClockSignal, Instance, ResetSignal, Signal
 RTL = Path(__file__).resolve().parents[2] / "rtl"
 
 
-class Accelerator(LiteXModule):
-    """pk_accelerator_wishbone in the `sys` clock domain.
+@dataclass(frozen=True, eq=False)
+class Vault:
+    """The vault's inputs, and its Verilog parameters in lower case. See docs/vault.md.
 
-    The keywords are the Verilog parameters in lower case, with the same defaults. The Verilog
+    `device_secret` has 256 bits, from fuses or a PUF. `entropy` is a stream in the `sys` clock
+    domain, whose `data` are 32 random bits.
+    """
+
+    device_secret: Signal
+    entropy: stream.Endpoint
+    _: KW_ONLY
+    keys: int = 12
+    entropy_cycles: int = 65536
+    checks: bool = True
+
+    def __post_init__(self) -> None:
+        # Verilog would fill a narrow one with zeros.
+        for name, signal, bits in (
+            ("device_secret", self.device_secret, 256),
+            ("entropy.data", self.entropy.data, 32),
+        ):
+            if len(signal) != bits:
+                raise ValueError(f"{name} has {len(signal)} bits, and must have {bits}")
+
+
+class Accelerator(LiteXModule):
+    """pk_accelerator_wishbone in the `sys` clock domain, or with a `vault` its twin that has one.
+
+    The other keywords are the Verilog parameters in lower case, with the same defaults. The Verilog
     refuses a value that it cannot build.
 
     `bus` is a 32-bit Wishbone slave of `SIZE` bytes, and `ev.done` is the level interrupt.
@@ -39,6 +65,7 @@ class Accelerator(LiteXModule):
         inverter_bytes: int | None = None,
         curve25519: bool = True,
         sha2: bool = True,
+        vault: Vault | None = None,
     ) -> None:
         self.bus = wishbone.Interface(data_width=32, address_width=32, addressing="word")
         self.ev = EventManager()
@@ -54,6 +81,18 @@ class Accelerator(LiteXModule):
             "CURVE25519": curve25519,
             "SHA2": sha2,
         }
+        top, vault_ports = "accelerator_wishbone", {}
+        if vault is not None:
+            top = "accelerator_vault_wishbone"
+            numbers.update(
+                KEYS=vault.keys, ENTROPY_CYCLES=vault.entropy_cycles, CHECKS=vault.checks
+            )
+            vault_ports = {
+                "i_device_secret": vault.device_secret,
+                "i_entropy_valid": vault.entropy.valid,
+                "o_entropy_ready": vault.entropy.ready,
+                "i_entropy_data": vault.entropy.data,
+            }
         # Migen would give each number the least width that holds it.
         parameters = [
             Instance.Parameter(name, Instance.PreformattedParam(int(value)))
@@ -63,7 +102,7 @@ class Accelerator(LiteXModule):
         ack = Signal()
         denied = Signal()
         self.specials += Instance(
-            "pk_accelerator_wishbone",
+            f"pk_{top}",
             *parameters,
             p_LADDER=ladder,
             p_KOBLITZ=koblitz,
@@ -81,11 +120,12 @@ class Accelerator(LiteXModule):
             o_wb_dat_o=self.bus.dat_r,
             o_wb_ack_o=ack,
             o_wb_err_o=denied,
+            **vault_ports,
         )
         # VexRiscv ignores ERR and would stall. The driver sees a denial in the status register.
         self.comb += self.bus.ack.eq(ack | denied)
 
-        for name in (RTL / "accelerator_wishbone.f").read_text().split():
+        for name in (RTL / f"{top}.f").read_text().split():
             platform.add_source(str(RTL / name))
 
     def add_to(self, soc: SoC, name: str = "pkcore", origin: int | None = None) -> None:
