@@ -9,13 +9,13 @@ build/soc/venv/requirements.txt: $(SOC)/requirements.txt | setup-python
 
 # The system. No firmware is part of it.
 
-build/soc/litex/sources.f: $(SOC)/soc.py integrations/litex/pkcore_litex.py rtl/accelerator_wishbone.f \
-  build/soc/venv/requirements.txt
+build/soc/litex/sources.f: $(SOC)/soc.py $(SOC)/identity.py integrations/litex/pkcore_litex.py \
+  rtl/accelerator_vault_wishbone.f build/soc/venv/requirements.txt
 	@echo "  LITEX  $(@D)"
 	@$(SOC_PYTHON) $< $(@D)
 
 build/soc/simulator.cpp: $(SOC)/pk_soc_bench.sv build/soc/litex/sources.f \
-  $(addprefix rtl/,$(file <rtl/accelerator_wishbone.f)) | setup-build
+  $(addprefix rtl/,$(file <rtl/accelerator_vault_wishbone.f)) | setup-build
 	@echo "  MODEL  soc"; rm -rf build/soc/model
 	@$(VERILATOR) --cc --main --timing --Mdir build/soc/model -O3 --x-initial unique --x-assign unique \
 	  --output-split 0 -Wno-fatal -Wno-lint -Wno-style --top-module pk_soc_bench $< \

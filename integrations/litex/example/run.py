@@ -1,4 +1,4 @@
-"""Runs the firmware in the simulator, judges its cycles, and writes them as JSON."""
+"""Runs the firmware in the simulator, checks its identity, and writes its cycles as JSON."""
 
 import argparse
 import json
@@ -6,8 +6,14 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
-from vectors import MESSAGE_BYTES
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec, utils
+
+import identity
+from vectors import MESSAGE_BYTES, numbers
 
 # The most cycles that the processor may see beyond the engines'.
 MAX_OVERHEAD = {
@@ -24,6 +30,7 @@ MAX_TOTAL = {"sha256_16k": 8 * MESSAGE_BYTES}
 MAX_CYCLES = 4_000_000
 
 MEASUREMENT = re.compile(r"^  (\w+): cpu_cycles (\d+), engine_cycles (\d+)", re.MULTILINE)
+RESET = "Resetting the system\n"
 SUCCESS = "The firmware exited with status 0 "
 
 
@@ -43,6 +50,36 @@ def simulate(simulator: Path, firmware: Path, seed: int) -> str:
     if process.returncode != 0 or SUCCESS not in output:
         sys.exit("The firmware did not succeed.")
     return output
+
+
+def printed_pair(boot: str, name: str) -> tuple[int, int]:
+    found = re.search(rf"^  {name}: ([0-9a-f]{{64}}) ([0-9a-f]{{64}})$", boot, re.MULTILINE)
+    if found is None:
+        sys.exit(f"A boot printed no {name}.")
+    return int(found[1], 16), int(found[2], 16)
+
+
+def check_identity(output: str, message: bytes) -> None:
+    """Both boots must show the key that the example's secret gives, and sign with it."""
+    boots = output.split(RESET)
+    if len(boots) != 2:
+        sys.exit(f"The number of boots is {len(boots)}, and not 2.")
+    first, second = (printed_pair(boot, "public key") for boot in boots)
+    if first != second:
+        sys.exit("The two boots show different public keys.")
+    key = identity.public_key(identity.EXAMPLE_SECRET, identity.LABEL)
+    right = key.public_numbers()
+    if first != (right.x, right.y):
+        sys.exit(f"The public key is wrong. The derivation gives {right.x:064x} {right.y:064x}")
+    for number, boot in enumerate(boots, 1):
+        signature = utils.encode_dss_signature(*printed_pair(boot, "signature"))
+        try:
+            key.verify(signature, message, ec.ECDSA(hashes.SHA256()))
+        except InvalidSignature:
+            sys.exit(f"The signature of boot {number} is not valid.")
+    print(
+        "Both boots show the public key that Python derives, and OpenSSL accepts their signatures."
+    )
 
 
 def within_bounds(results: dict[str, dict[str, int]]) -> bool:
@@ -73,6 +110,7 @@ def main() -> None:
     arguments.result.unlink(missing_ok=True)
     print(f"Running {arguments.firmware} with SEED={arguments.seed}", flush=True)
     output = simulate(arguments.simulator, arguments.firmware, arguments.seed)
+    check_identity(output, numbers(Random(arguments.seed))["message"])
     results = {
         name: {"cpu_cycles": int(cpu), "engine_cycles": int(engine)}
         for name, cpu, engine in MEASUREMENT.findall(output)

@@ -13,10 +13,12 @@ from litex.build.io import CRG
 from litex.build.sim import SimPlatform
 from litex.soc.integration import export
 from litex.soc.integration.soc_core import SoCCore
+from litex.soc.interconnect import stream
 from litex.soc.interconnect.csr import CSR, AutoCSR, CSRStatus
-from migen import Module, Record
+from migen import Constant, If, Module, Record, Signal
 
-from pkcore_litex import Accelerator
+from identity import EXAMPLE_SECRET
+from pkcore_litex import Accelerator, Vault
 
 MAIN_RAM = 0x4000_0000
 
@@ -36,13 +38,25 @@ PINS = [
 
 
 class Bench(Module, AutoCSR):
-    """A counter of the clock's cycles, and a register that ends the simulation."""
+    """A counter of the clock's cycles, a count of resets, and a register that ends the run."""
 
-    def __init__(self, pins: Record) -> None:
+    def __init__(self, pins: Record, reset: Signal) -> None:
         self.cycles = CSRStatus(32, name="cycles")
         self.exit = CSR(8, name="exit")
+        self.resets = CSRStatus(8, name="resets")
+        self.resets.status.reset_less = True
+        self.sync += If(reset, self.resets.status.eq(self.resets.status + 1))
         self.sync += self.cycles.status.eq(self.cycles.status + 1)
         self.comb += [pins.valid.eq(self.exit.re), pins.status.eq(self.exit.r)]
+
+
+class NotRandom(Module):
+    """A counter that stands in on the entropy port. It is NO source of entropy."""
+
+    def __init__(self) -> None:
+        self.source = stream.Endpoint([("data", 32)])
+        self.comb += self.source.valid.eq(1)
+        self.sync += If(self.source.ready, self.source.data.eq(self.source.data + 1))
 
 
 def make_soc() -> SoCCore:
@@ -58,10 +72,13 @@ def make_soc() -> SoCCore:
         uart_name="sim",
         with_timer=False,
     )
-    soc.crg = CRG(platform.request("clk"))
-    soc.bench = Bench(platform.request("exit"))
+    # Without this wire, LiteX's reset register would reset the processor alone.
+    soc.crg = CRG(platform.request("clk"), rst=soc.ctrl.soc_rst)
+    soc.bench = Bench(platform.request("exit"), soc.ctrl.soc_rst)
+    soc.not_random = NotRandom()
+    vault = Vault(Constant(int.from_bytes(EXAMPLE_SECRET, "little"), 256), soc.not_random.source)
     # The firmware uses no binary curve, and those engines would slow the simulation.
-    Accelerator(platform, ladder="none", koblitz="none").add_to(soc)
+    Accelerator(platform, ladder="none", koblitz="none", vault=vault).add_to(soc)
     soc.finalize()
     return soc
 

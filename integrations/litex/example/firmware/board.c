@@ -51,6 +51,14 @@ static void send_number(uint32_t number) {
   send((char)('0' + number % 10));
 }
 
+static void send_hex(const pk_number* number) {
+  static const char digits[] = "0123456789abcdef";
+  for (size_t i = 0; i < number->length; ++i) {
+    send(digits[number->bytes[i] >> 4]);
+    send(digits[number->bytes[i] & 15]);
+  }
+}
+
 void board_print(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -59,11 +67,19 @@ void board_print(const char* format, ...) {
       send(*format);
     } else if (*++format == 'u') {
       send_number(va_arg(arguments, uint32_t));
+    } else if (*format == 'x') {
+      send_hex(va_arg(arguments, const pk_number*));
     } else {
       for (const char* text = va_arg(arguments, const char*); *text != '\0'; ++text) send(*text);
     }
   }
   va_end(arguments);
+}
+
+void board_reset(void) {
+  while (!uart_txempty_read()) continue;
+  ctrl_reset_write(1u << CSR_CTRL_RESET_SOC_RST_OFFSET);
+  for (;;) continue;
 }
 
 void board_exit(uint8_t status) {

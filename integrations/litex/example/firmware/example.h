@@ -4,6 +4,8 @@
 
 #include "pkcore.h"
 
+void derive_identity(void);
+void use_identity(void);
 void measure_operations(pk_device* device);
 void sign_under_interrupts(pk_device* device);
 void check_images(pk_device* device);

@@ -29,6 +29,13 @@ static void check_denial(void) {
 int main(void) {
   static pk_device device;
   check_denial();
+  derive_identity();
+  use_identity();
+  if (board_resets() == 0) {
+    board_print("Resetting the system\n");
+    board_reset();
+  }
+
   expect_status("pk_init", pk_init(&device, &board_platform), PK_OK);
   measure_operations(&device);
   sign_under_interrupts(&device);
