@@ -13,8 +13,8 @@ BENCH_RTL := $(sort $(shell find tb_cpp -name '*.v'))
 RTL_DIRS := $(sort $(dir $(RTL) $(BENCH_RTL)))
 
 # $(call model,NAME,TOP,PARAMETER=VALUE ...,USE[,VERILATOR FLAGS])
-# USE is `lint` (never built), `test` (for the tests only), `product` (in pksim too) or `demo` (in
-# `make sim` too).
+# USE is `lint` (never built), `test` (for the tests only), `product` (in pksim too), `demo` (in
+# `make sim` too) or `campaign` (for mk/campaigns.mk only).
 model = $(eval $(call model_variables,$(strip $(1)),$(strip $(2)),$(3),$(strip $(4)),$(5)))
 define model_variables
 MODELS_$(4) += $(1)

@@ -28,5 +28,7 @@ printf '%s: %s\n%s:\n' "$out.cpp" "$sources" "$sources" >"$out.d"
   sed -nE 's/^ *VL_(IN|OUT)[0-9W]*\(&([A-Za-z0-9_]+),([0-9]+),([0-9]+).*/    sim::port("\2", top.\2, \3 - \4 + 1),/p' \
     "$out/V$name.h"
   echo '  };'
+  # Verilator's own way, public_flat_rw, would run all logic again in every call of eval().
+  [[ $name != probed_* ]] || echo "}, [](V$name& top) { V${name}___024root___eval_settle(top.rootp);"
   echo '}};'
 } >"$out.cpp"

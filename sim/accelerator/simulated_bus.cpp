@@ -32,6 +32,7 @@ void SimulatedBus::tick() {
   }
   model_.tick();
   ++cycles_;
+  if (watcher) watcher();
 }
 
 void SimulatedBus::reset() {

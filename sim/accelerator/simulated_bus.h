@@ -46,6 +46,8 @@ class SimulatedBus : public RegisterBus {
   std::function<Stalls()> stalls = [] { return Stalls{}; };
   // Asked in each cycle in which a vault's entropy port is ready. Nothing leaves it without a word.
   std::function<std::optional<uint32_t>()> entropy = [this] { return generator_(); };
+  // Called after each clock edge, if it is set.
+  std::function<void()> watcher;
 
  private:
   struct EntropyPort {

@@ -179,6 +179,10 @@ uint64_t Model::tick_until(Pin pin, uint64_t limit) {
   return ticks;
 }
 
+VerilatedContext& Model::context() { return state_->context; }
+
+void Model::settle() { state_->rtl->settle(); }
+
 void Model::close_wave() {
   if (!state_->wave) return;
   state_->wave->commit();

@@ -60,6 +60,10 @@ class Model {
   // after `limit` ticks, so that a broken design cannot hang its caller.
   uint64_t tick_until(Pin pin, uint64_t limit);
 
+  // For looking inside a model, and for after changing it there: see Rtl::settle.
+  VerilatedContext& context();
+  void settle();
+
   // Completes the waveform file, if there is one. Without this call no file appears.
   void close_wave();
 

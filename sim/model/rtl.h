@@ -27,6 +27,8 @@ class Rtl {
   virtual void trace(VerilatedVcdC& wave) = 0;
 
   std::vector<Port> ports;
+  // Brings all logic up to date with registers that were changed from outside. Few models have it.
+  std::function<void()> settle;
 };
 
 // One entry of the registry for each model linked into the program.

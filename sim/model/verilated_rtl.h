@@ -25,8 +25,12 @@ template <class Top>
 class VerilatedRtl : public Rtl {
  public:
   using PortLister = std::vector<Port> (*)(Top&);
+  using Settler = void (*)(Top&);
 
-  VerilatedRtl(VerilatedContext& context, PortLister list) : top_{&context} { ports = list(top_); }
+  VerilatedRtl(VerilatedContext& context, PortLister list, Settler settler) : top_{&context} {
+    ports = list(top_);
+    if (settler != nullptr) settle = [this, settler] { settler(top_); };
+  }
   void eval() override { top_.eval(); }
   void trace(VerilatedVcdC& wave) override { top_.trace(&wave, 99); }
 
@@ -36,9 +40,10 @@ class VerilatedRtl : public Rtl {
 
 template <class Top>
 struct RegisterRtl : Register<RtlMaker> {
-  RegisterRtl(const char* name, typename VerilatedRtl<Top>::PortLister list)
-      : Register{{name, [list](VerilatedContext& context) {
-                    return std::make_unique<VerilatedRtl<Top>>(context, list);
+  RegisterRtl(const char* name, typename VerilatedRtl<Top>::PortLister list,
+              typename VerilatedRtl<Top>::Settler settler = nullptr)
+      : Register{{name, [=](VerilatedContext& context) {
+                    return std::make_unique<VerilatedRtl<Top>>(context, list, settler);
                   }}} {}
 };
 
