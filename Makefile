@@ -14,7 +14,7 @@ MAKEFLAGS += -j$(JOBS) --no-builtin-rules --no-print-directory
 include $(patsubst %,mk/%.mk,cxx python models ucode synth)
 include $(sort $(wildcard mk/engines/*.mk))
 include mk/host.mk $(sort $(wildcard mk/integrations/*.mk))
-include $(patsubst %,mk/%.mk,evidence programs campaigns sanitize coverage bench lint install vivado)
+include $(patsubst %,mk/%.mk,evidence programs campaigns sanitize constant_time coverage bench lint install vivado)
 
 .PHONY: help clean
 help: ## List the targets

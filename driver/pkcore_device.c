@@ -72,7 +72,7 @@ int pk_number_fits(const uint8_t* bytes, size_t length, size_t bits) {
   const size_t top = length - 1 - bits / 8;
   uint32_t excess = (uint32_t)bytes[top] >> bits % 8;
   for (size_t i = 0; i < top; ++i) excess |= bytes[i];
-  return excess == 0;
+  return PK_VERDICT(excess == 0);
 }
 
 /* These bytes, from that slot on, no longer hold a kept number. */

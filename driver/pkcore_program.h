@@ -19,6 +19,14 @@
 #define PK_APART static
 #endif
 
+/* Marks a yes or no that follows from a secret, and that the call's status tells anyway. For
+ * `make constant-time` it names a function, which lets Valgrind accept a branch on that one bit. */
+#ifdef PK_VERDICT
+int PK_VERDICT(int verdict);
+#else
+#define PK_VERDICT(verdict) (verdict)
+#endif
+
 /* Slots below PK_SPARE_KEY are readable, and each call may use them as it likes. So it may the five
  * from PK_SECRET on, which are write-only. The rest hold the stored keys. A key is replaced in a
  * spare slot, which then trades places with the key's own. */

@@ -49,7 +49,7 @@ int pk_has_receipt(pk_device* device) {
                                            : pk_fold_number(bytes, length, 0);
   }
   device->call.receipt = 0;
-  if (sum == pk_read_register(device, PK_REG_RECEIPT)) return 1;
+  if (PK_VERDICT(sum == pk_read_register(device, PK_REG_RECEIPT))) return 1;
   for (unsigned i = 0; i < device->call.outputs; ++i) {
     volatile uint8_t* bytes = device->call.output[i].bytes;
     for (size_t at = 0; at < device->call.output[i].length; ++at) bytes[at] = 0;

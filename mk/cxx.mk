@@ -2,13 +2,13 @@
 
 # Each checks for a group of tools and libraries, and installs what is missing.
 SETUPS := setup-build setup-test setup-synth setup-formal setup-lint setup-fuzz setup-rv32 setup-package \
-  setup-python setup-provider setup-psa
+  setup-python setup-provider setup-psa setup-valgrind
 .PHONY: $(SETUPS) FORCE
 $(SETUPS): setup-%:
 	@CXX='$(CXX)' VERILATOR='$(VERILATOR)' YOSYS='$(YOSYS)' RV32='$(RV32)' \
-	  CLANG_TIDY='$(CLANG_TIDY)' NO_INSTALL='$(NO_INSTALL)' mk/scripts/setup.sh $*
+	  CLANG_TIDY='$(CLANG_TIDY)' VALGRIND='$(VALGRIND)' NO_INSTALL='$(NO_INSTALL)' mk/scripts/setup.sh $*
 # These look for headers, which takes the compiler.
-setup-test setup-psa: setup-build
+setup-test setup-psa setup-valgrind: setup-build
 
 CCACHE ?= $(shell command -v ccache 2>/dev/null)
 CXXFLAGS ?= -O1

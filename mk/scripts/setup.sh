@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: mk/scripts/setup.sh build|test|synth|formal|lint|fuzz|rv32|provider|psa|python|package
+# Usage: mk/scripts/setup.sh build|test|synth|formal|lint|fuzz|rv32|provider|psa|valgrind|python|package
 # Checks for what that group of targets needs. Installs the missing part through apt on Debian and
 # Ubuntu, unless NO_INSTALL is set; elsewhere lists it and fails. A tool that is too old, or would be
 # if apt installed it, is named before anything is installed.
@@ -118,6 +118,10 @@ find_missing() {
     psa)
       header libmbedtls-dev psa/crypto.h
       ;;
+    valgrind)
+      tool "${VALGRIND:-valgrind}" valgrind
+      [ ${#missing[@]} -gt 0 ] || header valgrind valgrind/memcheck.h
+      ;;
     provider)
       tool openssl openssl
       ;;
@@ -125,7 +129,7 @@ find_missing() {
       tool "${RV32:-riscv64-unknown-elf-}gcc" gcc-riscv64-unknown-elf
       ;;
     *)
-      echo "usage: $0 build|test|synth|formal|lint|fuzz|rv32|provider|psa|python|package" >&2
+      echo "usage: $0 build|test|synth|formal|lint|fuzz|rv32|provider|psa|valgrind|python|package" >&2
       exit 2
       ;;
   esac

@@ -78,7 +78,7 @@ TEST_CASE("apt is not asked to install a tool that is too old") {
 }
 
 TEST_CASE("the compiler is installed before it is asked for a header") {
-  const std::string group = GENERATE("test", "psa");
+  const std::string group = GENERATE("test", "psa", "valgrind");
   const std::string plan = Machine{}.run("make -n setup-" + group).out;
   REQUIRE(contains(plan, "setup.sh " + group));
   CHECK(plan.find("setup.sh build") < plan.find("setup.sh " + group));
