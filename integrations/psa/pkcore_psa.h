@@ -16,14 +16,17 @@ extern "C" {
 
 /* From the vendors' range; pkcore_opaque.json has it too. */
 #define PK_PSA_LOCATION ((psa_key_location_t)0x80706b)
-/* Of a key in the device's slots. They do not outlive a reset, so none is persistent. */
+/* Of a key inside the device: sealed if it has a vault, and else in write-only slots. Neither
+ * outlives a reset, so none is persistent. */
 #define PK_PSA_LIFETIME \
   PSA_KEY_LIFETIME_FROM_PERSISTENCE_AND_LOCATION(PSA_KEY_PERSISTENCE_VOLATILE, PK_PSA_LOCATION)
 
 typedef struct {
-  /* After pk_init, and valid until pk_psa_detach. The driver calls pk_init again after a reset. */
+  /* After pk_init or pk_attach, and valid until pk_psa_detach. The driver starts it again after a
+   * reset. */
   pk_device* device;
-  /* Bit i keeps stored key i for the application's own calls of pkcore.h. */
+  /* Bit i keeps stored key i for the application's own calls of pkcore.h. Sealed keys need no
+   * such bit: the driver takes only empty places, the highest first. */
   uint32_t reserved_keys;
   /* Held around each use of the device, and never taken twice. NULL if there is one thread. */
   void (*lock)(void* context);
@@ -37,9 +40,11 @@ psa_status_t pk_psa_attach(const pk_psa_config* config);
 /* Erases the opaque keys too. It detaches even if that fails. */
 psa_status_t pk_psa_detach(void);
 
-/* Erases every opaque key and frees its slots. Its identifier must still be destroyed. */
+/* Erases every opaque key and frees its slots. Its identifier must still be destroyed. Keys that
+ * others have sealed stay. */
 psa_status_t pk_psa_erase_keys(void);
-/* A key on a curve takes one slot, and an RSA key five. */
+/* A key on a curve takes one slot, and an RSA key five. With a vault it counts the empty places,
+ * and any key takes one. */
 unsigned pk_psa_free_slots(void);
 
 /* ---- Entry points ---- */

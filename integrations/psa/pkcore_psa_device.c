@@ -33,6 +33,9 @@ psa_status_t pk_psa_status(pk_status status) {
     case PK_BUSY:
     case PK_NO_STREAM:
       return PSA_ERROR_BAD_STATE;
+    case PK_SEALED: /* for another use */
+    case PK_LOCKED:
+      return PSA_ERROR_NOT_PERMITTED;
     case PK_NO_DEVICE:
       return PSA_ERROR_COMMUNICATION_FAILURE;
     case PK_MESSAGE_CHANGED:
@@ -43,10 +46,44 @@ psa_status_t pk_psa_status(pk_status status) {
   }
 }
 
-/* If this fails, the device is not ready, and the next call tries again. */
+/* pk_attach forgets stored keys, but leaves them in their slots. One may be in the spare slot,
+ * which only a key that replaces another reaches. */
+static pk_status erase_stored_keys(pk_device* device) {
+  static const uint8_t zero = 0;
+  pk_status status = PK_OK;
+  for (unsigned i = 0; i < 2 && status == PK_OK; ++i) {
+    status = pk_store_key(device, 0, pk_bytes(&zero, 1));
+  }
+  for (unsigned i = 0; i < PK_KEYS && status == PK_OK; ++i) status = pk_erase_key(device, i);
+  return status;
+}
+
+/* A zeroize would destroy keys that an earlier boot stage has sealed, and may have locked out. */
+static pk_status restart_with_vault(pk_device* device) {
+  pk_status status = pk_attach(device, &device->platform);
+  if (status == PK_OK) status = erase_stored_keys(device);
+  if (status != PK_OK) {
+    device->ready = 0;
+    return status;
+  }
+  pk_psa_keep_slots(pk_sealed_keys(device));
+  return pk_psa_sweep(device);
+}
+
+static pk_status restart_without_vault(pk_device* device) {
+  pk_psa_keep_slots(0);
+  return pk_init(device, &device->platform);
+}
+
+/* If the device does not start, it is not ready, and the next call tries again. The application's
+ * choice of blinding must outlast that. */
 static pk_status restart(void) {
-  pk_psa_forget_slots(attached.reserved_keys);
-  return pk_init(attached.device, &attached.device->platform);
+  pk_device* device = attached.device;
+  const uint8_t blinding = device->blinding;
+  const pk_status status =
+      pk_psa_seals() ? restart_with_vault(device) : restart_without_vault(device);
+  device->blinding = blinding;
+  return status;
 }
 
 psa_status_t pk_psa_enter(pk_device** device, psa_status_t if_detached) {
@@ -69,7 +106,7 @@ psa_status_t pk_psa_attach(const pk_psa_config* config) {
   }
   if (attached.device != NULL || !config->device->ready) return PSA_ERROR_BAD_STATE;
   attached = *config;
-  pk_psa_forget_slots(attached.reserved_keys);
+  pk_psa_reset_slots(config);
   return PSA_SUCCESS;
 }
 
@@ -89,7 +126,7 @@ psa_status_t pk_psa_detach(void) {
 
 unsigned pk_psa_free_slots(void) {
   lock();
-  const unsigned count = attached.device != NULL ? pk_psa_count_free_slots() : 0;
+  const unsigned count = attached.device != NULL ? pk_psa_count_free_slots(attached.device) : 0;
   unlock();
   return count;
 }

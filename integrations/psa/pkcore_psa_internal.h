@@ -53,7 +53,7 @@ int pk_psa_find_sha(psa_algorithm_t alg, pk_sha* sha);
 
 typedef struct pk_psa_scheme pk_psa_scheme;
 
-/* A key during one call. It points into the library's buffer, or at stored keys. */
+/* A key during one call. It points into the library's buffer, or at stored or sealed keys. */
 typedef struct {
   pk_device* device;
   const pk_psa_scheme* scheme;
@@ -76,6 +76,8 @@ typedef struct {
   size_t output_size;
   size_t* output_length;
 } pk_psa_request;
+
+static inline int pk_psa_is_sealed(pk_number secret) { return secret.key >= PK_FIRST_SEALED; }
 
 typedef psa_status_t pk_psa_operation(pk_psa_key* key, const pk_psa_request* request);
 
@@ -130,18 +132,36 @@ psa_status_t pk_psa_check_padding(const pk_psa_key* key, const pk_psa_request* r
 /* Whether the driver has the request's padding, and the digest suits it. */
 psa_status_t pk_psa_check_rsa_request(const pk_psa_key* key, const pk_psa_request* request);
 
-/* ---- Who holds each key slot: pkcore_psa_slots.c. Hold the lock. ---- */
+/* ---- Sealed keys: pkcore_psa_sealed.c. Hold the lock. ---- */
+
+/* Seals the key, or a new one, in that empty place, for the use that the policy permits. It fills
+ * key->point, on a curve. */
+psa_status_t pk_psa_seal(pk_psa_key* key, const psa_key_attributes_t* attributes, int generate,
+                         unsigned place);
+/* Destroys what pk_psa_seal last put there. Any other key stays, and that is PK_OK too. */
+pk_status pk_psa_destroy_sealed(pk_device* device, unsigned place);
+
+/* ---- Who holds each slot: pkcore_psa_slots.c. Hold the lock. ----
+ *
+ * With a vault, a slot is the place of a sealed key. */
 
 #define PK_PSA_RSA_SLOTS 5
 
 /* Never 0, and never the same twice. */
 typedef uint64_t pk_psa_serial;
 
-/* For slots that are known to be empty. */
-void pk_psa_forget_slots(uint32_t reserved);
-unsigned pk_psa_count_free_slots(void);
-/* 0 if there are not so many. */
-pk_psa_serial pk_psa_take_slots(unsigned count);
+/* For a device that has no opaque key. */
+void pk_psa_reset_slots(const pk_psa_config* config);
+/* Whether that device has a vault with places. */
+int pk_psa_seals(void);
+/* Forgets the keys in all slots but these, and erases none. */
+void pk_psa_keep_slots(uint32_t slots);
+unsigned pk_psa_count_free_slots(pk_device* device);
+/* Without a vault. 0 if there are not so many. */
+pk_psa_serial pk_psa_take_slots(pk_device* device, unsigned count);
+/* With one. The first returns whether there is an empty place. Take it once the key is sealed. */
+int pk_psa_find_place(pk_device* device, unsigned* place);
+pk_psa_serial pk_psa_take_place(unsigned place);
 /* Returns how many slots the key holds, and lists them in rising order. */
 unsigned pk_psa_find_slots(pk_psa_serial serial, unsigned slots[PK_PSA_RSA_SLOTS]);
 /* The key's last user frees its slots. */

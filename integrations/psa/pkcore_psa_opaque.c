@@ -1,8 +1,9 @@
-/* Keys in the device's slots. The library's buffer holds a handle, and for RSA the public key.
+/* Keys in the device's slots or in its vault. The library's buffer holds a handle, and for RSA the
+ * public key.
  *
  * The handle's serial number finds the slots, and is never given out again. That misses a change
  * behind the driver's back, such as a zeroize. So each use also checks what the slots hold: a
- * curve's key by the public key that the device derives from it, and an RSA key by its result. */
+ * curve's key by the public key that the device gives for it, and an RSA key by its result. */
 #include "pkcore_psa_internal.h"
 
 /* The buffer of an import into Mbed TLS 2.28 is only as long as the key, so 20 bytes at least. */
@@ -79,7 +80,7 @@ static psa_status_t fill_slots(pk_psa_key* key, int generate, uint8_t* buffer) {
   pk_number* secrets[PK_PSA_RSA_SLOTS];
   unsigned slots[PK_PSA_RSA_SLOTS];
   const unsigned count = list_secrets(key, secrets);
-  const pk_psa_serial serial = pk_psa_take_slots(count);
+  const pk_psa_serial serial = pk_psa_take_slots(key->device, count);
   if (pk_psa_find_slots(serial, slots) == 0) return PSA_ERROR_INSUFFICIENT_STORAGE;
   const psa_status_t status = generate ? pk_psa_status(key->scheme->generate(key, NULL, slots[0]))
                                        : store(key, secrets, slots, count);
@@ -91,11 +92,23 @@ static psa_status_t fill_slots(pk_psa_key* key, int generate, uint8_t* buffer) {
   return status;
 }
 
-static psa_status_t create(pk_psa_key* key, int generate, uint8_t* buffer, size_t size,
-                           size_t* length) {
+static psa_status_t fill_place(pk_psa_key* key, const psa_key_attributes_t* attributes,
+                               int generate, uint8_t* buffer) {
+  unsigned place;
+  if (!pk_psa_find_place(key->device, &place)) return PSA_ERROR_INSUFFICIENT_STORAGE;
+  const psa_status_t status = pk_psa_seal(key, attributes, generate, place);
+  if (status == PSA_SUCCESS) write_buffer(key, pk_psa_take_place(place), buffer);
+  return status;
+}
+
+static psa_status_t create(pk_psa_key* key, const psa_key_attributes_t* attributes, int generate,
+                           uint8_t* buffer, size_t size, size_t* length) {
   if (size < buffer_bytes(key)) return PSA_ERROR_BUFFER_TOO_SMALL;
   psa_status_t status = pk_psa_enter_with(key, PSA_ERROR_BAD_STATE);
-  if (status == PSA_SUCCESS) status = fill_slots(key, generate, buffer);
+  if (status == PSA_SUCCESS) {
+    status = pk_psa_seals() ? fill_place(key, attributes, generate, buffer)
+                            : fill_slots(key, generate, buffer);
+  }
   if (status == PSA_SUCCESS) *length = buffer_bytes(key);
   return pk_psa_leave(status);
 }
@@ -111,7 +124,7 @@ psa_status_t pkcore_opaque_import_key(const psa_key_attributes_t* attributes, co
   const size_t stated = psa_get_key_bits(attributes);
   if (stated != 0 && stated != key.bits) return PSA_ERROR_INVALID_ARGUMENT;
   *bits = key.bits;
-  return create(&key, 0, buffer, size, length);
+  return create(&key, attributes, 0, buffer, size, length);
 }
 
 psa_status_t pkcore_opaque_generate_key(const psa_key_attributes_t* attributes, uint8_t* buffer,
@@ -120,7 +133,7 @@ psa_status_t pkcore_opaque_generate_key(const psa_key_attributes_t* attributes, 
   if (!can_hold(attributes) || pk_psa_describe(&key, attributes) != PSA_SUCCESS || is_rsa(&key)) {
     return PSA_ERROR_NOT_SUPPORTED;
   }
-  return create(&key, 1, buffer, size, length);
+  return create(&key, attributes, 1, buffer, size, length);
 }
 
 /* ---- Using keys ---- */
@@ -129,13 +142,17 @@ static psa_status_t find_secrets(pk_psa_key* key, pk_number buffer) {
   pk_number* secrets[PK_PSA_RSA_SLOTS];
   unsigned slots[PK_PSA_RSA_SLOTS];
   const unsigned count = list_secrets(key, secrets);
-  if (pk_psa_find_slots(serial_of(buffer), slots) != count) return PK_PSA_STALE;
-  for (unsigned i = 0; i < count; ++i) *secrets[i] = pk_stored_key(slots[i]);
+  const int sealed = pk_psa_seals();
+  if (pk_psa_find_slots(serial_of(buffer), slots) != (sealed ? 1 : count)) return PK_PSA_STALE;
+  for (unsigned i = 0; i < count; ++i) {
+    *secrets[i] = sealed ? pk_sealed_key(slots[0]) : pk_stored_key(slots[i]);
+  }
 
   const pk_number der = pk_bytes(buffer.bytes + HANDLE_BYTES, buffer.length - HANDLE_BYTES);
   const psa_status_t status =
       is_rsa(key) ? pk_psa_read_rsa_key(key, der, 0) : pk_psa_need_public_key(key);
-  if (status == PSA_ERROR_INVALID_ARGUMENT) return PK_PSA_STALE;
+  if (status == PSA_ERROR_INVALID_ARGUMENT || status == PSA_ERROR_NOT_PERMITTED)
+    return PK_PSA_STALE;
   if (status != PSA_SUCCESS) return status;
   return pk_psa_equal(tag_of(key), buffer.bytes + TAG_AT, TAG_BYTES) ? PSA_SUCCESS : PK_PSA_STALE;
 }

@@ -4,10 +4,10 @@ PSA_SOURCES := $(sort $(wildcard integrations/psa/*.c))
 PSA_WRAP_SOURCES := $(sort $(wildcard integrations/psa/wrap/*.c))
 PSA_OBJECTS := $(patsubst %.c,build/obj/%.o,$(PSA_SOURCES) $(PSA_WRAP_SOURCES))
 PSA_INCLUDES := -Idriver -Iintegrations/psa
-PSA_TESTS := psa_test psa_opaque_test
+PSA_TESTS := psa_test psa_opaque_test psa_sealed_test
 PSA_TEST_SOURCES := $(call sources,tb_cpp/psa)
 PSA_SUPPORT := build/obj/tb_cpp/psa/psa_support.o
-PSA_MODELS := $(HOST_MODELS) binary_port_233 ladder_fast_233 koblitz_fast_233
+PSA_MODELS := $(HOST_MODELS) vault_core binary_port_233 ladder_fast_233 koblitz_fast_233
 
 compile_psa = @echo "  CC     $<"; mkdir -p $(@D); \
   $(CCACHE) $(CXX) -x c $(DRIVER_FLAGS) $(PSA_INCLUDES) $(CPPFLAGS) $(PIC) $(CXXFLAGS) -MMD -MP -c $< -o $@
@@ -28,6 +28,7 @@ MBEDTLS_INCLUDE = $(patsubst %/mbedtls/version.h,%,\
 PSA_LDLIBS = @integrations/psa/wrap/mbedtls$(MBEDTLS_MAJOR).wrap -l:libmbedcrypto.a
 
 needs.psa_opaque_test := $(PSA_OBJECTS) $(PSA_SUPPORT)
+needs.psa_sealed_test := $(needs.psa_opaque_test)
 needs.psa_test := $(needs.psa_opaque_test) build/rv32/libpkcore-psa.a build/rv32/libpkcore.a
 build/tests: private LDLIBS += $(if $(filter $(PSA_TESTS),$(TEST_NAMES)),$(PSA_LDLIBS))
 

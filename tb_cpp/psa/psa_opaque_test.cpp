@@ -15,40 +15,7 @@ using tb::random_string;
 
 namespace {
 
-Kind opaque(psa_key_type_t type, psa_algorithm_t alg, size_t bits = 0, psa_algorithm_t second = 0) {
-  return {type, alg, second, bits, PK_PSA_LIFETIME};
-}
-
 const Kind signer = opaque(ed25519, PSA_ALG_PURE_EDDSA, 255);
-
-// An opaque key's buffer, kept as a library might keep it for too long.
-struct Buffer {
-  Buffer(const Kind& kind, const std::string& data) : attributes{kind.attributes()} {
-    size_t size = 0, bits = 0;
-    REQUIRE(pkcore_opaque_get_key_buffer_size(&attributes, data.size(), &size) == PSA_SUCCESS);
-    const auto import = [&](auto... output) {
-      return pkcore_opaque_import_key(&attributes, unsigned_data(data), data.size(), output...,
-                                      &bits);
-    };
-    made = call(import, size);
-  }
-
-  Result sign(const std::string& input) const {
-    const psa_algorithm_t alg = psa_get_key_algorithm(&attributes);
-    return call([&](auto... output) {
-      return (alg == PSA_ALG_PURE_EDDSA ? pkcore_opaque_sign_message : pkcore_opaque_sign_hash)(
-          &attributes, unsigned_data(made.bytes), made.bytes.size(), alg, unsigned_data(input),
-          input.size(), output...);
-    });
-  }
-
-  psa_status_t destroy() const {
-    return pkcore_opaque_destroy_key(&attributes, unsigned_data(made.bytes), made.bytes.size());
-  }
-
-  psa_key_attributes_t attributes;
-  Result made;
-};
 
 // Whether the slot holds that HMAC key, which is how a write-only slot can be told.
 bool holds(Rig& rig, unsigned index, const std::string& key) {

@@ -55,8 +55,9 @@ sim::openssl::Owned<EVP_PKEY_CTX> pss_context(const std::string& der, int (*init
 
 // ---- The device ----
 
-Bus::Bus(int field)
-    : SimulatedBus{sim::joined_accelerator(sim::Profile::fast, field), sim::Profile::fast} {}
+Bus::Bus(int field, bool vault)
+    : SimulatedBus{(vault ? sim::joined_vault : sim::joined_accelerator)(sim::Profile::fast, field),
+                   sim::Profile::fast} {}
 
 uint32_t Bus::read32(uint32_t offset) {
   if (unplugged) return 0;
@@ -84,7 +85,8 @@ uint64_t Bus::engine_cycles() {
 }
 
 Rig::Rig(const Options& options)
-    : platform_{std::make_unique<Bus>(options.field), [this](std::span<uint8_t> bytes) {
+    : platform_{std::make_unique<Bus>(options.field, options.vault),
+                [this](std::span<uint8_t> bytes) {
                   std::ranges::copy(random_string(bytes.size()), bytes.begin());
                   return has_random;
                 }} {
@@ -225,6 +227,53 @@ size_t Key::bits() const {
   const size_t result = psa_get_key_bits(&attributes);
   psa_reset_key_attributes(&attributes);
   return result;
+}
+
+Buffer::Buffer(const Kind& kind, const std::string& data) : attributes{kind.attributes()} {
+  size_t size = 0, bits = 0;
+  require_success(pkcore_opaque_get_key_buffer_size(&attributes, data.size(), &size));
+  const auto import = [&](auto... output) {
+    return pkcore_opaque_import_key(&attributes, unsigned_data(data), data.size(), output...,
+                                    &bits);
+  };
+  made = call(import, size);
+}
+
+Result Buffer::sign(const std::string& input) const {
+  const psa_algorithm_t alg = psa_get_key_algorithm(&attributes);
+  return call([&](auto... output) {
+    return (alg == PSA_ALG_PURE_EDDSA ? pkcore_opaque_sign_message : pkcore_opaque_sign_hash)(
+        &attributes, unsigned_data(made.bytes), made.bytes.size(), alg, unsigned_data(input),
+        input.size(), output...);
+  });
+}
+
+Result Buffer::agree(const std::string& peer) const {
+  return call([&](auto... output) {
+    return pkcore_opaque_key_agreement(&attributes, unsigned_data(made.bytes), made.bytes.size(),
+                                       PSA_ALG_ECDH, unsigned_data(peer), peer.size(), output...);
+  });
+}
+
+Result Buffer::public_key() const {
+  return call([&](auto... output) {
+    return pkcore_opaque_export_public_key(&attributes, unsigned_data(made.bytes),
+                                           made.bytes.size(), output...);
+  });
+}
+
+Buffer Buffer::copy(const Kind& kind) const {
+  Buffer result = *this;
+  result.attributes = kind.attributes();
+  result.made = call([&](auto... output) {
+    return pkcore_opaque_copy_key(&result.attributes, unsigned_data(made.bytes), made.bytes.size(),
+                                  output...);
+  });
+  return result;
+}
+
+psa_status_t Buffer::destroy() const {
+  return pkcore_opaque_destroy_key(&attributes, unsigned_data(made.bytes), made.bytes.size());
 }
 
 Result hash(psa_algorithm_t alg, const std::string& message) {

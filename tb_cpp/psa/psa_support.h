@@ -23,7 +23,7 @@ namespace tb::psa {
 // It counts the engines' cycles, and fails on request.
 class Bus : public sim::SimulatedBus {
  public:
-  explicit Bus(int field);
+  Bus(int field, bool vault);
 
   uint32_t read32(uint32_t offset) override;
   void write32(uint32_t offset, uint32_t value) override;
@@ -47,6 +47,7 @@ class Rig {
   struct Options {
     int field = 0;
     uint32_t hidden_capabilities = 0, reserved_keys = 0;
+    bool vault = false;
   };
 
   explicit Rig(const Options& options);
@@ -106,6 +107,11 @@ struct Kind {
   psa_key_attributes_t attributes() const;
 };
 
+inline Kind opaque(psa_key_type_t type, psa_algorithm_t alg, size_t bits = 0,
+                   psa_algorithm_t second = 0) {
+  return {type, alg, second, bits, PK_PSA_LIFETIME};
+}
+
 class Key {
  public:
   Key(const Kind& kind, const std::string& data);  // imports it
@@ -132,6 +138,21 @@ class Key {
 
  private:
   Kind kind_;
+};
+
+// An opaque key's buffer, kept as a library might keep it for too long.
+struct Buffer {
+  Buffer(const Kind& kind, const std::string& data);  // imports it
+
+  // By the attributes' algorithm.
+  Result sign(const std::string& input) const;
+  Result agree(const std::string& peer) const;
+  Result public_key() const;
+  Buffer copy(const Kind& kind) const;
+  psa_status_t destroy() const;
+
+  psa_key_attributes_t attributes;
+  Result made;
 };
 
 Result hash(psa_algorithm_t alg, const std::string& message);
