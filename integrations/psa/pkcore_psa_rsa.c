@@ -13,13 +13,14 @@ static psa_status_t validate(const pk_psa_key* key) {
 }
 
 /* The vault knows a modulus by 32 bits, and checks a signature with its own n and e. So only the
- * handle's public key shows that it was this key's. */
-static psa_status_t confirm(const pk_psa_key* key, const pk_psa_request* request,
-                            const uint8_t* block) {
-  uint8_t found[PK_MAX_BYTES];
+ * handle's public key shows that it was this key's. The block's end tells, and saves a buffer. */
+static psa_status_t confirm(const pk_psa_key* key, const pk_psa_request* request, uint8_t* block) {
+  uint8_t expected[16]; /* no modulus is shorter */
+  const uint8_t* end = block + key->bytes - sizeof expected;
+  pk_psa_copy(expected, pk_bytes(end, sizeof expected));
   psa_status_t status = pk_psa_status(pk_rsa_public(key->device, key->rsa.n, key->rsa.e,
-                                                    pk_bytes(request->output, key->bytes), found));
-  if (status == PSA_SUCCESS && !pk_psa_equal(found, block, key->bytes)) status = PK_PSA_STALE;
+                                                    pk_bytes(request->output, key->bytes), block));
+  if (status == PSA_SUCCESS && !pk_psa_equal(end, expected, sizeof expected)) status = PK_PSA_STALE;
   if (status != PSA_SUCCESS) pk_psa_wipe(request->output, key->bytes);
   return status;
 }
