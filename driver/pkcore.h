@@ -17,6 +17,7 @@ extern "C" {
 #define PK_MAX_BYTES 512      /* of a modulus or an exponent */
 #define PK_MAX_CURVE_BYTES 72 /* of a coordinate or a scalar */
 #define PK_KEYS 12            /* write-only slots for stored keys */
+#define PK_SEALED_E_BYTES 64  /* of a sealed RSA key's e */
 #define PK_SEALED_KEYS 12     /* the most that a vault holds */
 
 typedef enum {
@@ -206,8 +207,8 @@ typedef struct {
 
 /* Finds the accelerator, stops whatever it does, zeroizes it and enables its interrupt. */
 pk_status pk_init(pk_device* device, const pk_platform* platform);
-/* The same for a later boot stage, but sealed keys and prepared constants stay. So do stored keys,
- * which this pk_device does not know: hand a key over by sealing it. A device that nobody has
+/* The same for a later boot stage, but sealed keys and prepared constants stay. It erases the
+ * slots, and with them the stored keys: hand a key over by sealing it. A device that nobody has
  * zeroized since its reset is zeroized. */
 pk_status pk_attach(pk_device* device, const pk_platform* platform);
 
@@ -260,8 +261,11 @@ pk_status pk_generate_sealed_key(pk_device* device, unsigned index, pk_use use,
 /* From the device's secret, the label of up to PK_MAX_BYTES, the use and the curve. */
 pk_status pk_derive_sealed_key(pk_device* device, unsigned index, pk_use use, const pk_curve* curve,
                                pk_number label);
-/* e has at most 64 bytes, and each CRT value at most 288. */
+/* e has at most PK_SEALED_E_BYTES, and each CRT value at most 288. */
 pk_status pk_seal_rsa_key(pk_device* device, unsigned index, const pk_rsa_key* key);
+/* n, whose length without leading zeros must be `n_bytes`, and e in PK_SEALED_E_BYTES. */
+pk_status pk_sealed_rsa_public_key(pk_device* device, unsigned index, size_t n_bytes, uint8_t* n,
+                                   uint8_t* e);
 pk_status pk_destroy_sealed_key(pk_device* device, unsigned index);
 /* Until the next reset. Keys that are derived already stay. */
 pk_status pk_lock_derivation(pk_device* device);

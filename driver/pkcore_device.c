@@ -465,11 +465,11 @@ pk_status pk_attach(pk_device* device, const pk_platform* platform) {
   }
   device->pending = 0;
 
-  /* The earlier stage may have left a secret, or a mark, in a slot that calls use. */
+  /* Only the earlier stage knew what is in the slots. */
   device->ready = 1;
   pk_begin(device);
-  for (unsigned slot = 0; slot < PK_FIRST_KEY; ++slot) {
-    if (slot != PK_SPARE_KEY) pk_append_erase(device, (uint8_t)slot);
+  for (unsigned slot = 0; slot < PK_FIRST_KEY + PK_KEYS; ++slot) {
+    pk_append_erase(device, (uint8_t)slot);
   }
   const pk_status result = pk_run(device);
   device->ready = result == PK_OK;

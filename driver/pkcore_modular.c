@@ -165,6 +165,24 @@ pk_status pk_seal_rsa_key(pk_device* device, unsigned index, const pk_rsa_key* k
   return pk_run(device);
 }
 
+pk_status pk_sealed_rsa_public_key(pk_device* device, unsigned index, size_t n_bytes, uint8_t* n,
+                                   uint8_t* e) {
+  const pk_status status = pk_begin(device);
+  if (status != PK_OK) return status;
+  if (n_bytes > PK_MAX_BYTES) pk_fail(device, PK_OUT_OF_RANGE);
+  pk_lengths(device, n_bytes, 0, 0);
+  pk_append(device,
+            &(pk_step){.operation = PK_OP_SEALED_PUBLIC_KEY,
+                       .result = FIRST,
+                       .result_y = SECOND,
+                       .sources = {pk_handle(pk_sealed_key(index), PK_USE_RSA), [4] = PK_SMALL}});
+  size_t e_bytes = PK_SEALED_E_BYTES;
+  for (; e != NULL && e_bytes > n_bytes; --e_bytes) *e++ = 0;
+  pk_output(device, FIRST, n, n_bytes, 0);
+  pk_output(device, SECOND, e, e_bytes, 0);
+  return pk_run(device);
+}
+
 static pk_status run_sealed(pk_device* device, const pk_rsa_key* key, pk_number input,
                             uint8_t* output) {
   const uint8_t handle = pk_handle(key->p, 0);

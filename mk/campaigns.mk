@@ -6,7 +6,7 @@ $(PROBES): mk/scripts/registers.sh $(RTL) | setup-test
 	@YOSYS='$(YOSYS)' $< pk_accelerator_vault $(RTL) >$@
 
 # Whole accelerators whose state can be read and changed. A ladder would slow the others down.
-probed = $(call model,probed_$(1),pk_accelerator_vault,KOBLITZ="none" $(2),campaign,$(PROBES) $(3))
+probed = $(call model,probed_$(1),pk_accelerator_vault,KOBLITZ="none" $(2),campaign,$(PROBES) --trace-depth 1 $(3))
 $(call probed,vault,LADDER="none")
 $(call probed,unchecked,LADDER="none" CHECKS=0)
 $(call probed,ladder,LADDER="lean" MONTGOMERY="lean" MAX_BITS=768,$(GF2M_FLAGS))
@@ -14,7 +14,7 @@ $(MODELS_campaign:%=build/models/%.cpp): $(PROBES)
 
 CAMPAIGN_LIBRARY := $(call objects,tb_cpp/campaigns/device.cpp tb_cpp/campaigns/state.cpp) $(UCODE_COMMON) $(LIBRARY)
 build/obj/tb_cpp/campaigns/state.o: private PK_CXXFLAGS += $(VERILATED_FLAGS)
-build/obj/tb_cpp/campaigns/state.o: CXXFLAGS += -O2
+build/obj/tb_cpp/campaigns/state.o: CXXFLAGS += -O3 -march=native
 
 build/leakage: $(call objects,tb_cpp/campaigns/leakage.cpp tb_cpp/campaigns/windows.cpp) \
   $(call model_objects,probed_vault probed_ladder) $(CAMPAIGN_LIBRARY)

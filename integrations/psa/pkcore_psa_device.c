@@ -46,26 +46,10 @@ psa_status_t pk_psa_status(pk_status status) {
   }
 }
 
-/* pk_attach forgets stored keys, but leaves them in their slots. One may be in the spare slot,
- * which only a key that replaces another reaches. */
-static pk_status erase_stored_keys(pk_device* device) {
-  static const uint8_t zero = 0;
-  pk_status status = PK_OK;
-  for (unsigned i = 0; i < 2 && status == PK_OK; ++i) {
-    status = pk_store_key(device, 0, pk_bytes(&zero, 1));
-  }
-  for (unsigned i = 0; i < PK_KEYS && status == PK_OK; ++i) status = pk_erase_key(device, i);
-  return status;
-}
-
 /* A zeroize would destroy keys that an earlier boot stage has sealed, and may have locked out. */
 static pk_status restart_with_vault(pk_device* device) {
-  pk_status status = pk_attach(device, &device->platform);
-  if (status == PK_OK) status = erase_stored_keys(device);
-  if (status != PK_OK) {
-    device->ready = 0;
-    return status;
-  }
+  const pk_status status = pk_attach(device, &device->platform);
+  if (status != PK_OK) return status;
   pk_psa_keep_slots(pk_sealed_keys(device));
   return pk_psa_sweep(device);
 }

@@ -77,8 +77,6 @@ typedef struct {
   size_t* output_length;
 } pk_psa_request;
 
-static inline int pk_psa_is_sealed(pk_number secret) { return secret.key >= PK_FIRST_SEALED; }
-
 typedef psa_status_t pk_psa_operation(pk_psa_key* key, const pk_psa_request* request);
 
 /* For a call that has written `length` bytes of the request's output, if it has succeeded. */
@@ -138,6 +136,8 @@ psa_status_t pk_psa_check_rsa_request(const pk_psa_key* key, const pk_psa_reques
  * key->point, on a curve. */
 psa_status_t pk_psa_seal(pk_psa_key* key, const psa_key_attributes_t* attributes, int generate,
                          unsigned place);
+/* PSA_ERROR_NOT_PERMITTED unless the RSA key there is the one that pk_psa_seal last put there. */
+psa_status_t pk_psa_check_sealed_rsa(pk_device* device, unsigned place);
 /* Destroys what pk_psa_seal last put there. Any other key stays, and that is PK_OK too. */
 pk_status pk_psa_destroy_sealed(pk_device* device, unsigned place);
 

@@ -3,7 +3,7 @@
  *
  * The handle's serial number finds the slots, and is never given out again. That misses a change
  * behind the driver's back, such as a zeroize. So each use also checks what the slots hold: a
- * curve's key by the public key that the device gives for it, and an RSA key by its result. */
+ * key by the public key that the device gives for it, and an RSA key in slots by its result. */
 #include "pkcore_psa_internal.h"
 
 /* The buffer of an import into Mbed TLS 2.28 is only as long as the key, so 20 bytes at least. */
@@ -149,8 +149,10 @@ static psa_status_t find_secrets(pk_psa_key* key, pk_number buffer) {
   }
 
   const pk_number der = pk_bytes(buffer.bytes + HANDLE_BYTES, buffer.length - HANDLE_BYTES);
-  const psa_status_t status =
+  psa_status_t status =
       is_rsa(key) ? pk_psa_read_rsa_key(key, der, 0) : pk_psa_need_public_key(key);
+  if (status == PSA_SUCCESS && sealed && is_rsa(key))
+    status = pk_psa_check_sealed_rsa(key->device, slots[0]);
   if (status == PSA_ERROR_INVALID_ARGUMENT || status == PSA_ERROR_NOT_PERMITTED)
     return PK_PSA_STALE;
   if (status != PSA_SUCCESS) return status;

@@ -12,19 +12,6 @@ static psa_status_t validate(const pk_psa_key* key) {
   return pk_psa_status(status);
 }
 
-/* The vault knows a modulus by 32 bits, and checks a signature with its own n and e. So only the
- * handle's public key shows that it was this key's. The block's end tells, and saves a buffer. */
-static psa_status_t confirm(const pk_psa_key* key, const pk_psa_request* request, uint8_t* block) {
-  uint8_t expected[16]; /* no modulus is shorter */
-  const uint8_t* end = block + key->bytes - sizeof expected;
-  pk_psa_copy(expected, pk_bytes(end, sizeof expected));
-  psa_status_t status = pk_psa_status(pk_rsa_public(key->device, key->rsa.n, key->rsa.e,
-                                                    pk_bytes(request->output, key->bytes), block));
-  if (status == PSA_SUCCESS && !pk_psa_equal(end, expected, sizeof expected)) status = PK_PSA_STALE;
-  if (status != PSA_SUCCESS) pk_psa_wipe(request->output, key->bytes);
-  return status;
-}
-
 static psa_status_t sign(pk_psa_key* key, const pk_psa_request* request) {
   uint8_t block[PK_MAX_BYTES];
   psa_status_t status = pk_psa_check_rsa_request(key, request);
@@ -32,14 +19,11 @@ static psa_status_t sign(pk_psa_key* key, const pk_psa_request* request) {
   if (request->output_size < key->bytes) return PSA_ERROR_BUFFER_TOO_SMALL;
   status = pk_psa_pad(key, request, block);
   if (status != PSA_SUCCESS) return status;
-  const pk_status made =
-      pk_rsa_private(key->device, &key->rsa, pk_bytes(block, key->bytes), request->output);
-  status = made == PK_OK && pk_psa_is_sealed(key->rsa.p) ? confirm(key, request, block)
-                                                         : pk_psa_status(made);
-  if (status == PSA_SUCCESS) *request->output_length = key->bytes;
-  /* An opaque key's numbers agreed when they were imported, so they are no longer the same. */
-  const int refused = status == PSA_ERROR_INVALID_ARGUMENT || made == PK_SEALED;
-  return refused && key->rsa.p.key != 0 ? PK_PSA_STALE : status;
+  status = pk_psa_finish(
+      pk_rsa_private(key->device, &key->rsa, pk_bytes(block, key->bytes), request->output), request,
+      key->bytes);
+  /* Stored numbers agreed when they were imported, so they are no longer the same. */
+  return status == PSA_ERROR_INVALID_ARGUMENT && key->rsa.p.key != 0 ? PK_PSA_STALE : status;
 }
 
 static psa_status_t verify(pk_psa_key* key, const pk_psa_request* request) {

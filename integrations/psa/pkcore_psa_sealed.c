@@ -4,13 +4,13 @@
  * has a mark, which tells the two apart without the library's buffer. */
 #include "pkcore_psa_internal.h"
 
-enum { WORD_BYTES = 4, MARK_BYTES = 9 };
+enum { MARK_BYTES = 9 };
 
 typedef struct {
   const pk_curve* curve;
   uint16_t length;           /* of the public key, or of n */
   uint8_t use;               /* a pk_use, or PK_USE_RSA */
-  uint8_t bytes[MARK_BYTES]; /* the end of the public key, or n's folded word */
+  uint8_t bytes[MARK_BYTES]; /* the end of the public key, or of n with e added */
 } key_mark;
 
 static key_mark marks[PK_SEALED_KEYS];
@@ -39,16 +39,14 @@ static uint8_t use_of(const pk_psa_key* key, const psa_key_attributes_t* attribu
   return key->scheme == &pk_psa_ed25519 ? PK_FOR_ED25519 : PK_FOR_X25519;
 }
 
-/* `word` takes the exclusive or of the number's words, which is what the vault compares of n. */
-static void fold(uint8_t* word, pk_number number) {
-  for (size_t i = 0; i < number.length; ++i) {
-    word[WORD_BYTES - 1 - i % WORD_BYTES] ^= number.bytes[number.length - 1 - i];
-  }
+static void mark_rsa(uint8_t* bytes, pk_number n, pk_number e) {
+  pk_psa_copy(bytes, pk_bytes(n.bytes + n.length - MARK_BYTES, MARK_BYTES));
+  for (size_t i = 0; i < e.length; ++i) bytes[i % MARK_BYTES] ^= e.bytes[e.length - 1 - i];
 }
 
 static pk_status seal_rsa(const pk_psa_key* key, unsigned place, key_mark* mark) {
   mark->length = (uint16_t)key->bytes;
-  fold(mark->bytes, key->rsa.n);
+  mark_rsa(mark->bytes, key->rsa.n, key->rsa.e);
   return pk_seal_rsa_key(key->device, place, &key->rsa);
 }
 
@@ -80,8 +78,7 @@ psa_status_t pk_psa_seal(pk_psa_key* key, const psa_key_attributes_t* attributes
   return status == PK_SEALED ? PSA_ERROR_INSUFFICIENT_STORAGE : pk_psa_status(status);
 }
 
-/* ---- Destroying. The two checks give PK_OK for the marked key, and PK_SEALED for any other. ----
- */
+/* ---- Checking a place: PK_OK for the marked key, and PK_SEALED for any other ---- */
 
 static pk_status check_on_curve(pk_device* device, unsigned place, const key_mark* mark) {
   pk_psa_key key = {.device = device, .curve = mark->curve, .secret = pk_sealed_key(place)};
@@ -96,28 +93,16 @@ static pk_status check_on_curve(pk_device* device, unsigned place, const key_mar
   return pk_psa_equal(end, mark->bytes, MARK_BYTES) ? PK_OK : PK_SEALED;
 }
 
-static int not_random(void* context, uint8_t* bytes, size_t length) {
-  (void)context;
-  pk_psa_wipe(bytes, length);
-  return 0;
+static pk_status check_rsa(pk_device* device, unsigned place, const key_mark* mark) {
+  uint8_t n[PK_MAX_BYTES], e[PK_SEALED_E_BYTES], bytes[MARK_BYTES];
+  const pk_status status = pk_sealed_rsa_public_key(device, place, mark->length, n, e);
+  if (status != PK_OK) return status;
+  mark_rsa(bytes, pk_bytes(n, mark->length), pk_bytes(e, sizeof e));
+  return pk_psa_equal(bytes, mark->bytes, MARK_BYTES) ? PK_OK : PK_SEALED;
 }
 
-/* The vault shows nothing of an RSA key, but it refuses another modulus before anything else. This
- * asks with a number that folds as n does. It is all ones but for its last word, so as the input it
- * is out of range, and nothing is computed. A key must be destroyed even if `random` has failed. */
-static pk_status check_rsa(pk_device* device, unsigned place, const key_mark* mark) {
-  uint8_t bytes[PK_MAX_BYTES];
-  const size_t head = mark->length - (size_t)WORD_BYTES;
-  for (size_t i = 0; i < head; ++i) bytes[i] = 0xff;
-  pk_psa_copy(bytes + head, pk_bytes(mark->bytes, WORD_BYTES));
-  fold(bytes + head, pk_bytes(bytes, head));
-
-  const pk_rsa_key key = pk_sealed_rsa_key(place, pk_bytes(bytes, mark->length));
-  const pk_platform platform = device->platform;
-  device->platform.random = not_random;
-  const pk_status status = pk_rsa_private(device, &key, key.n, bytes);
-  device->platform.random = platform.random;
-  return status == PK_OUT_OF_RANGE || status == PK_NO_ENTROPY ? PK_OK : status;
+psa_status_t pk_psa_check_sealed_rsa(pk_device* device, unsigned place) {
+  return pk_psa_status(check_rsa(device, place, &marks[place]));
 }
 
 pk_status pk_psa_destroy_sealed(pk_device* device, unsigned place) {

@@ -33,8 +33,8 @@ module pk_top_rows_vault (
                                            // As `OP_SEAL`, with 7: *the label*, of the exponent's length
       OP_DESTROY                 = 6'd39,  // None: it erases a sealed key | 0: *handle*
       OP_LOCK_DERIVATION         = 6'd40,  // None: it shuts off `OP_SEAL_DERIVED` until a reset | None
-      OP_SEALED_PUBLIC_KEY       = 6'd41,  // x and y; or a public key of 25519, and 0 |
-                                           // 0: *handle*, 4: *n*, or 0 for 25519
+      OP_SEALED_PUBLIC_KEY       = 6'd41,  // x and y; a public key of 25519, and 0; or m and e |
+                                           // 0: *handle*, 4: a curve's *n*, or else 0
       OP_SEALED_SIGN             = 6'd42,  // ECDSA's r and s, with RFC 6979's nonce | 0: *handle*, 1: *z*,
                                            // 2: *added data*, of the exponent's length, 4: *n*,
                                            // 8: random bytes

@@ -79,7 +79,7 @@ module pk_vault #(
   // ucode/vault/instruction.h has the same spaces and registers.
   localparam [2:0] MONTGOMERY = 3'd2, HASH = 3'd3, LADDER = 3'd4, SUM = 3'd5, RECEIPT = 3'd6,
                    REGISTER = 3'd7;
-  localparam [2:0] ED25519_KEY = 3'd3, X25519_KEY = 3'd4;
+  localparam [2:0] ED25519_KEY = 3'd3, X25519_KEY = 3'd4, RSA_KEY = 3'd5;
   localparam [3:0] SLOT_OF_HANDLE = 4'd0, SLOT_OF_DOM = 4'd2;
   localparam integer PATIENCE_BITS = $clog2(ENTROPY_CYCLES + 2);
 
@@ -160,7 +160,7 @@ module pk_vault #(
     rsa_misfit_q   <= exp_q > 10'd64 || prime_q > 10'd288;
   end
   wire [31:0] conditions = {
-    10'd0, CHECKS != 0, rsa_misfit_q, curve_misfit_q, not_32_bytes_q, not_field_q, bad_dom_q,
+    9'd0, kind_q[2:0] == RSA_KEY, CHECKS != 0, rsa_misfit_q, curve_misfit_q, not_32_bytes_q, not_field_q, bad_dom_q,
     kind_q[2:0] == X25519_KEY, kind_q[2:0] == ED25519_KEY, kind_q[4], kind_q[3],
     rsp_infinity, differs_q, has_entropy, gathering_q,
     in_second_pass, in_first_pass, bad_use, derives, creates, shows, uses, 1'b1

@@ -91,8 +91,7 @@ module pk_vault_keys #(
     first_q <= accepts && !abort;
     if (first_q) begin
       uses     <= held != EMPTY && held == needed;
-      shows    <= op == PUBLIC_KEY && held != EMPTY && held != USE_RSA &&
-                  (held == asked || on_curve(held) && on_curve(asked));
+      shows    <= op == PUBLIC_KEY && held != EMPTY && (held == asked || on_curve(held) && on_curve(asked));
       creates  <= makes && suits && exists && held == EMPTY;
       destroys <= op == DESTROY && exists;
       derives  <= op == SEAL_DERIVED && !locked;

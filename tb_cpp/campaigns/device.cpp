@@ -19,7 +19,8 @@ void publish(const std::string& block, const std::string& contents) {
 }
 
 void require(pk_status status) {
-  if (status != PK_OK) throw std::runtime_error{std::string{"the driver says "} + pk_status_name(status)};
+  if (status != PK_OK)
+    throw std::runtime_error{std::string{"the driver says "} + pk_status_name(status)};
 }
 
 std::string Random::bytes(size_t count) {
@@ -41,14 +42,17 @@ golden::RsaKey Random::rsa_key(int bits) {
     return p;
   };
   const Int p = prime(), q = prime();
-  return golden::rsa_key_from_primes(p, q, e, golden::modular_inverse(e, (p - 1) * (q - 1))).value();
+  return golden::rsa_key_from_primes(p, q, e, golden::modular_inverse(e, (p - 1) * (q - 1)))
+      .value();
 }
 
 RsaNumbers::RsaNumbers(const golden::RsaKey& key) {
   const size_t half = golden::bit_length(key.n) / 16;
   numbers_ = {sim::DriverNumber{key.n}, sim::DriverNumber{key.e}};
-  for (const Int& number : {key.p, key.q, key.dp, key.dq, key.q_inverse}) numbers_.emplace_back(number, half);
-  view = {numbers_[0], numbers_[1], numbers_[2], numbers_[3], numbers_[4], numbers_[5], numbers_[6]};
+  for (const Int& number : {key.p, key.q, key.dp, key.dq, key.q_inverse})
+    numbers_.emplace_back(number, half);
+  view = {numbers_[0], numbers_[1], numbers_[2], numbers_[3],
+          numbers_[4], numbers_[5], numbers_[6]};
 }
 
 Device::Device(const std::string& model, int seed)

@@ -1,4 +1,5 @@
-// What the two campaigns share: the driver on a probed model, seeded numbers, and the manual's page.
+// What the two campaigns share: the driver on a probed model, seeded numbers, and the manual's
+// page.
 #pragma once
 
 #include <memory>

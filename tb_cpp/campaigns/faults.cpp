@@ -1,6 +1,7 @@
 // Usage: faults JOBS SEED [FLIPS]
 // Flips one bit in one cycle of a sealed key's signature, and sees what the driver's caller gets.
-// docs/campaigns.md has the method. Without FLIPS it makes 2,000 of each kind, and rewrites that page.
+// docs/campaigns.md has the method. Without FLIPS it makes 2,000 of each kind, and rewrites that
+// page.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sys/wait.h>
@@ -49,9 +50,10 @@ Signer seal_ecdsa(Device& device, const std::string& name, bool deterministic) {
     const sim::DriverCurve on{curve};
     DriverNumber r{0, on.order_bytes()}, s{0, on.order_bytes()};
     const pk_status status =
-        deterministic ? pk_sign_deterministic(driver, on, pk_sealed_key(0), PK_SHA256, driver_bytes(digest),
-                                              {}, r.data(), s.data())
-                      : pk_sign(driver, on, pk_sealed_key(0), driver_bytes(digest), r.data(), s.data());
+        deterministic
+            ? pk_sign_deterministic(driver, on, pk_sealed_key(0), PK_SHA256, driver_bytes(digest),
+                                    {}, r.data(), s.data())
+            : pk_sign(driver, on, pk_sealed_key(0), driver_bytes(digest), r.data(), s.data());
     const golden::Signature made{r.value(), s.value()};
     is_right = deterministic ? made == expected : golden::ecdsa_verify(curve, q, digest, made);
     return status;
@@ -61,10 +63,11 @@ Signer seal_ecdsa(Device& device, const std::string& name, bool deterministic) {
 Signer seal_ed25519(Device& device) {
   const std::string seed = device.random.bytes(32), message = device.random.bytes(100);
   require(pk_seal_key(device.driver, 0, PK_FOR_ED25519, nullptr, driver_bytes(seed)));
-  return [=, expected = golden::ed25519_sign(seed, message), driver = device.driver](bool& is_right) {
+  return [=, expected = golden::ed25519_sign(seed, message),
+          driver = device.driver](bool& is_right) {
     std::string signature(PK_ED25519_SIGNATURE_BYTES, '\0');
-    const pk_status status = pk_ed25519_sign(driver, nullptr, pk_sealed_key(0), driver_bytes(message),
-                                             sim::writable_data(signature));
+    const pk_status status = pk_ed25519_sign(driver, nullptr, pk_sealed_key(0),
+                                             driver_bytes(message), sim::writable_data(signature));
     is_right = signature == expected;
     return status;
   };
@@ -89,25 +92,26 @@ Signer seal_rsa(Device& device) {
 // on with a bit flipped.
 class Campaign {
  public:
-  Campaign(unsigned jobs, bool names_wrong_flips) : jobs_{jobs}, names_wrong_flips_{names_wrong_flips} {}
+  Campaign(unsigned jobs, bool names_wrong_flips)
+      : jobs_{jobs}, names_wrong_flips_{names_wrong_flips} {}
 
   void add(const Kind& kind, const std::string& model, int seed, int flips) {
     Device device{model, seed};
     const Signer sign = kind.seal(device);
     sign_rightly(sign);
     const uint64_t start = device.bus.cycles();
-    device.bus.watcher = [&] { device.state.note_words_in_use(); };
+    device.bus.watcher = [&] { device.state.note_reads(device.bus.cycles() - start); };
     sign_rightly(sign);
     cycles = device.bus.cycles() - start;
     flip_flops = device.state.flip_flops();
-    words = device.state.words_in_use();
 
     std::multimap<uint64_t, Bit> plan;
     auto& generator = device.random.generator;
     for (int i = 0; i < flips; ++i) {
-      const uint64_t cycle = device.bus.cycles() + 1 + generator() % cycles;
-      plan.emplace(cycle, i % 2 == 0 ? device.state.random_flip_flop(generator)
-                                     : device.state.random_bit_in_use(generator));
+      const uint64_t cycle = 1 + generator() % cycles;
+      plan.emplace(device.bus.cycles() + cycle,
+                   i % 2 == 0 ? device.state.random_flip_flop(generator)
+                              : device.state.random_bit_in_use(cycle, generator));
     }
 
     bool is_child = false;
@@ -115,22 +119,27 @@ class Campaign {
     device.bus.watcher = [&] {
       while (!is_child && !plan.empty() && plan.begin()->first == device.bus.cycles()) {
         const Bit bit = plan.extract(plan.begin()).mapped();
-        is_child = split(fmt::format("{} in cycle {} with seed {}", bit.name(), device.bus.cycles(), seed));
+        is_child = split(
+            fmt::format("{} in cycle {} with seed {}", bit.name(), device.bus.cycles(), seed));
         if (is_child) bit.flip();
         if (is_child) device.bus.model().settle();
       }
     };
     bool is_right = false;
     const pk_status status = sign(is_right);
-    if (is_child) _exit(status == PK_TIMEOUT ? timed_out : status != PK_OK ? refused : is_right ? right : wrong);
+    if (is_child)
+      _exit(status == PK_TIMEOUT ? timed_out
+            : status != PK_OK    ? refused
+            : is_right           ? right
+                                 : wrong);
     while (!children_.empty()) collect();
-    if (status != PK_OK || !is_right || !plan.empty()) throw std::runtime_error{"the run without a fault differs"};
+    if (status != PK_OK || !is_right || !plan.empty())
+      throw std::runtime_error{"the run without a fault differs"};
   }
 
   Counts counts{};
   uint64_t cycles = 0;
   int flip_flops = 0;
-  size_t words = 0;
 
  private:
   static void sign_rightly(const Signer& sign) {
@@ -151,9 +160,11 @@ class Campaign {
   void collect() {
     int status = 0;
     const std::string flip = children_.extract(wait(&status)).mapped();
-    if (!WIFEXITED(status) || WEXITSTATUS(status) >= outcomes) throw std::runtime_error{"a crash after " + flip};
+    if (!WIFEXITED(status) || WEXITSTATUS(status) >= outcomes)
+      throw std::runtime_error{"a crash after " + flip};
     ++counts.at(WEXITSTATUS(status));
-    if (WEXITSTATUS(status) == wrong && names_wrong_flips_) std::cerr << "A wrong signature after " << flip << '\n';
+    if (WEXITSTATUS(status) == wrong && names_wrong_flips_)
+      std::cerr << "A wrong signature after " << flip << '\n';
   }
 
   unsigned jobs_;
@@ -165,36 +176,44 @@ class Campaign {
 
 int main(int argc, char** argv) try {
   if (argc != 3 && argc != 4) throw std::runtime_error{"usage: faults JOBS SEED [FLIPS]"};
-  const int jobs = std::stoi(argv[1]), seed = std::stoi(argv[2]), flips = argc == 4 ? std::stoi(argv[3]) : all_flips;
-  if (jobs < 1 || seed < 1 || flips < 1) throw std::runtime_error{"JOBS, SEED and FLIPS start at 1"};
-  const std::vector<Kind> kinds{
-      {"ECDSA P-256, deterministic", "probed_vault", [](Device& it) { return seal_ecdsa(it, "P-256", true); }},
-      {"ECDSA P-256, `pk_sign`", "probed_vault", [](Device& it) { return seal_ecdsa(it, "P-256", false); }},
-      {"Ed25519", "probed_vault", seal_ed25519},
-      {"RSA-1024", "probed_vault", seal_rsa},
-      {"ECDSA K-163, deterministic", "probed_ladder", [](Device& it) { return seal_ecdsa(it, "K-163", true); }}};
+  const int jobs = std::stoi(argv[1]), seed = std::stoi(argv[2]),
+            flips = argc == 4 ? std::stoi(argv[3]) : all_flips;
+  if (jobs < 1 || seed < 1 || flips < 1)
+    throw std::runtime_error{"JOBS, SEED and FLIPS start at 1"};
+  const std::vector<Kind> kinds{{"ECDSA P-256, deterministic", "probed_vault",
+                                 [](Device& it) { return seal_ecdsa(it, "P-256", true); }},
+                                {"ECDSA P-256, `pk_sign`", "probed_vault",
+                                 [](Device& it) { return seal_ecdsa(it, "P-256", false); }},
+                                {"Ed25519", "probed_vault", seal_ed25519},
+                                {"RSA-1024", "probed_vault", seal_rsa},
+                                {"ECDSA K-163, deterministic", "probed_ladder",
+                                 [](Device& it) { return seal_ecdsa(it, "K-163", true); }}};
 
   std::string table =
-      "| Signature | Checks | Cycles | Flip-flops | Words in use | Right | Refused | Timed out | Wrong |\n"
-      "|---|---|--:|--:|--:|--:|--:|--:|--:|\n";
+      "| Signature | Checks | Cycles | Flip-flops | Right | Refused | Timed out | Wrong |\n"
+      "|---|---|--:|--:|--:|--:|--:|--:|\n";
   std::cout << "Seed " << seed << '\n' << table << std::flush;
   bool holds = true;
+  int wrong_without_checks = 0;  // a short campaign needs only one, of any kind
   for (const Kind& kind : kinds) {
     for (const bool checks : {true, false}) {
       if (!checks && kind.model != "probed_vault") continue;
       Campaign campaign(jobs, checks);
       for (int done = 0; done < flips; done += flips_a_key) {
-        campaign.add(kind, checks ? kind.model : "probed_unchecked", seed + done, std::min(flips_a_key, flips - done));
+        campaign.add(kind, checks ? kind.model : "probed_unchecked", seed + done,
+                     std::min(flips_a_key, flips - done));
       }
       const Counts& counts = campaign.counts;
-      const std::string row = fmt::format("| {} | {} | {} | {} | {} | {} |\n", kind.name, checks ? "On" : "Off", campaign.cycles,
-                                          campaign.flip_flops, campaign.words, fmt::join(counts, " | "));
+      const std::string row =
+          fmt::format("| {} | {} | {} | {} | {} |\n", kind.name, checks ? "On" : "Off",
+                      campaign.cycles, campaign.flip_flops, fmt::join(counts, " | "));
       std::cout << row << std::flush;
       table += row;
-      holds &= checks == (counts[wrong] == 0);
+      holds &= checks ? counts[wrong] == 0 : counts[wrong] > 0 || flips < all_flips;
+      if (!checks) wrong_without_checks += counts[wrong];
     }
   }
-  if (!holds) {
+  if (!holds || wrong_without_checks == 0) {
     std::cerr << "With the checks no signature may be wrong, and without them some must be.\n";
     return 1;
   }

@@ -69,30 +69,32 @@ std::vector<Experiment> experiments(int seed) {
     };
   };
 
-  return {
-      {"ECDSA P-256", "probed_vault", 1, ecdsa(false)},
-      {"ECDH P-256", "probed_vault", 1, ecdh(sim::curve_named("P-256"))},
-      {"Ed25519", "probed_vault", 1,
-       [=](pk_device* device, Random& secrets) -> Call {
-         const std::string key = secrets.bytes(32);
-         require(pk_prepare_ed25519_key(device, driver_bytes(key)));
-         return [=] { return pk_ed25519_sign(device, nullptr, driver_bytes(key), driver_bytes(message), first.data()); };
-       }},
-      {"X25519", "probed_vault", 1,
-       [=](pk_device* device, Random& secrets) -> Call {
-         return [=, key = secrets.bytes(32)] {
-           return pk_x25519_exchange(device, driver_bytes(key), driver_bytes(u), first.data());
-         };
-       }},
-      {"ECDH K-163", "probed_ladder", 1, ecdh(sim::curve_named("K-163"))},
-      // Another key would have other primes, which every product shows. So the input is what varies.
-      {"RSA-1024", "probed_vault", 4,
-       [=](pk_device* device, Random& secrets) -> Call {
-         return [=, input = DriverNumber{secrets.below(rsa.n), 128}] {
-           const RsaNumbers numbers{rsa};
-           return pk_rsa_private(device, &numbers.view, input, first.data());
-         };
-       }}};
+  return {{"ECDSA P-256", "probed_vault", 1, ecdsa(false)},
+          {"ECDH P-256", "probed_vault", 1, ecdh(sim::curve_named("P-256"))},
+          {"Ed25519", "probed_vault", 1,
+           [=](pk_device* device, Random& secrets) -> Call {
+             const std::string key = secrets.bytes(32);
+             require(pk_prepare_ed25519_key(device, driver_bytes(key)));
+             return [=] {
+               return pk_ed25519_sign(device, nullptr, driver_bytes(key), driver_bytes(message),
+                                      first.data());
+             };
+           }},
+          {"X25519", "probed_vault", 1,
+           [=](pk_device* device, Random& secrets) -> Call {
+             return [=, key = secrets.bytes(32)] {
+               return pk_x25519_exchange(device, driver_bytes(key), driver_bytes(u), first.data());
+             };
+           }},
+          {"ECDH K-163", "probed_ladder", 1, ecdh(sim::curve_named("K-163"))},
+          // Another key would have other primes, which every product shows. So the input is what
+          // varies.
+          {"RSA-1024", "probed_vault", 4, [=](pk_device* device, Random& secrets) -> Call {
+             return [=, input = DriverNumber{secrets.below(rsa.n), 128}] {
+               const RsaNumbers numbers{rsa};
+               return pk_rsa_private(device, &numbers.view, input, first.data());
+             };
+           }}};
 }
 
 // The sums of one group's traces.
@@ -102,7 +104,8 @@ struct Group {
 
   void add(const Group& other) {
     if (sums.empty()) sums = squares = std::vector<double>(other.sums.size());
-    if (other.sums.size() != sums.size()) throw std::runtime_error{"two calls differ in their cycles"};
+    if (other.sums.size() != sums.size())
+      throw std::runtime_error{"two calls differ in their cycles"};
     count += other.count;
     for (size_t i = 0; i < sums.size(); ++i) {
       sums[i] += other.sums[i];
@@ -110,7 +113,9 @@ struct Group {
     }
   }
   double mean(size_t i) const { return sums[i] / count; }
-  double variance_of_mean(size_t i) const { return (squares[i] - sums[i] * mean(i)) / (count - 1) / count; }
+  double variance_of_mean(size_t i) const {
+    return (squares[i] - sums[i] * mean(i)) / (count - 1) / count;
+  }
 };
 
 struct Traces {
@@ -119,7 +124,8 @@ struct Traces {
 
   double t(size_t cycle) const {
     const double difference = std::abs(groups[0].mean(cycle) - groups[1].mean(cycle));
-    const double error = std::sqrt(groups[0].variance_of_mean(cycle) + groups[1].variance_of_mean(cycle));
+    const double error =
+        std::sqrt(groups[0].variance_of_mean(cycle) + groups[1].variance_of_mean(cycle));
     return difference == 0 ? 0 : std::min(difference / error, largest_t);
   }
 };
@@ -154,7 +160,8 @@ Traces take_shard(const Experiment& experiment, bool blinded, int count, int fix
     device.bus.idle(1);
     trace.count = 1;
     require(call());
-    if (trace.sums.size() != traces.windows.size()) throw std::runtime_error{"two calls differ in their cycles"};
+    if (trace.sums.size() != traces.windows.size())
+      throw std::runtime_error{"two calls differ in their cycles"};
     traces.groups.at(group).add(trace);
   }
   return traces;
@@ -172,11 +179,12 @@ class Tester {
   std::vector<std::future<Traces>> start(const Experiment& experiment, bool blinded) {
     std::vector<std::future<Traces>> parts;
     for (int shard = 0; shard < shards; ++shard) {
-      parts.push_back(std::async(std::launch::async, [=, this, &experiment, seed = seed_ + ++started_] {
-        jobs_.acquire();
-        const std::shared_ptr<void> release{nullptr, [this](void*) { jobs_.release(); }};
-        return take_shard(experiment, blinded, traces_of(experiment) / shards, -seed_, seed);
-      }));
+      parts.push_back(
+          std::async(std::launch::async, [=, this, &experiment, seed = seed_ + ++started_] {
+            jobs_.acquire();
+            const std::shared_ptr<void> release{nullptr, [this](void*) { jobs_.release(); }};
+            return take_shard(experiment, blinded, traces_of(experiment) / shards, -seed_, seed);
+          }));
     }
     return parts;
   }
@@ -196,13 +204,15 @@ class Tester {
   int seed_, traces_, started_ = 0;
 };
 
-// The page has a row for each window that may leak: its name in backquotes, and then its operations.
+// The page has a row for each window that may leak: its name in backquotes, and then its
+// operations.
 bool may_leak(const std::string& window, const std::string& operation) {
   std::istringstream lines{sim::read_file(page)};
   const std::string start = "| `" + window + "` |";
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with(start) || window == "loop") continue;
-    const std::string operations = line.substr(start.size(), line.find('|', start.size()) - start.size());
+    const std::string operations =
+        line.substr(start.size(), line.find('|', start.size()) - start.size());
     if (operations == " All " || operations.find(operation) != std::string::npos) return true;
   }
   return false;
@@ -251,8 +261,9 @@ int unnamed_leaks(Tester& tester, const Experiment& experiment, const Traces& tr
     if (!again) again = Tester::join(tester.start(experiment, true));
     if (again->t(cycle) <= threshold) continue;
     ++count;
-    std::cerr << fmt::format("Blinded {} leaks in cycle {}, in `{}`: t is {:.1f}, and then {:.1f}\n", experiment.name,
-                             cycle, traces.windows[cycle], traces.t(cycle), again->t(cycle));
+    std::cerr << fmt::format(
+        "Blinded {} leaks in cycle {}, in `{}`: t is {:.1f}, and then {:.1f}\n", experiment.name,
+        cycle, traces.windows[cycle], traces.t(cycle), again->t(cycle));
   }
   return count;
 }
@@ -261,19 +272,24 @@ int unnamed_leaks(Tester& tester, const Experiment& experiment, const Traces& tr
 
 int main(int argc, char** argv) try {
   if (argc != 3 && argc != 4) throw std::runtime_error{"usage: leakage JOBS SEED [TRACES]"};
-  const int jobs = std::stoi(argv[1]), seed = std::stoi(argv[2]), count = argc == 4 ? std::stoi(argv[3]) : all_traces;
-  if (jobs < 1 || seed < 1 || count < 1) throw std::runtime_error{"JOBS, SEED and TRACES start at 1"};
+  const int jobs = std::stoi(argv[1]), seed = std::stoi(argv[2]),
+            count = argc == 4 ? std::stoi(argv[3]) : all_traces;
+  if (jobs < 1 || seed < 1 || count < 1)
+    throw std::runtime_error{"JOBS, SEED and TRACES start at 1"};
   const std::vector<Experiment> all = experiments(seed);
   Tester tester{jobs, seed, count};
 
   std::string plot, table =
-      "| Operation | Traces | Plain: loop cycles that leak | Largest t | Blinded: loop cycles that leak | Largest t | "
-      "Other cycles that leak |\n|---|--:|--:|--:|--:|--:|---|\n";
+                        "| Operation | Traces | Plain: loop cycles that leak | Largest t | "
+                        "Blinded: loop cycles that leak | Largest t | "
+                        "Other cycles that leak |\n|---|--:|--:|--:|--:|--:|---|\n";
   std::cout << "Seed " << seed << '\n' << table << std::flush;
   bool holds = true;
   for (const Experiment& experiment : all) {
-    auto plain_parts = tester.start(experiment, false), blinded_parts = tester.start(experiment, true);
-    const Traces plain = Tester::join(std::move(plain_parts)), blinded = Tester::join(std::move(blinded_parts));
+    auto plain_parts = tester.start(experiment, false),
+         blinded_parts = tester.start(experiment, true);
+    const Traces plain = Tester::join(std::move(plain_parts)),
+                 blinded = Tester::join(std::move(blinded_parts));
     const Summary before{plain}, after{blinded};
     const int unnamed = unnamed_leaks(tester, experiment, blinded);
     // Chance would give a few cycles at most.
@@ -282,13 +298,16 @@ int main(int argc, char** argv) try {
     holds &= is_seen && unnamed == 0 && after.loop_cycles > before.loop_cycles;
 
     std::vector<std::string> others;
-    for (const auto& [window, cycles] : after.leaks) others.push_back(fmt::format("{} {}", window, cycles));
-    const std::string row = fmt::format("| {} | {} | {} of {} | {:.0f} | {} of {} | {:.1f} | {} |\n", experiment.name,
-        tester.traces_of(experiment), before.loop_leaks, before.loop_cycles, before.loop_t, after.loop_leaks, after.loop_cycles, after.loop_t,
-        fmt::join(others, ", "));
+    for (const auto& [window, cycles] : after.leaks)
+      others.push_back(fmt::format("{} {}", window, cycles));
+    const std::string row = fmt::format(
+        "| {} | {} | {} of {} | {:.0f} | {} of {} | {:.1f} | {} |\n", experiment.name,
+        tester.traces_of(experiment), before.loop_leaks, before.loop_cycles, before.loop_t,
+        after.loop_leaks, after.loop_cycles, after.loop_t, fmt::join(others, ", "));
     std::cout << row << std::flush;
     table += row;
-    plot += plot_block(experiment.name + ", plain", plain) + plot_block(experiment.name + ", blinded", blinded);
+    plot += plot_block(experiment.name + ", plain", plain) +
+            plot_block(experiment.name + ", blinded", blinded);
   }
   sim::OutputFile data{"build/leakage.dat"};
   data.write(plot);

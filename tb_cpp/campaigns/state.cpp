@@ -1,12 +1,12 @@
 #include "tb_cpp/campaigns/state.h"
 
+#include <fmt/format.h>
 #include <verilated.h>
 #include <verilated_syms.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <map>
 #include <stdexcept>
 
 namespace campaign {
@@ -21,22 +21,12 @@ Storage storage_of(const std::string& name, const VerilatedVar& variable) {
           variable.totalSize() / variable.entSize()};
 }
 
-template <class Range>
-auto random_index(const Range& range, std::mt19937_64& generator) {
-  return static_cast<long>(generator() % range.size());
-}
-
 }  // namespace
 
-uint32_t Storage::value() const {
-  uint32_t low = 0;
-  std::memcpy(&low, data, std::min(word_bytes, sizeof low));
-  return low;
-}
+uint32_t Storage::value() const { return word_bytes == 1 ? data[0] : data[0] | data[1] << 8; }
 
 std::string Bit::name() const {
-  return storage->name + (storage->words > 1 ? "[" + std::to_string(word) + "]" : "") + "[" +
-         std::to_string(bit) + "]";
+  return fmt::format("bit {} of word {} of {}", bit, word, storage->name);
 }
 
 State::State(sim::Model& model) {
@@ -57,17 +47,21 @@ State::State(sim::Model& model) {
     for (const auto& [name, variable] : *scope->varsp()) {
       const Storage storage = storage_of(std::string{scope_name} + "." + name, variable);
       if (variable.udims() == 0) {
-        if (std::string_view{name}.starts_with("meter_") || (is_ram && storage.name.ends_with("_address"))) continue;
+        if (std::string_view{name}.starts_with("meter_") ||
+            (is_ram && storage.name.ends_with("_address")))
+          continue;
         registers_.push_back(storage);
         flip_flops_ += storage.bits;
         watch(storage);
       } else if (is_ram && scope->varFind("write_address") != nullptr) {
-        rams_.push_back({memories_.size(), storage_of("", *scope->varFind("read_address")),
+        rams_.push_back({memories_.size(),
+                         storage_of("", *scope->varFind("read_address")),
                          storage_of("", *scope->varFind("write_address")),
                          {storage.data, storage.data + storage.words * storage.word_bytes}});
         memories_.push_back(storage);
       } else if (storage.words <= small_memory) {
-        for (size_t word = 0; word < storage.words; ++word) in_use_.emplace(memories_.size(), word);
+        for (size_t word = 0; word < storage.words; ++word)
+          last_reads_[{memories_.size(), word}] = UINT64_MAX;
         memories_.push_back(storage);
         watch(storage);
       }
@@ -79,7 +73,8 @@ State::State(sim::Model& model) {
 
 const Storage* State::find(const std::string& ending) const {
   const auto ends_so = [&](const Storage& storage) { return storage.name.ends_with("." + ending); };
-  if (std::ranges::count_if(registers_, ends_so) > 1) throw std::logic_error{ending + " is ambiguous"};
+  if (std::ranges::count_if(registers_, ends_so) > 1)
+    throw std::logic_error{ending + " is ambiguous"};
   const auto found = std::ranges::find_if(registers_, ends_so);
   return found == registers_.end() ? nullptr : &*found;
 }
@@ -90,27 +85,25 @@ uint32_t State::toggles() {
     uint64_t now = 0;
     std::memcpy(&now, word.data, sizeof now);
     now &= word.mask;
-    if (now != word.last) count += std::popcount(now ^ word.last);
+    count += std::popcount(now ^ word.last);
     word.last = now;
   }
   for (Ram& ram : rams_) {
     const Storage& memory = memories_[ram.memory];
     const size_t first = ram.written * memory.word_bytes;
     for (size_t at = first; at < first + memory.word_bytes; ++at) {
-      if (ram.last[at] == memory.data[at]) continue;
       count += std::popcount<uint8_t>(ram.last[at] ^ memory.data[at]);
       ram.last[at] = memory.data[at];
     }
-    ram.written = ram.write_address.value() % memory.words;
+    ram.written = std::min<size_t>(ram.write_address.value(), memory.words - 1);
   }
   return count;
 }
 
-void State::note_words_in_use() {
+void State::note_reads(uint64_t cycle) {
   for (const Ram& ram : rams_) {
-    for (const Storage* address : {&ram.read_address, &ram.write_address}) {
-      if (address->value() < memories_[ram.memory].words) in_use_.emplace(ram.memory, address->value());
-    }
+    const size_t word = ram.read_address.value();
+    if (word < memories_[ram.memory].words) last_reads_[{ram.memory, word}] = cycle;
   }
 }
 
@@ -121,8 +114,13 @@ Bit State::random_flip_flop(std::mt19937_64& generator) const {
   return {&*storage, 0, bit};
 }
 
-Bit State::random_bit_in_use(std::mt19937_64& generator) const {
-  const auto [memory, word] = *std::next(in_use_.begin(), random_index(in_use_, generator));
+Bit State::random_bit_in_use(uint64_t cycle, std::mt19937_64& generator) const {
+  std::vector<int> bits;
+  bits.reserve(last_reads_.size());
+  for (const auto& [place, last] : last_reads_)
+    bits.push_back(last >= cycle ? memories_[place.first].bits : 0);
+  const int chosen = std::discrete_distribution{bits.begin(), bits.end()}(generator);
+  const auto [memory, word] = std::next(last_reads_.begin(), chosen)->first;
   return {&memories_[memory], word, static_cast<int>(generator() % memories_[memory].bits)};
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <random>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -18,7 +18,7 @@ struct Storage {
   int bits;
   size_t word_bytes, words;
 
-  // The low bits of a register.
+  // The low 16 bits of a register.
   uint32_t value() const;
 };
 
@@ -42,12 +42,12 @@ class State {
   // After each clock edge: how many bits of the registers and memories it has changed.
   uint32_t toggles();
 
-  // After each clock edge: notes the words that are addressed. All of a small memory is in use.
-  void note_words_in_use();
-  size_t words_in_use() const { return in_use_.size(); }
+  // After each clock edge of a call: notes the words that are read. A word is in use until its last
+  // read, and all of a small memory always is.
+  void note_reads(uint64_t cycle);
 
   Bit random_flip_flop(std::mt19937_64& generator) const;
-  Bit random_bit_in_use(std::mt19937_64& generator) const;
+  Bit random_bit_in_use(uint64_t cycle, std::mt19937_64& generator) const;
 
  private:
   // Eight aligned bytes, of which the mask has the registers' bits.
@@ -65,7 +65,7 @@ class State {
   std::vector<Storage> registers_, memories_;
   std::vector<Watched> watched_;
   std::vector<Ram> rams_;
-  std::set<std::pair<size_t, size_t>> in_use_;  // a memory and a word
+  std::map<std::pair<size_t, size_t>, uint64_t> last_reads_;  // by memory and word
   int flip_flops_ = 0;
 };
 

@@ -29,10 +29,11 @@ Windows::Windows(const State& state)
       ladder_ready_{state.find("ladder.ready_q")},
       ladder_bits_{state.find("ladder.more_bits_q")} {}
 
-// The Montgomery engine's loop lasts from a secret's first digit until a number is next moved, so it
-// takes in the sum of the buckets. The ladder's lasts while it has bits.
+// The Montgomery engine's loop lasts from a secret's first digit until a number is next moved, so
+// it takes in the sum of the buckets. The ladder's lasts while it has bits.
 void Windows::sample() {
-  const bool public_digit = operation_.value() == PK_OP_RSA_PRIVATE && source_.value() == exponent_slot;
+  const bool public_digit =
+      operation_.value() == PK_OP_RSA_PRIVATE && source_.value() == exponent_slot;
   const bool on_ladder = ladder_ready_ != nullptr && ladder_ready_->value() == 0;
   if (fetches_.value() != 0 && position_.value() != 0 && !public_digit) in_loop_ = true;
   if (loads_.value() != 0 || stores_.value() != 0 || computes_.value() == 0) in_loop_ = false;

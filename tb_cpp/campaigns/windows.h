@@ -17,7 +17,8 @@ class Windows {
   const std::vector<std::string>& names() const { return names_; }
 
  private:
-  const Storage &hashes_, &computes_, &fetches_, &position_, &source_, &loads_, &stores_, &operation_;
+  const Storage &hashes_, &computes_, &fetches_, &position_, &source_, &loads_, &stores_,
+      &operation_;
   const Storage *ladder_ready_, *ladder_bits_;  // null without one
   bool in_loop_ = false, looped_ = false;
   std::vector<std::string> names_;

@@ -109,7 +109,9 @@ class Target : public tb::Vault {
              const Int& y) const {
     const golden::Point q = curve().multiply(d, curve().generator);
     CAPTURE(operation, key);
-    if (operation == PK_OP_SEALED_PUBLIC_KEY) {
+    if (operation == PK_OP_SEALED_PUBLIC_KEY && key == RSA_KEY) {
+      CHECK((x == rsa.n && y == rsa.e));
+    } else if (operation == PK_OP_SEALED_PUBLIC_KEY) {
       CHECK((key <= ECDH_KEY ? golden::Point{x, y} == q
              : key == X25519_KEY
                  ? to_little_endian(x) == golden::x25519_base(key_25519) && y == 0
@@ -225,7 +227,7 @@ TEST_CASE("random programs get nothing from sealed keys but their uses' results"
 
   for (const Step& step : sound) {
     CAPTURE(step.operation);
-CHECK(send(step, 200'000) == (step.operation == PK_OP_SEAL ? PK_CODE_SEALED : 0));
+    CHECK(send(step, 200'000) == (step.operation == PK_OP_SEAL ? PK_CODE_SEALED : 0));
   }
   for (int round = 0; round < 250; ++round) {
     const Int noise = tb::random_bits(8 * 72);

@@ -168,7 +168,7 @@ TEST_CASE(
 
 TEST_CASE("a sealed RSA key gives the private operation, and only on its own modulus") {
   const auto [p_bits, q_bits, e] =
-      GENERATE(table<int, int, int>({{512, 512, 65537}, {200, 313, 3}}));
+      GENERATE(table<int, int, int>({{512, 512, 65537}, {200, 281, 3}}));
   Vault vault;
   golden::RsaKey key = tb::random_rsa_key(p_bits, q_bits, e);
   const Int input = tb::random_below(key.n);
@@ -178,6 +178,12 @@ TEST_CASE("a sealed RSA key gives the private operation, and only on its own mod
   CHECK(vault.sealed_rsa(4, key.n, key.n).status == PK_OUT_OF_RANGE);
   CHECK(vault.sealed_rsa(4, key.n + 2, input).status == PK_SEALED);
   CHECK(vault.point_of(p256(), pk_sealed_key(4)).status == PK_SEALED);
+  DriverNumber n{0, DriverNumber{key.n}.size()},
+      given_e{-1 + golden::power_of_two(8 * PK_SEALED_E_BYTES)};
+  CHECK(pk_sealed_rsa_public_key(vault.device(), 4, n.size() - 1, n.data(), given_e.data()) ==
+        PK_SEALED);
+  REQUIRE(pk_sealed_rsa_public_key(vault.device(), 4, n.size(), n.data(), given_e.data()) == PK_OK);
+  CHECK((n.value() == key.n && given_e.value() == e));
 
   key.dp ^= 2;
   CHECK(vault.seal(5, key) == PK_BAD_INPUT);
@@ -315,7 +321,8 @@ TEST_CASE("a later stage attaches to the identity, and only a reset lifts the lo
     REQUIRE(derive(vault, 7, PK_FOR_ECDSA, p256(), "identity") == PK_OK);
     REQUIRE(pk_lock_derivation(device) == PK_OK);
 
-    // The earlier stage leaves a withheld R, barred slots and a running program.
+    // The earlier stage leaves a stored key, a withheld R, barred slots and a running program.
+    REQUIRE(pk_store_key(device, PK_KEYS - 1, in("key")) == PK_OK);
     REQUIRE(pk_ed25519_sign_begin(device, nullptr, in(random_string(32))) == PK_OK);
     REQUIRE(pk_ed25519_sign_rewind(device, nullptr) == PK_OK);
     std::string unused(32, '\0');
@@ -323,6 +330,7 @@ TEST_CASE("a later stage attaches to the identity, and only a reset lifts the lo
     REQUIRE(pk_x25519(device, in(unused), in(unused), tb::out(unused)) == PK_PENDING);
 
     REQUIRE(attach(vault) == PK_OK);
+    CHECK(vault.port().read32(PK_REG_WRITE_ONLY) == 0);
     CHECK(pk_sealed_keys(device) == 1 << 7);
     CHECK(golden::ecdsa_verify(p256(), identity, "digest",
                                *vault.ecdsa(p256(), pk_sealed_key(7), "digest")));

@@ -70,6 +70,7 @@ enum class Condition {
   curve_misfit,
   rsa_misfit,
   checks,
+  rsa,  // the kind of key
 };
 
 // What a request leaves if it ends well.

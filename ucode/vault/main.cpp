@@ -25,7 +25,7 @@ const std::vector<std::string> conditions{
     "always",       "uses",         "shows",      "creates", "derives", "bad_use",
     "first_pass",   "second_pass",  "gathering",  "entropy", "differs", "infinity",
     "binary",       "cofactor",     "ed25519",    "x25519",  "bad_dom", "not_field",
-    "not_32_bytes", "curve_misfit", "rsa_misfit", "checks"};
+    "not_32_bytes", "curve_misfit", "rsa_misfit", "checks",  "rsa"};
 const std::map<std::string, int> codes{
     {"out_of_range", 1}, {"not_in_subgroup", 3}, {"unsupported", 5}, {"bad_input", 6},
     {"sealed", 10},      {"no_entropy", 11},     {"fault", 12},      {"locked", 13}};

@@ -152,7 +152,8 @@ macro match_length()
   refuse sealed if differs
 end
 
-# The caller has this curve or modulus in mind. The operation uses the record's either way.
+# The caller has this curve or modulus in mind. A sum of 32 bits tells, since the operation uses the
+# record's either way.
 macro match_number(known)
   move mod_bytes in.n to sum
   move mod_bytes known to sum
@@ -162,9 +163,16 @@ end
 operation 9 sealed_public_key
   refuse sealed unless shows
   match_length()
+  move 4 key.kind to kind
+  jump modulus if rsa
   match_number(key.n)
   move mod_bytes key.x to out.first
   move mod_bytes key.y to out.second
+  finish
+modulus:
+  move mod_bytes key.modulus to out.first
+  move mod_bytes zeros to out.second
+  move 64 key.e to out.second
   finish
 
 macro open_key()
