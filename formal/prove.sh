@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: formal/prove.sh FILE [PATTERN]
 # Runs the proofs in FILE (one of formal/proofs/) whose names match PATTERN. docs/evidence.md
-# describes the two commands that such a file uses, `prove` and `bug`.
+# describes the commands that such a file uses, `prove`, `bug` and `within`.
 set -euo pipefail
 shopt -s globstar
 
@@ -77,7 +77,8 @@ problem() {
   fi
   echo "read_verilog -defer -sv -formal $(echo formal/properties/*.sv)"
   elaborate ${2:-${option[properties]}}
-  [ "${option[open]-}" != free ] || echo 'setundef -undriven -anyseq'
+  # A memory whose words are cut and left open goes before it is mapped.
+  [ "${option[open]-}" != free ] || echo 'setundef -undriven -anyseq; opt_clean'
   echo 'memory_collect; memory_map; opt_clean; check -assert
     setundef -anyseq; opt -keepdc -fast; async2sync; dffunmap; opt_clean
     select -assert-any t:$assert'
@@ -152,7 +153,11 @@ by_abc() {
 }
 
 # ABC finds an inductive invariant by itself.
-by_pdr() { by_abc "$1" "$2" 'lcorr; dc2; pdr'; }
+by_pdr() {
+  local solver=pdr
+  [ -z "${option[within]-}" ] || solver="bmc3 -F ${option[within]}"
+  by_abc "$1" "$2" "lcorr; dc2; $solver"
+}
 
 # ABC computes the set of all reachable states.
 by_reach() { by_abc "$1" "$2" 'dc2; reach -B 10000000 -F 1000000'; }
@@ -219,6 +224,9 @@ prove() {
   mkdir -p "build/formal/$name"
   expect proven rtl "build/formal/$name/proof" "$name, by ${option[method]}"
 }
+
+# Usage: within CYCLES. The further bugs of a proof by pdr show in so many, where a bounded search is quicker.
+within() { option[within]=$1; }
 
 # Usage: bug WHAT MODULE OLD NEW [ASSERTION PARAMETER=VALUE...]
 # Repeats the last proof on a copy of rtl/ with OLD replaced; or with an assertion, see by_run.
