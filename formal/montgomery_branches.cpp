@@ -13,8 +13,6 @@
 // search can raise a false alarm but cannot miss a branch.
 #include <algorithm>
 #include <array>
-#include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <map>
 #include <set>
@@ -22,11 +20,11 @@
 #include <tuple>
 #include <vector>
 
-#include "ucode/montgomery/format.h"
+#include "formal/montgomery_rom.h"
 
 namespace {
 
-using namespace ucode::montgomery;
+using namespace formal;
 
 constexpr int power_public = 6, rsa_private = 7, prepare_curve = 20, sign = 22, verify = 23;
 constexpr int point_multiply = 8, point_double_multiply = 9;
@@ -35,32 +33,6 @@ constexpr int ed25519_public = 18, ed25519_commit = 24;
 const std::set public_operations{verify, 29, 30, 31};  // ED25519_VERIFY to DECOMPRESS
 constexpr int private_key_slot = 7;
 constexpr int modulus_slot = 0, exponent_slot = 3, last_operand_slot = 10, prime_length = 2;
-
-struct Word {
-  Format format;
-  uint64_t bits;
-  std::string line;
-
-  template <class Value = int>
-  Value field(Field which) const {
-    return format.read<Value>(bits, which);
-  }
-  bool flag(Field which) const { return field<bool>(which); }
-};
-
-// A row is `WIDTH'dADDRESS: instruction <= WIDTH'hBITS;`. Returns the page's first address.
-int add_page(std::map<int, Word>& rom, const std::string& path) {
-  std::ifstream in{path};
-  const int first = rom.empty() ? 0 : 1 << rom.at(0).format.address_bits();
-  for (std::string line; std::getline(in, line);) {
-    const size_t address = line.find("'d"), bits = line.find("'h");
-    if (address == std::string::npos || bits == std::string::npos) continue;
-    const Format format = rom.empty() ? Format{std::stoi(line)} : rom.at(0).format;
-    rom.emplace(first + std::stoi(line.substr(address + 2)),
-                Word{format, std::stoull(line.substr(bits + 2), nullptr, 16), line});
-  }
-  return first;
-}
 
 // What a value can be made of.
 enum class Taint : uint8_t { constants, names, secrets };
@@ -253,15 +225,7 @@ class Search {
       finishes_ = true;
       return;
     }
-    if (opcode == Opcode::return_) {
-      if (state.stack.empty()) throw std::runtime_error{"no caller for " + word.line};
-      state.pc = state.stack.back();
-      state.stack.pop_back();
-    } else {
-      if (opcode == Opcode::call) state.stack.push_back(word.format.return_of(word.bits));
-      if (state.stack.size() > stack_depth) throw std::runtime_error{"no room for " + word.line};
-      state.pc = word.format.target_of(word.bits);
-    }
+    state.pc = follow(word, state.stack);
     visit(state);
   }
 
@@ -279,9 +243,7 @@ class Search {
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error{"usage: montgomery_branches ROM"};
   std::map<int, Word> rom;
-  const std::array pages{
-      add_page(rom, argv[1]),
-      add_page(rom, std::filesystem::path{argv[1]}.replace_filename("pk_mont_blinding_rom.v"))};
+  const std::array pages = read_pages(rom, argv[1]);
 
   // Until no operation leaves more behind than all were started with.
   Memory left;

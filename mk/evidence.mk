@@ -56,6 +56,14 @@ formal: $(FORMAL_TARGETS) ## Run the proofs, and each again on planted bugs [PRO
 $(FORMAL_TARGETS): formal-%: | setup-formal
 	@YOSYS='$(YOSYS)' formal/prove.sh formal/proofs/$*.sh '$(PROOFS)'
 
-formal-montgomery: build/montgomery_branches
-build/montgomery_branches: $(call objects,formal/montgomery_branches.cpp ucode/montgomery/format.cpp)
+MONTGOMERY_SEARCHES := build/montgomery_branches build/montgomery_slots
+formal-montgomery: $(MONTGOMERY_SEARCHES)
+$(MONTGOMERY_SEARCHES): build/%: $(call objects,formal/%.cpp ucode/montgomery/format.cpp)
 	$(link)
+
+formal-vault: build/vault_flows
+build/vault_flows: $(call objects,formal/vault_flows.cpp)
+	$(link)
+
+# These searches take less time than optimizing them would.
+build/obj/formal/montgomery_slots.o build/obj/formal/vault_flows.o: CXXFLAGS += -O0
