@@ -404,6 +404,10 @@ class Promise {
         x = call(hashed ? "ed25519_public" : "x25519_base", {d});
         require(state_.has_32_bytes, "the key may have another length");
         holds(curve_record, {"0", "0", "0", "0", "0", "0", x, "0", d});
+        require(
+            !hashed || !is(Condition::checks) ||
+                (state_.confirmed.contains("sha512(" + key + ")") && state_.confirmed.contains(x)),
+            "a new Ed25519 key is not checked");
         holds(record_25519, {x, d, hashed ? "{sha512(" + key + ")@-8}:32" : "0"});
       }
       expect(state_.record, record_sum, "sum of " + std::to_string(state_.record.size() - 1));
@@ -552,9 +556,10 @@ class Path : public State {
       confirmed.insert(rsa_result);
     } else {
       require(terms.size() == 2 && texts[0] == texts[1], "a check compares " + list(texts));
-      require(!terms[0].runs.empty(), "a check computes nothing");
-      for (const int run : terms[0].runs)
-        require(!terms[1].runs.contains(run), "a check repeats only a part");
+      if (texts[0].starts_with("sum of ")) return;  // a new record's, which this clears
+      require(!terms[0].runs.empty() && terms[0].runs != terms[1].runs, "a check computes nothing");
+      for (const int run : terms[0].runs)  // a new key's seed is made once
+        require(creates() || !terms[1].runs.contains(run), "a check repeats only a part");
       confirmed.insert(texts[0]);
     }
   }

@@ -6,7 +6,7 @@ READERS := $(call objects,$(filter-out %_kinds.cpp %/runner.cpp,$(call sources,s
   $(call sources,sim/protocols/keys) sim/base/octets.cpp sim/protocols/pkcs1.cpp sim/base/text.cpp)
 SANITIZED := $(READERS) $(DRIVER) $(PSA_OBJECTS) $(call objects,sim/base/files.cpp sim/openssl/hash.cpp)
 SANITIZED_TESTS := acvp_test cavp_ecdsa_test cavp_rsa_test key_file_test protocols_test \
-  driver_25519_test driver_hash_test driver_protocols_test driver_test $(PSA_TESTS)
+  driver_25519_test driver_hash_test driver_protocols_test driver_test vault_sealed_test $(PSA_TESTS)
 FUZZERS := fuzz-acvp fuzz-cavp fuzz-keys
 
 .PHONY: sanitize fuzz $(FUZZERS)

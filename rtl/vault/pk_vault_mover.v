@@ -44,7 +44,7 @@ module pk_vault_mover #(
   // ucode/vault/instruction.h has the same spaces.
   localparam [2:0] WORK = 3'd0, RECORD = 3'd1, RESULT = 3'd3, SECRET = 3'd4, ENTROPY = 3'd5,
                    CONSTANT = 3'd6, REGISTER = 3'd7;
-  localparam [8:0] FIRST_PRIVATE_WORD = 9'd148;  // of a record
+  localparam [8:0] FIRST_PRIVATE_WORD = 9'd148;  // of a record. Word 0, its sum, is private too
   localparam [3:0] LAST_SOURCE = 4'd8, FIRST_RECORD = 4'd4;
   localparam [2:0] RESULT_SLOTS = 3'b110;
   localparam integer DEPTH = 512 * (4 + KEYS);
@@ -68,7 +68,7 @@ module pk_vault_mover #(
   reg [31:0] other_1, word_2;
 
   wire [31:0] memory_1;
-  wire may_read = uses || creates || shows && address_0[8:0] < FIRST_PRIVATE_WORD;
+  wire may_read = uses || creates || shows && address_0[8:0] != 0 && address_0[8:0] < FIRST_PRIVATE_WORD;
   wire stores = write && (to == WORK || to == RECORD && (creates || destroys));
   assign reads_entropy = valid_q[0] && from == ENTROPY;
 

@@ -2,9 +2,9 @@
 //
 // A model of the whole for each field and profile would compile every engine again, and evaluate
 // the idle ones in every cycle. Here pk_accelerator_shell, the binary port and the engines' own
-// models are wired pin to pin as in pk_accelerator_plain.v, and an idle part gets no clock edge. A
-// test checks that this agrees, cycle for cycle, with a model of the whole. A waveform shows the
-// shell.
+// models are wired pin to pin as in pk_accelerator_vault_plain.v, and an idle part gets no clock
+// edge. A test checks that this agrees, cycle for cycle, with a model of the whole. A waveform
+// shows the shell.
 #pragma once
 
 #include <string>

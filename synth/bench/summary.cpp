@@ -46,7 +46,7 @@ constexpr std::array published{
     Published{"montgomery-paper-1024", "RSA-1024 private", 397'700,
               "[3], on 64 words where a real key needs 65: 66 DSPs at 100 MHz on Artix-7"},
     Published{"montgomery-fast-2048", "P-256 k·P", 670'089,
-              "OpenTitan's OTBN, with blinding, which ours lacks"},
+              "OpenTitan's OTBN, with blinding; ours is without"},
     Published{"montgomery-fast-2048", "P-384 k·P", 1'632'638, "OpenTitan's OTBN"},
     Published{"montgomery-fast-2048", "P-256 verify", 420'220, "OpenTitan's OTBN"},
     Published{"montgomery-fast-2048", "X25519 exchange", 114'488, "OpenTitan's OTBN"},

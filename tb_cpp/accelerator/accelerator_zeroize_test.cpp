@@ -8,6 +8,7 @@
 #include "Vladder_paper_163__Syms.h"
 #include "Vmontgomery_fast__Syms.h"
 #include "Vsha2_fast__Syms.h"
+#include "Vvault_core__Syms.h"
 #include "golden/ed25519.h"
 #include "golden/sha2.h"
 #include "tb_cpp/accelerator/accelerator_support.h"
@@ -86,6 +87,21 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
   REQUIRE(sign_ed25519() == PK_OK);
   REQUIRE(accelerator.sign(curve, d, tb::Bytes(20, 7), k).code == PK_OK);
   REQUIRE(accelerator.ecdh(curve, d, curve.generator, false).value == shared);
+  if (device->sealed_keys > 0) {
+    const Int secret = accelerator.port().model()["device_secret"].get();
+    REQUIRE(pk_seal_key(device, 0, PK_FOR_ED25519, nullptr, tb::in(seed)) == PK_OK);
+    REQUIRE(pk_ed25519_sign(device, nullptr, pk_sealed_key(0), tb::in(message), tb::out(result)) ==
+            PK_OK);
+    REQUIRE(pk_seal_key(device, 1, PK_FOR_ECDH, &pk_b163, sim::DriverNumber{d}) == PK_OK);
+    REQUIRE(pk_ecdh(device, &pk_b163, pk_sealed_key(1), sim::DriverPoint{curve.generator},
+                    tb::out(result)) == PK_OK);
+    // The port's own pins show the secret, and a derivation leaves no other copy.
+    const int on_pins = words_found(states.clean, secret);
+    REQUIRE(pk_derive_sealed_key(device, 2, PK_FOR_X25519, nullptr, {}) == PK_OK);
+    accelerator.port().model()["device_secret"].set(0);
+    accelerator.port().idle(1);
+    CHECK((on_pins > 0 && words_found(state(), secret) == 0));
+  }
   states.used = state();
   CHECK(words_found(states.used, d) + words_found(states.used, shared) > 0);
   zeroize();
@@ -142,12 +158,13 @@ TEST_CASE("a zeroize leaves no secret in the whole lean accelerator") {
   check_zeroize("accelerator_whole", [&] { return whole.state(); });
 }
 
-TEST_CASE("a zeroize leaves no secret in the fast engines") {
+TEST_CASE("a zeroize leaves no secret in the fast engines and the vault") {
+  const Spy<Vvault_core__Syms> vault{"vault_core"};
   const Spy<Vladder_fast_163__Syms> ladder{"ladder_fast_163"};
   const Spy<Vmontgomery_fast__Syms> montgomery{"montgomery_fast"};
   const Spy<Vsha2_fast__Syms> sha2{"sha2_fast"};
-  check_zeroize(sim::joined_accelerator(sim::Profile::fast, 163),
-                [&] { return ladder.state() + montgomery.state() + sha2.state(); });
+  check_zeroize(sim::joined_vault(sim::Profile::fast, 163),
+                [&] { return vault.state() + ladder.state() + montgomery.state() + sha2.state(); });
 }
 
 TEST_CASE("a zeroize leaves no secret in the paper ladder") {

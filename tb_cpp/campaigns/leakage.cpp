@@ -57,19 +57,13 @@ std::vector<Experiment> experiments(int seed) {
       };
     };
   };
-  const auto ecdsa = [=](bool sealed) -> Caller {
-    return [=](pk_device* device, Random& secrets) -> Call {
-      const DriverNumber d{secrets.below(sim::curve_named("P-256").order), 32};
-      if (sealed) require(pk_destroy_sealed_key(device, 0));
-      if (sealed) require(pk_seal_key(device, 0, PK_FOR_ECDSA, &pk_p256, d));
-      return [=] {
-        return pk_sign_deterministic(device, &pk_p256, sealed ? pk_sealed_key(0) : d, PK_SHA256,
-                                     driver_bytes(message), {}, first.data(), second.data());
-      };
-    };
-  };
-
-  return {{"ECDSA P-256", "probed_vault", 1, ecdsa(false)},
+  return {{"ECDSA P-256", "probed_vault", 1,
+           [=](pk_device* device, Random& secrets) -> Call {
+             return [=, d = DriverNumber{secrets.below(sim::curve_named("P-256").order), 32}] {
+               return pk_sign_deterministic(device, &pk_p256, d, PK_SHA256, driver_bytes(message),
+                                            {}, first.data(), second.data());
+             };
+           }},
           {"ECDH P-256", "probed_vault", 1, ecdh(sim::curve_named("P-256"))},
           {"Ed25519", "probed_vault", 1,
            [=](pk_device* device, Random& secrets) -> Call {

@@ -185,13 +185,17 @@ std::string command(unsigned bit, unsigned status) {
                               PK_STATUS_CODE, status);
 }
 
-void run_accelerator(const std::string& parameters, const std::string& script) {
+void run_accelerator(const std::string& parameters, const std::string& script, bool vault = false) {
   CAPTURE(parameters);
-  run_bench(fmt::format(R"(
+  run_bench(
+      fmt::format(
+          R"(
   reg writes = 0, reads = 0;
   reg [15:0] address;
   reg [31:0] data, answer;
-  pk_accelerator #({0}) pk (
+  reg [31:0] entropy = 1;
+  always @(posedge clk) entropy <= entropy + 1;
+  pk_accelerator{2} #({0}) pk ({3}
       .clk(clk), .rst(rst), .s_axi_awvalid(writes), .s_axi_awaddr(address), .s_axi_wvalid(writes),
       .s_axi_wdata(data), .s_axi_wstrb(4'hf), .s_axi_bready(1'b1), .s_axi_arvalid(reads),
       .s_axi_araddr(address), .s_axi_rready(1'b1));
@@ -225,8 +229,9 @@ void run_accelerator(const std::string& parameters, const std::string& script) {
       check(answer, value);
     end
   endtask)",
-                        parameters, PK_REG_SLOTS),
-            write(PK_REG_IRQ_ENABLE, 1) + script);
+          parameters, PK_REG_SLOTS, vault ? "_vault" : "",
+          vault ? ".device_secret(256'd1), .entropy_valid(1'b1), .entropy_data(entropy)," : ""),
+      write(PK_REG_IRQ_ENABLE, 1) + script);
 }
 
 // The results replace sources 1 and 2.
@@ -320,6 +325,23 @@ TEST_CASE("the accelerator does each operation as its first") {
     run_accelerator(R"(.M(7), .MONTGOMERY("lean"))",
                     erase_slots(operation.sources.size()) + perform(operation));
   }
+}
+
+TEST_CASE("the vault seals a key as its first operation, which runs a blinded one") {
+  const golden::RsaKey key = tb::random_rsa_key(80, 80, 3);
+  const Int handle = PK_USE_RSA << PK_HANDLE_USE;
+  run_accelerator(
+      R"(.LADDER("none"), .KOBLITZ("none"), .MONTGOMERY("lean"), .MAX_BITS(256), .KEYS(1))",
+      erase_slots(9) +
+          perform({PK_OP_SEAL_RSA,
+                   {handle, key.n, key.e, key.p, key.q, key.dp, key.dq, key.q_inverse},
+                   {},
+                   20,
+                   1,
+                   10}) +
+          perform({PK_OP_SEALED_PUBLIC_KEY, {handle}, {key.n, key.e}, 20}) +
+          fmt::format("read({}); read({});\n", PK_REG_VAULT, PK_REG_RECEIPT),
+      true);
 }
 
 TEST_CASE("the board passes its self-test, and answers on its serial line") {

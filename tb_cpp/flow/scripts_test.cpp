@@ -76,16 +76,19 @@ TEST_CASE("the file lists and the FuseSoC cores are not stale") {
 }
 
 TEST_CASE("each file list holds all that its top module needs") {
-  const auto [list, top] =
-      GENERATE(table<std::string, std::string>({{"ladder", "pk_ladder"},
-                                                {"koblitz", "pk_koblitz"},
-                                                {"montgomery", "pk_montgomery"},
-                                                {"montgomery_paper", "pk_montgomery_paper"},
-                                                {"sha2", "pk_sha2"},
-                                                {"accelerator", "pk_accelerator"},
-                                                {"accelerator_wishbone", "pk_accelerator_wishbone"},
-                                                {"accelerator_apb", "pk_accelerator_apb"},
-                                                {"board", "pk_arty_a7"}}));
+  const auto [list, top] = GENERATE(table<std::string, std::string>(
+      {{"ladder", "pk_ladder"},
+       {"koblitz", "pk_koblitz"},
+       {"montgomery", "pk_montgomery"},
+       {"montgomery_paper", "pk_montgomery_paper"},
+       {"sha2", "pk_sha2"},
+       {"accelerator", "pk_accelerator"},
+       {"accelerator_wishbone", "pk_accelerator_wishbone"},
+       {"accelerator_apb", "pk_accelerator_apb"},
+       {"accelerator_vault", "pk_accelerator_vault"},
+       {"accelerator_vault_wishbone", "pk_accelerator_vault_wishbone"},
+       {"accelerator_vault_apb", "pk_accelerator_vault_apb"},
+       {"board", "pk_arty_a7"}}));
   check_prints(tb::run({"env", "-C", "rtl", "iverilog", "-g2005", "-t", "null", "-s", top, "-c",
                         list + ".f"}),
                {});
@@ -105,10 +108,12 @@ TEST_CASE("Verilator takes a user's file with a timescale in either order, as th
 
 TEST_CASE("each top module tells Vivado that its reset is active high") {
   const std::regex port{R"("POLARITY ACTIVE_HIGH" \*\)\s+input\s+wire\s+rst,)"};
-  for (const std::string top : {"ladder/pk_ladder", "ladder/pk_point_adder", "koblitz/pk_koblitz",
-                                "montgomery/pk_montgomery", "montgomery/paper/pk_montgomery_paper",
-                                "sha2/pk_sha2", "top/pk_accelerator", "top/pk_accelerator_wishbone",
-                                "top/pk_accelerator_apb", "board/pk_board"}) {
+  for (const std::string top :
+       {"ladder/pk_ladder", "ladder/pk_point_adder", "koblitz/pk_koblitz",
+        "montgomery/pk_montgomery", "montgomery/paper/pk_montgomery_paper", "sha2/pk_sha2",
+        "top/pk_accelerator", "top/pk_accelerator_wishbone", "top/pk_accelerator_apb",
+        "top/pk_accelerator_vault", "top/pk_accelerator_vault_wishbone",
+        "top/pk_accelerator_vault_apb", "board/pk_board"}) {
     CAPTURE(top);
     CHECK(std::regex_search(sim::read_file("rtl/" + top + ".v"), port));
   }

@@ -144,6 +144,18 @@ TEST_CASE("plain and blinded combs take turns, and neither is used for the other
   CHECK(commit(engine, a) == plain_commit);
 }
 
+TEST_CASE("a blinded Edwards comb evicts the comb of numbers as long as its scalars") {
+  Montgomery engine = tb::montgomery_fast.power_up();
+  Int p = power_of_two(399);
+  mpz_nextprime(p.get_mpz_t(), p.get_mpz_t());
+  PrimeCurve curve{p, 1, 1};
+  curve.generator = {0, 1};
+  engine.prepare(curve);
+  commit(blinded(engine), random_string(32));
+  const Int k = tb::random_bits(399);
+  CHECK(engine.multiply_base(curve, k).point == curve.multiply(k, curve.generator));
+}
+
 TEST_CASE("blinded X25519 and Ed25519 give the plain results, and the twist is refused") {
   const auto build = GENERATE(tb::montgomery_fast, tb::montgomery_lean, montgomery_plain);
   CAPTURE(build.model);

@@ -27,12 +27,12 @@ module tb_arty #(
   // Only SILENCE can be mended. In an always block, the lint would take a `force` for a driver.
   task plant;
     begin
-      if (fault == LADDER) force arty.board.accelerator.plain.ladder_y = 163'd0;
-      if (fault == KOBLITZ) force arty.board.accelerator.plain.koblitz_y = 163'd0;
-      if (fault == MONTGOMERY) force arty.board.accelerator.plain.g_montgomery.montgomery.slots.word = 32'd0;
-      if (fault == HASH) force arty.board.accelerator.plain.g_sha2.sha2.core.wide_out = 64'd0;
-      if (fault == SILENCE) force arty.board.accelerator.plain.rsp_valid = 5'd0;
-      else release arty.board.accelerator.plain.rsp_valid;
+      if (fault == LADDER) force arty.board.accelerator.plain.body.ladder_y = 163'd0;
+      if (fault == KOBLITZ) force arty.board.accelerator.plain.body.koblitz_y = 163'd0;
+      if (fault == MONTGOMERY) force arty.board.accelerator.plain.body.g_montgomery.montgomery.slots.word = 32'd0;
+      if (fault == HASH) force arty.board.accelerator.plain.body.g_sha2.sha2.core.wide_out = 64'd0;
+      if (fault == SILENCE) force arty.board.accelerator.plain.body.rsp_valid = 5'd0;
+      else release arty.board.accelerator.plain.body.rsp_valid;
 
       // A silent engine is given up after 256 polls.
       silent_q <= fault == SILENCE;
@@ -55,7 +55,7 @@ module tb_arty #(
     if (PRIME == 0) begin : g_adder
       localparam [2:0] ADDER = 3'd2;
       task plant_adder;
-        if (fault == ADDER) force arty.board.accelerator.plain.g_ladder.adder.x_q = 163'd0;
+        if (fault == ADDER) force arty.board.accelerator.plain.body.g_ladder.adder.x_q = 163'd0;
       endtask
       always @(posedge clk) plant_adder;
     end

@@ -8,11 +8,8 @@ routine blinded.open_edwards short
   return if no_comb
   recall EDWARDS_COMB blinded_bytes
   return if kept
-  recall COMB mod_bytes
-  jump beside if kept
-  recall COMB blinded_bytes
+  recall CURVE mod_bytes          # the other comb, plain or blinded, is the kept curve's
   jump evict if not_kept
-beside:
   jump build if combs_apart
 evict:
   forget COMB

@@ -17,6 +17,7 @@ place work 1152 block           # the last random bytes
 place work 1168 z               # a digest, modulo n
 place work 1200 derived
 place work 1216 derived.high
+place work 1232 seed
 # These outlast a request, from one pass of an Ed25519 signature to the next.
 place work 1280 nonce_state
 place work 1330 challenge_state
@@ -24,8 +25,8 @@ place work 1380 spare_state
 place work 1430 nonce
 place work 1446 commitment
 
-# A key's record. Only its private part, from word 148 on, depends on a secret other than through the
-# public key. A curve's numbers have 72 bytes each, the least significant first.
+# A key's record. Its sum is private, and so is all from word 148 on.
+# A curve's numbers have 72 bytes each, the least significant first.
 place record 0 key.sum          # makes the exclusive or of a curve key's 664 bytes 0
 place record 1 key.bytes
 place record 2 key.kind

@@ -63,6 +63,24 @@ macro derive_block(counter)
   run hmac_finish 0 32
 end
 
+macro expand_seed()
+  move 32 seed to h.message
+  run sha512 32
+end
+
+macro edwards_public_key(scalar)
+  move 32 scalar to m.key
+  arm()
+  run ed25519_public 32
+end
+
+# The last result is what was given before.
+macro confirm(part, given)
+  move mod_bytes part to sum
+  move mod_bytes given to sum
+  refuse fault if differs
+end
+
 operation 3 seal
   begin_curve_key()
   move mod_bytes in.d to key.d
@@ -119,12 +137,10 @@ point:
   move mod_bytes second to key.y
   jump public
 edwards:
-  move 32 key.d to h.message
-  run sha512 32
+  move 32 key.d to seed
+  expand_seed()
   move 64 first to key.d
-  move 32 key.d to m.key
-  arm()
-  run ed25519_public 32
+  edwards_public_key(key.d)
   jump public
 montgomery:
   move 32 key.d to m.k
@@ -134,6 +150,23 @@ public:
   move mod_bytes first to key.x
   move 664 key.sum to sum
   move 4 total to key.sum
+  finish as sealed unless ed25519
+  jump checked unless checks
+
+  # The same seed may come back at every boot. With a fault in a or in A it would give the same nonces,
+  # and one signature from each boot would give the key away. Another key displaces the engine's kept A.
+  count checks
+  move 4 key.sum to sum
+  refuse fault if differs
+  expand_seed()
+  move 64 first to sum
+  move 64 key.d to sum
+  refuse fault if differs
+  edwards_public_key(zeros)
+  edwards_public_key(key.d)
+  confirm(first, key.x)
+checked:
+  move 32 zeros to seed
   finish as sealed
 
 operation 7 destroy
@@ -179,13 +212,6 @@ macro open_key()
   refuse sealed unless uses
   match_length()
   move 4 key.kind to kind
-end
-
-# The last result is what was given before.
-macro confirm(part, given)
-  move mod_bytes part to sum
-  move mod_bytes given to sum
-  refuse fault if differs
 end
 
 # Last of all, since both runs of a signature have read the one record.
