@@ -501,7 +501,7 @@ PK_APART pk_status sign_sealed(const job* job, pk_number d, pk_sha sha, pk_numbe
     const unsigned shift = (unsigned)(8 * order_bytes - job->curve->order_bits);
     pk_put_bytes(device, QX, extra.bytes, extra.length);
     pk_expect_receipt(device, handle,
-                      device->call.lengths ^ pk_fold_bytes(extra.bytes, extra.length) ^
+                      pk_fold_bytes(extra.bytes, extra.length) ^
                           (is_long(job, digest) ? pk_fold_number(digest.bytes, order_bytes, shift)
                                                 : pk_fold_number(digest.bytes, digest.length, 0)));
   }

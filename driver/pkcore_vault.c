@@ -37,7 +37,7 @@ uint32_t pk_fold_number(const uint8_t* bytes, size_t length, unsigned shift) {
 
 void pk_expect_receipt(pk_device* device, uint8_t handle, uint32_t words) {
   device->call.has_receipt = device->receipts;
-  device->call.receipt = words ^ (uint32_t)(handle - PK_SMALL);
+  device->call.receipt = words ^ device->call.lengths ^ (uint32_t)(handle - PK_SMALL);
 }
 
 int pk_has_receipt(pk_device* device) {

@@ -25,8 +25,8 @@ PK_INLINE void pk_append_blind(pk_device* device) {
   if (device->blinding) pk_append_seeded(device, (pk_step){.operation = PK_OP_BLIND});
 }
 
-/* A signature's receipt is the exclusive or of these words and of the call's outputs. A call that
- * does not get that one is PK_FAULT. */
+/* A signature's receipt is the exclusive or of these words, the lengths and the call's outputs. A
+ * call that does not get that one is PK_FAULT. */
 void pk_expect_receipt(pk_device* device, uint8_t handle, uint32_t words);
 /* The exclusive or of the words of a byte string; or of a number, shifted right by up to 7 bits. */
 uint32_t pk_fold_bytes(const uint8_t* bytes, size_t length);

@@ -61,7 +61,7 @@ module pk_vault_sequencer #(
 
   wire [1:0] opcode = ir_q[41:40];
   wire trusted = ir_q[38], by_hash = ir_q[39];
-  assign phase = busy && !wipes_q ? ir_q[43:42] : 2'd0;
+  assign phase = drives ? ir_q[43:42] : 2'd0;
   assign {to_address, to, from_address, from} = ir_q[37:10];
   assign outcome = ir_q[5:4];
 
@@ -72,12 +72,13 @@ module pk_vault_sequencer #(
   wire [39:0] lengths = {blinded_bytes, prime_bytes, exp_bytes, mod_bytes};
   wire [9:0] first_length = length(ir_q[9:0], lengths);
 
+  wire wipes = wipes_q && !drives;  // so that one upset bit cannot end a request as if all were well
   wire acts = state_q == ACT && !upset_q;
   wire [3:0] refusal = {1'b0, status_q};
   assign req_ready = !busy && !rsp_valid;
   assign move = acts && opcode == MOVE && words != 0;
-  assign wipe = state_q == FETCH && wipes_q;
-  assign succeeds = state_q == ENDING && rsp_code == OK && !wipes_q && !rst;
+  assign wipe = state_q == FETCH && wipes;
+  assign succeeds = state_q == ENDING && rsp_code == OK && !wipes && !rst;
 
   task go_to(input [9:0] address);
     {state_q, pc_q, pc_parity_q} <= {FETCH, address, ^address};
@@ -103,7 +104,7 @@ module pk_vault_sequencer #(
           go_to({5'd0, req_op});
         end
       end
-      FETCH: state_q <= wipes_q ? MOVING : LAND;
+      FETCH: state_q <= wipes ? MOVING : LAND;
       LAND: {state_q, ir_q} <= {DECODE, instruction};
       DECODE: begin
         words   <= {1'b0, first_length[9:2]} + {8'd0, first_length[1:0] != 0};
@@ -131,7 +132,7 @@ module pk_vault_sequencer #(
         end
       end
       MOVING: begin
-        if (moved && wipes_q) end_with(OK);
+        if (moved && wipes) end_with(OK);
         else if (moved && CHECKS != 0 && ^pc_q != pc_parity_q) end_with(FAULT);
         else if (moved) go_to(pc_q + 1'b1);
       end

@@ -76,8 +76,8 @@ void add_cycles(Report& report, const sim::Cycles& counts) {
   for (const auto& [key, count] : {std::pair{"cycles", counts.cycles},
                                    {"setup_cycles", counts.setup_cycles},
                                    {"nonce_cycles", counts.nonce_cycles},
-                                   {"sealing_cycles", counts.sealing_cycles},
-                                   {"check_cycles", counts.check_cycles},
+                                   {"sealing_cycles", counts.sealed.sealing_cycles},
+                                   {"check_cycles", counts.sealed.check_cycles},
                                    {"decompression_cycles", counts.decompression_cycles}}) {
     if (count) report.fields[key] = *count;
   }

@@ -10,11 +10,12 @@
 namespace sim {
 
 // All are absent on `golden`. None is a part of another, but for the checks'.
-struct Cycles : SealedCycles {
+struct Cycles {
   std::optional<uint64_t> cycles{};
   std::optional<uint64_t> setup_cycles{};          // if the set-up is `prepared`
   std::optional<uint64_t> nonce_cycles{};          // if the hardware derived ECDSA's nonce
   std::optional<uint64_t> decompression_cycles{};  // if it decompressed a public key
+  SealedCycles sealed{};
 };
 
 struct Octets : Cycles {
@@ -32,7 +33,7 @@ class Job : protected Cycles {
  public:
   Octets finish(std::string bytes) {
     engine_->close_wave();
-    static_cast<SealedCycles&>(*this) = engine_->sealed_cycles();
+    sealed = engine_->sealed_cycles();
     return {*this, std::move(bytes)};
   }
 

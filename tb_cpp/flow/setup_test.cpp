@@ -96,7 +96,8 @@ TEST_CASE("make formal fails if no proof has the name") {
   const Machine machine;
   const auto finished = machine.run(
       "cp -R Makefile mk formal rtl $0 && cd $0 && mkdir tb_cpp && "
-      "make -o setup-formal -o build/montgomery_branches formal PROOFS=none");
+      "make -o setup-formal -o build/montgomery_branches -o build/montgomery_slots "
+      "-o build/vault_flows formal PROOFS=none");
   CHECK(finished.exit_code != 0);
   CHECK(contains(finished.err, "No proof is named none"));
 }

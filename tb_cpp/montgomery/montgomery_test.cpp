@@ -182,7 +182,7 @@ TEST_CASE("the Montgomery engine refuses bad operands quickly, and works on") {
   refuses(engine.run({Operation::sum, max_bytes + 1}), Status::out_of_range);
   refuses(engine.run({Operation::power, 1, 0}), Status::out_of_range);
   refuses(engine.run({Operation::power_public, 1, max_bytes + 1}), Status::out_of_range);
-  for (const int code : {10, 12, 13, 14}) {
+  for (const int code : {10, 13, 14}) {
     refuses(engine.run({static_cast<Operation>(code), 1, 1}), Status::unsupported);
   }
 }

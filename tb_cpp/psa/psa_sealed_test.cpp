@@ -312,10 +312,11 @@ TEST_CASE("the check of a sealed key's handle costs little beside a signature") 
 
   const RsaPair rsa_pair{1024, 1024};
   const Result rsa_signature = Buffer{opaque(rsa, pkcs1), rsa_pair.secret}.sign(digest);
-  const uint64_t rsa_check = pk_engine_cycles(&rig.device);  // it comes last
+  const uint64_t rsa_check =
+      rsa_signature.cycles - pk_engine_cycles(&rig.device);  // it comes first
   CHECK(rsa_signature.bytes == rsa_pair.pkcs1_signature("sha256", digest));
   CAPTURE(rsa_check, rsa_signature.cycles);
-  CHECK(rsa_check < rsa_signature.cycles / 20);
+  CHECK((rsa_check > 0 && rsa_check * 100 < rsa_signature.cycles));
 }
 
 // ---- Through the library ----

@@ -100,6 +100,7 @@ operation 23 sealed_finish
   finish unless checks
   count checks
   move 4 request.handle to receipt
+  move 4 request.bytes to receipt
   move 32 out.first to receipt
   move 32 out.second to receipt
   respond(spare_state)

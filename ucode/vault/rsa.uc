@@ -46,6 +46,7 @@ operation 14 sealed_rsa
   finish unless checks
   count checks
   move 4 request.handle to receipt
+  move 4 request.bytes to receipt
   move mod_bytes in.input to receipt
   move mod_bytes out.first to receipt
   load_public_key()
