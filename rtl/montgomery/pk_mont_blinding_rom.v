@@ -27,16 +27,16 @@ module pk_mont_blinding_rom (
         10'd13: instruction <= 54'h20000002d40001;  // blinded.point_multiply
         10'd14: instruction <= 54'h20000002e80001;  // blinded.base_multiply
         10'd15: instruction <= 54'h200000001e0000;  // plain 15
-        10'd16: instruction <= 54'h20000005f00001;  // blinded.x25519
-        10'd17: instruction <= 54'h20000003f40001;  // blinded.x25519_base
-        10'd18: instruction <= 54'h200000041c0001;  // blinded.ed25519_public
+        10'd16: instruction <= 54'h20000005fc0001;  // blinded.x25519
+        10'd17: instruction <= 54'h20000004000001;  // blinded.x25519_base
+        10'd18: instruction <= 54'h20000004280001;  // blinded.ed25519_public
         10'd19: instruction <= 54'h20000000260000;  // plain 19
         10'd20: instruction <= 54'h20000002ce0001;  // blinded.prepare_curve
         10'd21: instruction <= 54'h200000002a0000;  // plain 21
         10'd22: instruction <= 54'h20000003480001;  // blinded.sign
         10'd23: instruction <= 54'h200000002e0000;  // plain 23
-        10'd24: instruction <= 54'h20000004240001;  // blinded.ed25519_commit
-        10'd25: instruction <= 54'h20000004420001;  // blinded.ed25519_respond
+        10'd24: instruction <= 54'h20000004300001;  // blinded.ed25519_commit
+        10'd25: instruction <= 54'h200000044e0001;  // blinded.ed25519_respond
         10'd26: instruction <= 54'h20000000340000;  // plain 26
         10'd27: instruction <= 54'h200000033a0001;  // blinded.sign_scalars
         10'd28: instruction <= 54'h20000000380000;  // plain 28
@@ -506,382 +506,389 @@ module pk_mont_blinding_rom (
         10'd455: instruction <= 54'h2840391c960002;  // call build_edwards_comb
         10'd456: instruction <= 54'h2c000000061200;  // keep EDWARDS_COMB blinded_bytes
         10'd457: instruction <= 54'h20800000000000;  // return
+        // blinded.edwards_comb
+        // 8 beats in 8 cycles, at n = 1
+        10'd458: instruction <= 54'h030cff00000020;  // E.x = 0
+        10'd459: instruction <= 54'h010cff00470221;  // E.y = H.x
+        10'd460: instruction <= 54'h010cff00470222;  // E.z = H.x
+        10'd461: instruction <= 54'h030cff00000023;  // E.t = 0
+        10'd462: instruction <= 54'h030cff00000024;  // F.x = 0
+        10'd463: instruction <= 54'h010cff00470225;  // F.y = H.x
+        10'd464: instruction <= 54'h010cff00470226;  // F.z = H.x
+        10'd465: instruction <= 54'h030cff00000027;  // F.t = 0
+        10'd466: instruction <= 54'h2380000000c000;  // rescan teeth
+        10'd467: instruction <= 54'h2824001b0e0000;  // jump mont.edwards_comb if no_fold
+        10'd468: instruction <= 54'h28000019920000;  // jump fold.edwards_comb_onto
         // blinded.multiply_key
-        10'd458: instruction <= 54'h29800000041c47;  // store H.x to SCRATCH mask_bytes
-        10'd459: instruction <= 54'h29400000041c18;  // load y from SCRATCH mask_bytes
-        10'd460: instruction <= 54'h200000039c0001;  // jump blinded.multiply_with_y
+        10'd469: instruction <= 54'h29800000041c47;  // store H.x to SCRATCH mask_bytes
+        10'd470: instruction <= 54'h29400000041c18;  // load y from SCRATCH mask_bytes
+        10'd471: instruction <= 54'h20000003b20001;  // jump blinded.multiply_with_y
         // blinded.multiply_by_x
-        10'd461: instruction <= 54'h29400000041218;  // load y from RANDOM mask_bytes
+        10'd472: instruction <= 54'h29400000041218;  // load y from RANDOM mask_bytes
         // blinded.multiply_with_y
-        10'd462: instruction <= 54'h2942000000661c;  // load acc from constant SUBGROUP
-        10'd463: instruction <= 54'h20403a00440003;  // call stretch_by_y
-        10'd464: instruction <= 54'h20403a204c0003;  // call scan_stretched
-        10'd465: instruction <= 54'h20260003ba0001;  // jump plainly if no_comb
-        // 8 beats in 8 cycles, at n = 1
-        10'd466: instruction <= 54'h030cff00000020;  // E.x = 0
-        10'd467: instruction <= 54'h010cff00470221;  // E.y = H.x
-        10'd468: instruction <= 54'h010cff00470222;  // E.z = H.x
-        10'd469: instruction <= 54'h030cff00000023;  // E.t = 0
-        10'd470: instruction <= 54'h030cff00000024;  // F.x = 0
-        10'd471: instruction <= 54'h010cff00470225;  // F.y = H.x
-        10'd472: instruction <= 54'h010cff00470226;  // F.z = H.x
-        10'd473: instruction <= 54'h030cff00000027;  // F.t = 0
-        10'd474: instruction <= 54'h2380000000c000;  // rescan teeth
-        10'd475: instruction <= 54'h2824001b0e0000;  // jump mont.edwards_comb if no_fold
-        10'd476: instruction <= 54'h28000019920000;  // jump fold.edwards_comb_onto
-        10'd477: instruction <= 54'h28403bdc280002;  // call take_base
+        10'd473: instruction <= 54'h2942000000661c;  // load acc from constant SUBGROUP
+        10'd474: instruction <= 54'h20403b60440003;  // call stretch_by_y
+        10'd475: instruction <= 54'h20260003c40001;  // jump plainly if no_comb
+        10'd476: instruction <= 54'h29800000221c29;  // store ed.one to SCRATCH 2 bytes
+        10'd477: instruction <= 54'h2340000001dc00;  // source SCRATCH
+        10'd478: instruction <= 54'h22000000220000;  // scan 2 bytes
+        10'd479: instruction <= 54'h20403c03940003;  // call blinded.edwards_comb
+        10'd480: instruction <= 54'h20403c204c0003;  // call scan_stretched
+        10'd481: instruction <= 54'h20000003940001;  // jump blinded.edwards_comb
+        10'd482: instruction <= 54'h20403c604c0003;  // call scan_stretched
+        10'd483: instruction <= 54'h28403c9c280002;  // call take_base
         // 20 beats in 31 cycles, at n = 1
-        10'd478: instruction <= 54'h000ef60047824b;  // J.x = J.x * H.x mod m
-        10'd479: instruction <= 54'h000ef600478a50;  // J.y = J.y * H.x mod m
-        10'd480: instruction <= 54'h000ef400478451;  // J.z = J.z * H.x mod m
-        10'd481: instruction <= 54'h000ef400478c52;  // J.t = J.t * H.x mod m
-        10'd482: instruction <= 54'h000df4000c9653;  // J.x = J.x * H.x mod m
-        10'd483: instruction <= 54'h000df4000ca057;  // J.y = J.y * H.x mod m
-        10'd484: instruction <= 54'h000df4000ca258;  // J.z = J.z * H.x mod m
-        10'd485: instruction <= 54'h000df4000ca45c;  // J.t = J.t * H.x mod m
-        10'd486: instruction <= 54'h001f849608a641;  // J.x = J.x * H.x mod m
-        10'd487: instruction <= 54'h001f84a008ae45;  // J.y = J.y * H.x mod m
-        10'd488: instruction <= 54'h001f84a208b042;  // J.z = J.z * H.x mod m
-        10'd489: instruction <= 54'h001f84a408b846;  // J.t = J.t * H.x mod m
-        10'd490: instruction <= 54'h22c00000012000;  // index = 9
-        10'd491: instruction <= 54'h2300000001e000;  // index - = 1
+        10'd484: instruction <= 54'h000ef60047824b;  // J.x = J.x * H.x mod m
+        10'd485: instruction <= 54'h000ef600478a50;  // J.y = J.y * H.x mod m
+        10'd486: instruction <= 54'h000ef400478451;  // J.z = J.z * H.x mod m
+        10'd487: instruction <= 54'h000ef400478c52;  // J.t = J.t * H.x mod m
+        10'd488: instruction <= 54'h000df4000c9653;  // J.x = J.x * H.x mod m
+        10'd489: instruction <= 54'h000df4000ca057;  // J.y = J.y * H.x mod m
+        10'd490: instruction <= 54'h000df4000ca258;  // J.z = J.z * H.x mod m
+        10'd491: instruction <= 54'h000df4000ca45c;  // J.t = J.t * H.x mod m
+        10'd492: instruction <= 54'h001f849608a641;  // J.x = J.x * H.x mod m
+        10'd493: instruction <= 54'h001f84a008ae45;  // J.y = J.y * H.x mod m
+        10'd494: instruction <= 54'h001f84a208b042;  // J.z = J.z * H.x mod m
+        10'd495: instruction <= 54'h001f84a408b846;  // J.t = J.t * H.x mod m
+        10'd496: instruction <= 54'h22c00000012000;  // index = 9
+        10'd497: instruction <= 54'h2300000001e000;  // index - = 1
         // 8 beats in 8 cycles, at n = 1
-        10'd492: instruction <= 54'h030cff00000080;  // first.x = 0
-        10'd493: instruction <= 54'h010cff00470281;  // first.y = H.x
-        10'd494: instruction <= 54'h010cff00470282;  // first.z = H.x
-        10'd495: instruction <= 54'h030cff00000083;  // first.t = 0
-        10'd496: instruction <= 54'h030cff000000c0;  // second.x = 0
-        10'd497: instruction <= 54'h010cff004702c1;  // second.y = H.x
-        10'd498: instruction <= 54'h010cff004702c2;  // second.z = H.x
-        10'd499: instruction <= 54'h030cff000000c3;  // second.t = 0
-        10'd500: instruction <= 54'h20080003d60001;  // jump next if index_nonzero
-        10'd501: instruction <= 54'h23800000000000;  // rescan nibble
-        10'd502: instruction <= 54'h20403ee3f00003;  // call blinded.fill_buckets
-        10'd503: instruction <= 54'h2800001c580000;  // jump sum_buckets
+        10'd498: instruction <= 54'h030cff00000080;  // first.x = 0
+        10'd499: instruction <= 54'h010cff00470281;  // first.y = H.x
+        10'd500: instruction <= 54'h010cff00470282;  // first.z = H.x
+        10'd501: instruction <= 54'h030cff00000083;  // first.t = 0
+        10'd502: instruction <= 54'h030cff000000c0;  // second.x = 0
+        10'd503: instruction <= 54'h010cff004702c1;  // second.y = H.x
+        10'd504: instruction <= 54'h010cff004702c2;  // second.z = H.x
+        10'd505: instruction <= 54'h030cff000000c3;  // second.t = 0
+        10'd506: instruction <= 54'h20080003e20001;  // jump next if index_nonzero
+        10'd507: instruction <= 54'h23800000000000;  // rescan nibble
+        10'd508: instruction <= 54'h20403fa3fc0003;  // call blinded.fill_buckets
+        10'd509: instruction <= 54'h2800001c580000;  // jump sum_buckets
         // blinded.fill_buckets
-        10'd504: instruction <= 54'h2824001aa20000;  // jump mont.fill_buckets if no_fold
-        10'd505: instruction <= 54'h28000018a00000;  // jump fold.fill_buckets
+        10'd510: instruction <= 54'h2824001aa20000;  // jump mont.fill_buckets if no_fold
+        10'd511: instruction <= 54'h28000018a00000;  // jump fold.fill_buckets
         // blinded.x25519_base
-        10'd506: instruction <= 54'h28403f77be0002;  // call open_25519
-        10'd507: instruction <= 54'h20403f836e0003;  // call blinded.open_edwards
-        10'd508: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
-        10'd509: instruction <= 54'h20403fc39a0003;  // call blinded.multiply_by_x
-        10'd510: instruction <= 54'h2800001d9a0000;  // jump deliver_u_of_sum
+        10'd512: instruction <= 54'h28404037be0002;  // call open_25519
+        10'd513: instruction <= 54'h204040436e0003;  // call blinded.open_edwards
+        10'd514: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
+        10'd515: instruction <= 54'h20404083b00003;  // call blinded.multiply_by_x
+        10'd516: instruction <= 54'h2800001d9a0000;  // jump deliver_u_of_sum
         // blinded.open_edwards_key
-        10'd511: instruction <= 54'h204040036e0003;  // call blinded.open_edwards
-        10'd512: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
-        10'd513: instruction <= 54'h24800000001000;  // recall EDWARDS_KEY mod_bytes
-        10'd514: instruction <= 54'h201e00040e0001;  // jump anew if not_kept
-        10'd515: instruction <= 54'h013cff284a024b;  // gap = x - ed.scalar
-        10'd516: instruction <= 54'h0160f1004b0200;  // test - gap
-        10'd517: instruction <= 54'h281a00040e0001;  // jump anew if differs
-        10'd518: instruction <= 54'h20800000000000;  // return
-        10'd519: instruction <= 54'h24400000001000;  // forget EDWARDS_KEY
-        10'd520: instruction <= 54'h010cff0014024a;  // ed.scalar = x
-        10'd521: instruction <= 54'h20404143940003;  // call blinded.multiply_key
-        10'd522: instruction <= 54'h2840417dc40002;  // call encode_sum
-        10'd523: instruction <= 54'h010cf1001c024e;  // ed.public = acc
-        10'd524: instruction <= 54'h2c000000001000;  // keep EDWARDS_KEY mod_bytes
-        10'd525: instruction <= 54'h20800000000000;  // return
+        10'd517: instruction <= 54'h204040c36e0003;  // call blinded.open_edwards
+        10'd518: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
+        10'd519: instruction <= 54'h24800000001000;  // recall EDWARDS_KEY mod_bytes
+        10'd520: instruction <= 54'h201e00041a0001;  // jump anew if not_kept
+        10'd521: instruction <= 54'h013cff284a024b;  // gap = x - ed.scalar
+        10'd522: instruction <= 54'h0160f1004b0200;  // test - gap
+        10'd523: instruction <= 54'h281a00041a0001;  // jump anew if differs
+        10'd524: instruction <= 54'h20800000000000;  // return
+        10'd525: instruction <= 54'h24400000001000;  // forget EDWARDS_KEY
+        10'd526: instruction <= 54'h010cff0014024a;  // ed.scalar = x
+        10'd527: instruction <= 54'h20404203aa0003;  // call blinded.multiply_key
+        10'd528: instruction <= 54'h2840423dc40002;  // call encode_sum
+        10'd529: instruction <= 54'h010cf1001c024e;  // ed.public = acc
+        10'd530: instruction <= 54'h2c000000001000;  // keep EDWARDS_KEY mod_bytes
+        10'd531: instruction <= 54'h20800000000000;  // return
         // blinded.ed25519_public
-        10'd526: instruction <= 54'h284041f7be0002;  // call open_25519
-        10'd527: instruction <= 54'h20404203fe0003;  // call blinded.open_edwards_key
-        10'd528: instruction <= 54'h2980000000184e;  // store ed.public to RESULT mod_bytes
-        10'd529: instruction <= 54'h28c00000000000;  // finish
+        10'd532: instruction <= 54'h284042b7be0002;  // call open_25519
+        10'd533: instruction <= 54'h204042c40a0003;  // call blinded.open_edwards_key
+        10'd534: instruction <= 54'h2980000000184e;  // store ed.public to RESULT mod_bytes
+        10'd535: instruction <= 54'h28c00000000000;  // finish
         // blinded.ed25519_commit
-        10'd530: instruction <= 54'h28404277be0002;  // call open_25519
-        10'd531: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
-        10'd532: instruction <= 54'h284042bdc80002;  // call reduce_hash
-        10'd533: instruction <= 54'h20140004320001;  // jump with_key if exp_misfit
-        10'd534: instruction <= 54'h204042e36e0003;  // call blinded.open_edwards
-        10'd535: instruction <= 54'h030cff00000048;  // H.y = 0
-        10'd536: instruction <= 54'h20000004360001;  // jump commit
-        10'd537: instruction <= 54'h20404343fe0003;  // call blinded.open_edwards_key
-        10'd538: instruction <= 54'h010cff004e0248;  // H.y = ed.public
-        10'd539: instruction <= 54'h29400000001e14;  // load x from U2 mod_bytes
-        10'd540: instruction <= 54'h204043a39a0003;  // call blinded.multiply_by_x
-        10'd541: instruction <= 54'h284043ddc40002;  // call encode_sum
-        10'd542: instruction <= 54'h2980000000181c;  // store acc to RESULT mod_bytes
-        10'd543: instruction <= 54'h29800000001a48;  // store H.y to RESULT_Y mod_bytes
-        10'd544: instruction <= 54'h28c00000000000;  // finish
+        10'd536: instruction <= 54'h28404337be0002;  // call open_25519
+        10'd537: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
+        10'd538: instruction <= 54'h2840437dc80002;  // call reduce_hash
+        10'd539: instruction <= 54'h201400043e0001;  // jump with_key if exp_misfit
+        10'd540: instruction <= 54'h204043a36e0003;  // call blinded.open_edwards
+        10'd541: instruction <= 54'h030cff00000048;  // H.y = 0
+        10'd542: instruction <= 54'h20000004420001;  // jump commit
+        10'd543: instruction <= 54'h204044040a0003;  // call blinded.open_edwards_key
+        10'd544: instruction <= 54'h010cff004e0248;  // H.y = ed.public
+        10'd545: instruction <= 54'h29400000001e14;  // load x from U2 mod_bytes
+        10'd546: instruction <= 54'h20404463b00003;  // call blinded.multiply_by_x
+        10'd547: instruction <= 54'h2840449dc40002;  // call encode_sum
+        10'd548: instruction <= 54'h2980000000181c;  // store acc to RESULT mod_bytes
+        10'd549: instruction <= 54'h29800000001a48;  // store H.y to RESULT_Y mod_bytes
+        10'd550: instruction <= 54'h28c00000000000;  // finish
         // blinded.ed25519_respond
-        10'd545: instruction <= 54'h28404457be0002;  // call open_25519
-        10'd546: instruction <= 54'h28404477c60002;  // call use_subgroup
-        10'd547: instruction <= 54'h2940000000e200;  // load w from SECOND_PASS twice_mod_bytes
-        10'd548: instruction <= 54'h010cff00000214;  // x = w.lo
-        10'd549: instruction <= 54'h010cff00040218;  // y = w.hi
-        10'd550: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
+        10'd551: instruction <= 54'h28404517be0002;  // call open_25519
+        10'd552: instruction <= 54'h28404537c60002;  // call use_subgroup
+        10'd553: instruction <= 54'h2940000000e200;  // load w from SECOND_PASS twice_mod_bytes
+        10'd554: instruction <= 54'h010cff00000214;  // x = w.lo
+        10'd555: instruction <= 54'h010cff00040218;  // y = w.hi
+        10'd556: instruction <= 54'h2940000000f000;  // load w from NONCE twice_mod_bytes
         // 11 beats in 26 cycles, at n = 1
-        10'd551: instruction <= 54'h013cff2800024b;  // gap = x - w.lo
-        10'd552: instruction <= 54'h013cff3004024f;  // gap = y - w.hi
-        10'd553: instruction <= 54'h030cff0000001c;  // acc = 0
-        10'd554: instruction <= 54'h000dff000c0050;  // y = w mod m
-        10'd555: instruction <= 54'h0160f4004b0200;  // test - gap
-        10'd556: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        10'd557: instruction <= 54'h0160f5004f0200;  // test - gap
-        10'd558: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
-        10'd559: instruction <= 54'h001ff50008a018;  // y = w mod m
-        10'd560: instruction <= 54'h0160f2001c0200;  // test - acc
-        10'd561: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
-        10'd562: instruction <= 54'h29400004029200;  // load w from RANDOM 64 bytes
-        10'd563: instruction <= 54'h000dff000c004b;  // t = w mod m
-        10'd564: instruction <= 54'h001ff10008964f;  // t = w mod m
-        10'd565: instruction <= 54'h010ef1004f0250;  // H.x = t * 1 mod m
-        10'd566: instruction <= 54'h000df1000ca04b;  // H.x = t * 1 mod m
-        10'd567: instruction <= 54'h001f21a0089647;  // H.x = t * 1 mod m
-        10'd568: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
-        10'd569: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
+        10'd557: instruction <= 54'h013cff2800024b;  // gap = x - w.lo
+        10'd558: instruction <= 54'h013cff3004024f;  // gap = y - w.hi
+        10'd559: instruction <= 54'h030cff0000001c;  // acc = 0
+        10'd560: instruction <= 54'h000dff000c0050;  // y = w mod m
+        10'd561: instruction <= 54'h0160f4004b0200;  // test - gap
+        10'd562: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        10'd563: instruction <= 54'h0160f5004f0200;  // test - gap
+        10'd564: instruction <= 54'h0308ff0000021c;  // acc = 1 if carry
+        10'd565: instruction <= 54'h001ff50008a018;  // y = w mod m
+        10'd566: instruction <= 54'h0160f2001c0200;  // test - acc
+        10'd567: instruction <= 54'h28c2000000e000;  // refuse rejected if carry
+        10'd568: instruction <= 54'h29400004029200;  // load w from RANDOM 64 bytes
+        10'd569: instruction <= 54'h000dff000c004b;  // t = w mod m
+        10'd570: instruction <= 54'h001ff10008964f;  // t = w mod m
+        10'd571: instruction <= 54'h010ef1004f0250;  // H.x = t * 1 mod m
+        10'd572: instruction <= 54'h000df1000ca04b;  // H.x = t * 1 mod m
+        10'd573: instruction <= 54'h001f21a0089647;  // H.x = t * 1 mod m
+        10'd574: instruction <= 54'h2940000000e600;  // load w from DIGEST twice_mod_bytes
+        10'd575: instruction <= 54'h29460000000e14;  // load x from PRIVATE_KEY mod_bytes clamped
         // 32 beats in 124 cycles, at n = 1
-        10'd570: instruction <= 54'h011cff2847024b;  // masked = x + H.x
-        10'd571: instruction <= 54'h000eff00108e50;  // b = H.x * m.r2 mod m
-        10'd572: instruction <= 54'h000dff000c004f;  // k = w mod m
-        10'd573: instruction <= 54'h000ef300109651;  // a = masked * m.r2 mod m
-        10'd574: instruction <= 54'h000df3000ca04b;  // b = H.x * m.r2 mod m
-        10'd575: instruction <= 54'h001ff300089e52;  // k = w mod m
-        10'd576: instruction <= 54'h000df3000ca24f;  // a = masked * m.r2 mod m
-        10'd577: instruction <= 54'h001f63a0089656;  // b = H.x * m.r2 mod m
-        10'd578: instruction <= 54'h001f52a2089e4b;  // a = masked * m.r2 mod m
-        10'd579: instruction <= 54'h000ef20056a450;  // kb = k * b mod m
-        10'd580: instruction <= 54'h000ef2004ba451;  // ka = k * a mod m
-        10'd581: instruction <= 54'h000df2000ca04b;  // kb = k * b mod m
-        10'd582: instruction <= 54'h000df2000ca24f;  // ka = k * a mod m
-        10'd583: instruction <= 54'h001f42a0089652;  // kb = k * b mod m
-        10'd584: instruction <= 54'h001f42a2089e4b;  // ka = k * a mod m
-        10'd585: instruction <= 54'h011c1f9618024f;  // sum = ka + y + 2 * m - kb
-        10'd586: instruction <= 54'h011c1f9e08044b;  // sum = ka + y + 2 * m - kb
-        10'd587: instruction <= 54'h013c149652024f;  // sum = ka + y + 2 * m - kb
-        10'd588: instruction <= 54'h000ef100109e50;  // acc = sum * m.r2 mod m
-        10'd589: instruction <= 54'h000df1000ca04b;  // acc = sum * m.r2 mod m
-        10'd590: instruction <= 54'h001f21a008961c;  // acc = sum * m.r2 mod m
-        10'd591: instruction <= 54'h28000000dc0000;  // jump deliver
+        10'd576: instruction <= 54'h011cff2847024b;  // masked = x + H.x
+        10'd577: instruction <= 54'h000eff00108e50;  // b = H.x * m.r2 mod m
+        10'd578: instruction <= 54'h000dff000c004f;  // k = w mod m
+        10'd579: instruction <= 54'h000ef300109651;  // a = masked * m.r2 mod m
+        10'd580: instruction <= 54'h000df3000ca04b;  // b = H.x * m.r2 mod m
+        10'd581: instruction <= 54'h001ff300089e52;  // k = w mod m
+        10'd582: instruction <= 54'h000df3000ca24f;  // a = masked * m.r2 mod m
+        10'd583: instruction <= 54'h001f63a0089656;  // b = H.x * m.r2 mod m
+        10'd584: instruction <= 54'h001f52a2089e4b;  // a = masked * m.r2 mod m
+        10'd585: instruction <= 54'h000ef20056a450;  // kb = k * b mod m
+        10'd586: instruction <= 54'h000ef2004ba451;  // ka = k * a mod m
+        10'd587: instruction <= 54'h000df2000ca04b;  // kb = k * b mod m
+        10'd588: instruction <= 54'h000df2000ca24f;  // ka = k * a mod m
+        10'd589: instruction <= 54'h001f42a0089652;  // kb = k * b mod m
+        10'd590: instruction <= 54'h001f42a2089e4b;  // ka = k * a mod m
+        10'd591: instruction <= 54'h011c1f9618024f;  // sum = ka + y + 2 * m - kb
+        10'd592: instruction <= 54'h011c1f9e08044b;  // sum = ka + y + 2 * m - kb
+        10'd593: instruction <= 54'h013c149652024f;  // sum = ka + y + 2 * m - kb
+        10'd594: instruction <= 54'h000ef100109e50;  // acc = sum * m.r2 mod m
+        10'd595: instruction <= 54'h000df1000ca04b;  // acc = sum * m.r2 mod m
+        10'd596: instruction <= 54'h001f21a008961c;  // acc = sum * m.r2 mod m
+        10'd597: instruction <= 54'h28000000dc0000;  // jump deliver
         // blinded.mont.ladder
-        10'd592: instruction <= 54'h2a400000000000;  // settle
-        10'd593: instruction <= 54'h22400000002000;  // advance 1
-        10'd594: instruction <= 54'h22800000004000;  // fetch bit
+        10'd598: instruction <= 54'h2a400000000000;  // settle
+        10'd599: instruction <= 54'h22400000002000;  // advance 1
+        10'd600: instruction <= 54'h22800000004000;  // fetch bit
         // 150 beats in 180 cycles, at n = 2
-        10'd595: instruction <= 54'h011cf35025024b;  // D = m4 + X3 - Z3
-        10'd596: instruction <= 54'h011cf45024024f;  // B = m4 + X2 - Z2
-        10'd597: instruction <= 54'h011c5348260250;  // A = X2 + Z2
-        10'd598: instruction <= 54'h013c249e260254;  // B = m4 + X2 - Z2
-        10'd599: instruction <= 54'h013c459627024f;  // D = m4 + X3 - Z3
-        10'd600: instruction <= 54'h011c864a27024b;  // C = X3 + Z3
-        10'd601: instruction <= 54'h008ef40050a051;  // AA = A * A mod m
-        10'd602: instruction <= 54'h008ef40054a852;  // BB = B * B mod m
-        10'd603: instruction <= 54'h000ef300549653;  // CB = C * B mod m
-        10'd604: instruction <= 54'h000ef500509e58;  // DA = D * A mod m
-        10'd605: instruction <= 54'h000df4000ca24b;  // AA = A * A mod m
-        10'd606: instruction <= 54'h000df4000ca44f;  // BB = B * B mod m
-        10'd607: instruction <= 54'h000df4000ca650;  // CB = C * B mod m
-        10'd608: instruction <= 54'h000df4000cb054;  // DA = D * A mod m
-        10'd609: instruction <= 54'h001f84a2089659;  // AA = A * A mod m
-        10'd610: instruction <= 54'h001f84a4089e4b;  // BB = B * B mod m
-        10'd611: instruction <= 54'h001f73b008a84f;  // DA = D * A mod m
-        10'd612: instruction <= 54'h011cf350590254;  // gap = m4 + AA - BB
-        10'd613: instruction <= 54'h001fa6a608a05d;  // CB = C * B mod m
-        10'd614: instruction <= 54'h013c24a84b0250;  // gap = m4 + AA - BB
-        10'd615: instruction <= 54'h011cf4504f0254;  // difference = m4 + DA - CB
-        10'd616: instruction <= 54'h000ef6004bb251;  // X2.crossed = AA * BB mod m
-        10'd617: instruction <= 54'h013c24a85d024b;  // difference = m4 + DA - CB
-        10'd618: instruction <= 54'h000ef400503052;  // scaled = y * gap mod m
-        10'd619: instruction <= 54'h011c869e5d0254;  // sum = DA + CB
-        10'd620: instruction <= 54'h008ef3004b9653;  // square = difference * difference mod m
-        10'd621: instruction <= 54'h000df3000ca45d;  // scaled = y * gap mod m
-        10'd622: instruction <= 54'h000df6000ca24b;  // X2.crossed = AA * BB mod m
-        10'd623: instruction <= 54'h000df3000ca64f;  // square = difference * difference mod m
-        10'd624: instruction <= 54'h001f63a408ba58;  // scaled = y * gap mod m
-        10'd625: instruction <= 54'h001f93a2089764;  // X2.crossed = AA * BB mod m
-        10'd626: instruction <= 54'h008ef70054a851;  // X3.crossed = sum * sum mod m
-        10'd627: instruction <= 54'h011cf3b258024b;  // factor = AA + scaled
-        10'd628: instruction <= 54'h001f85a6089e54;  // square = difference * difference mod m
-        10'd629: instruction <= 54'h000ef2004ba052;  // Z2.crossed = gap * factor mod m
-        10'd630: instruction <= 54'h000ef20054284b;  // Z3.crossed = x * square mod m
-        10'd631: instruction <= 54'h000df5000ca250;  // X3.crossed = sum * sum mod m
-        10'd632: instruction <= 54'h000df3000ca454;  // Z2.crossed = gap * factor mod m
-        10'd633: instruction <= 54'h000df3000c9653;  // Z3.crossed = x * square mod m
-        10'd634: instruction <= 54'h001f83a208a165;  // X3.crossed = sum * sum mod m
-        10'd635: instruction <= 54'h001f63a408a966;  // Z2.crossed = gap * factor mod m
-        10'd636: instruction <= 54'h001f639608a767;  // Z3.crossed = x * square mod m
-        10'd637: instruction <= 54'h20380004a20001;  // jump high if beyond_field
-        10'd638: instruction <= 54'h2a400000000000;  // settle
-        10'd639: instruction <= 54'h22400000002000;  // advance 1
-        10'd640: instruction <= 54'h22800000004000;  // fetch bit
+        10'd601: instruction <= 54'h011cf35025024b;  // D = m4 + X3 - Z3
+        10'd602: instruction <= 54'h011cf45024024f;  // B = m4 + X2 - Z2
+        10'd603: instruction <= 54'h011c5348260250;  // A = X2 + Z2
+        10'd604: instruction <= 54'h013c249e260254;  // B = m4 + X2 - Z2
+        10'd605: instruction <= 54'h013c459627024f;  // D = m4 + X3 - Z3
+        10'd606: instruction <= 54'h011c864a27024b;  // C = X3 + Z3
+        10'd607: instruction <= 54'h008ef40050a051;  // AA = A * A mod m
+        10'd608: instruction <= 54'h008ef40054a852;  // BB = B * B mod m
+        10'd609: instruction <= 54'h000ef300549653;  // CB = C * B mod m
+        10'd610: instruction <= 54'h000ef500509e58;  // DA = D * A mod m
+        10'd611: instruction <= 54'h000df4000ca24b;  // AA = A * A mod m
+        10'd612: instruction <= 54'h000df4000ca44f;  // BB = B * B mod m
+        10'd613: instruction <= 54'h000df4000ca650;  // CB = C * B mod m
+        10'd614: instruction <= 54'h000df4000cb054;  // DA = D * A mod m
+        10'd615: instruction <= 54'h001f84a2089659;  // AA = A * A mod m
+        10'd616: instruction <= 54'h001f84a4089e4b;  // BB = B * B mod m
+        10'd617: instruction <= 54'h001f73b008a84f;  // DA = D * A mod m
+        10'd618: instruction <= 54'h011cf350590254;  // gap = m4 + AA - BB
+        10'd619: instruction <= 54'h001fa6a608a05d;  // CB = C * B mod m
+        10'd620: instruction <= 54'h013c24a84b0250;  // gap = m4 + AA - BB
+        10'd621: instruction <= 54'h011cf4504f0254;  // difference = m4 + DA - CB
+        10'd622: instruction <= 54'h000ef6004bb251;  // X2.crossed = AA * BB mod m
+        10'd623: instruction <= 54'h013c24a85d024b;  // difference = m4 + DA - CB
+        10'd624: instruction <= 54'h000ef400503052;  // scaled = y * gap mod m
+        10'd625: instruction <= 54'h011c869e5d0254;  // sum = DA + CB
+        10'd626: instruction <= 54'h008ef3004b9653;  // square = difference * difference mod m
+        10'd627: instruction <= 54'h000df3000ca45d;  // scaled = y * gap mod m
+        10'd628: instruction <= 54'h000df6000ca24b;  // X2.crossed = AA * BB mod m
+        10'd629: instruction <= 54'h000df3000ca64f;  // square = difference * difference mod m
+        10'd630: instruction <= 54'h001f63a408ba58;  // scaled = y * gap mod m
+        10'd631: instruction <= 54'h001f93a2089764;  // X2.crossed = AA * BB mod m
+        10'd632: instruction <= 54'h008ef70054a851;  // X3.crossed = sum * sum mod m
+        10'd633: instruction <= 54'h011cf3b258024b;  // factor = AA + scaled
+        10'd634: instruction <= 54'h001f85a6089e54;  // square = difference * difference mod m
+        10'd635: instruction <= 54'h000ef2004ba052;  // Z2.crossed = gap * factor mod m
+        10'd636: instruction <= 54'h000ef20054284b;  // Z3.crossed = x * square mod m
+        10'd637: instruction <= 54'h000df5000ca250;  // X3.crossed = sum * sum mod m
+        10'd638: instruction <= 54'h000df3000ca454;  // Z2.crossed = gap * factor mod m
+        10'd639: instruction <= 54'h000df3000c9653;  // Z3.crossed = x * square mod m
+        10'd640: instruction <= 54'h001f83a208a165;  // X3.crossed = sum * sum mod m
+        10'd641: instruction <= 54'h001f63a408a966;  // Z2.crossed = gap * factor mod m
+        10'd642: instruction <= 54'h001f639608a767;  // Z3.crossed = x * square mod m
+        10'd643: instruction <= 54'h20380004ae0001;  // jump high if beyond_field
+        10'd644: instruction <= 54'h2a400000000000;  // settle
+        10'd645: instruction <= 54'h22400000002000;  // advance 1
+        10'd646: instruction <= 54'h22800000004000;  // fetch bit
         // 162 beats in 178 cycles, at n = 2
-        10'd641: instruction <= 54'h011cf75024024b;  // B = m4 + X2 - Z2
-        10'd642: instruction <= 54'h011cf85025024f;  // D = m4 + X3 - Z3
-        10'd643: instruction <= 54'h011c9448260250;  // A = X2 + Z2
-        10'd644: instruction <= 54'h013c3596260254;  // B = m4 + X2 - Z2
-        10'd645: instruction <= 54'h011cb64a27024b;  // C = X3 + Z3
-        10'd646: instruction <= 54'h013c479e270251;  // D = m4 + X3 - Z3
-        10'd647: instruction <= 54'h008ef7001c3852;  // acc = acc * acc mod m
-        10'd648: instruction <= 54'h008ef50050a053;  // AA = A * A mod m
-        10'd649: instruction <= 54'h008ef50054a858;  // BB = B * B mod m
-        10'd650: instruction <= 54'h000ef40050a259;  // DA = D * A mod m
-        10'd651: instruction <= 54'h000df3000ca64f;  // AA = A * A mod m
-        10'd652: instruction <= 54'h000ef700549651;  // CB = C * B mod m
-        10'd653: instruction <= 54'h000df4000cb04b;  // BB = B * B mod m
-        10'd654: instruction <= 54'h000df4000cb250;  // DA = D * A mod m
-        10'd655: instruction <= 54'h001f74a6089e54;  // AA = A * A mod m
-        10'd656: instruction <= 54'h001f73b008964f;  // BB = B * B mod m
-        10'd657: instruction <= 54'h000df5000ca24b;  // CB = C * B mod m
-        10'd658: instruction <= 54'h011cf350540253;  // gap = m4 + AA - BB
-        10'd659: instruction <= 54'h001f95b208a057;  // DA = D * A mod m
-        10'd660: instruction <= 54'h013c24a64f0250;  // gap = m4 + AA - BB
-        10'd661: instruction <= 54'h001f94a2089653;  // CB = C * B mod m
-        10'd662: instruction <= 54'h011cf35057024b;  // difference = m4 + DA - CB
-        10'd663: instruction <= 54'h000ef300503051;  // scaled = y * gap mod m
-        10'd664: instruction <= 54'h013c2396530258;  // difference = m4 + DA - CB
-        10'd665: instruction <= 54'h011c64ae53024b;  // sum = DA + CB
-        10'd666: instruction <= 54'h000efa004fa853;  // X2.crossed = AA * BB mod m
-        10'd667: instruction <= 54'h000df4000ca24f;  // scaled = y * gap mod m
-        10'd668: instruction <= 54'h008ef40058b059;  // square = difference * difference mod m
-        10'd669: instruction <= 54'h008ef4004b9658;  // X3.crossed = sum * sum mod m
-        10'd670: instruction <= 54'h001f73a2089e4b;  // scaled = y * gap mod m
-        10'd671: instruction <= 54'h000df3000cb24f;  // square = difference * difference mod m
-        10'd672: instruction <= 54'h000df6000ca651;  // X2.crossed = AA * BB mod m
-        10'd673: instruction <= 54'h000df4000cb055;  // X3.crossed = sum * sum mod m
-        10'd674: instruction <= 54'h011cf4a84b025a;  // factor = AA + scaled
-        10'd675: instruction <= 54'h001f74b2089e4b;  // square = difference * difference mod m
-        10'd676: instruction <= 54'h001fa4a608a364;  // X2.crossed = AA * BB mod m
-        10'd677: instruction <= 54'h000ef3005aa053;  // Z2.crossed = gap * factor mod m
-        10'd678: instruction <= 54'h000ef3004b2850;  // Z3.crossed = x * square mod m
-        10'd679: instruction <= 54'h001fa6b008ab65;  // X3.crossed = sum * sum mod m
-        10'd680: instruction <= 54'h000df3000ca64b;  // Z2.crossed = gap * factor mod m
-        10'd681: instruction <= 54'h000df3000ca04f;  // Z3.crossed = x * square mod m
-        10'd682: instruction <= 54'h000dff000ca451;  // acc = acc * acc mod m
-        10'd683: instruction <= 54'h001f63a6089766;  // Z2.crossed = gap * factor mod m
-        10'd684: instruction <= 54'h001f63a0089f67;  // Z3.crossed = x * square mod m
-        10'd685: instruction <= 54'h001ff3a408a21c;  // acc = acc * acc mod m
-        10'd686: instruction <= 54'h200a0004fe0001;  // jump low if more_digits
+        10'd647: instruction <= 54'h011cf75024024b;  // B = m4 + X2 - Z2
+        10'd648: instruction <= 54'h011cf85025024f;  // D = m4 + X3 - Z3
+        10'd649: instruction <= 54'h011c9448260250;  // A = X2 + Z2
+        10'd650: instruction <= 54'h013c3596260254;  // B = m4 + X2 - Z2
+        10'd651: instruction <= 54'h011cb64a27024b;  // C = X3 + Z3
+        10'd652: instruction <= 54'h013c479e270251;  // D = m4 + X3 - Z3
+        10'd653: instruction <= 54'h008ef7001c3852;  // acc = acc * acc mod m
+        10'd654: instruction <= 54'h008ef50050a053;  // AA = A * A mod m
+        10'd655: instruction <= 54'h008ef50054a858;  // BB = B * B mod m
+        10'd656: instruction <= 54'h000ef40050a259;  // DA = D * A mod m
+        10'd657: instruction <= 54'h000df3000ca64f;  // AA = A * A mod m
+        10'd658: instruction <= 54'h000ef700549651;  // CB = C * B mod m
+        10'd659: instruction <= 54'h000df4000cb04b;  // BB = B * B mod m
+        10'd660: instruction <= 54'h000df4000cb250;  // DA = D * A mod m
+        10'd661: instruction <= 54'h001f74a6089e54;  // AA = A * A mod m
+        10'd662: instruction <= 54'h001f73b008964f;  // BB = B * B mod m
+        10'd663: instruction <= 54'h000df5000ca24b;  // CB = C * B mod m
+        10'd664: instruction <= 54'h011cf350540253;  // gap = m4 + AA - BB
+        10'd665: instruction <= 54'h001f95b208a057;  // DA = D * A mod m
+        10'd666: instruction <= 54'h013c24a64f0250;  // gap = m4 + AA - BB
+        10'd667: instruction <= 54'h001f94a2089653;  // CB = C * B mod m
+        10'd668: instruction <= 54'h011cf35057024b;  // difference = m4 + DA - CB
+        10'd669: instruction <= 54'h000ef300503051;  // scaled = y * gap mod m
+        10'd670: instruction <= 54'h013c2396530258;  // difference = m4 + DA - CB
+        10'd671: instruction <= 54'h011c64ae53024b;  // sum = DA + CB
+        10'd672: instruction <= 54'h000efa004fa853;  // X2.crossed = AA * BB mod m
+        10'd673: instruction <= 54'h000df4000ca24f;  // scaled = y * gap mod m
+        10'd674: instruction <= 54'h008ef40058b059;  // square = difference * difference mod m
+        10'd675: instruction <= 54'h008ef4004b9658;  // X3.crossed = sum * sum mod m
+        10'd676: instruction <= 54'h001f73a2089e4b;  // scaled = y * gap mod m
+        10'd677: instruction <= 54'h000df3000cb24f;  // square = difference * difference mod m
+        10'd678: instruction <= 54'h000df6000ca651;  // X2.crossed = AA * BB mod m
+        10'd679: instruction <= 54'h000df4000cb055;  // X3.crossed = sum * sum mod m
+        10'd680: instruction <= 54'h011cf4a84b025a;  // factor = AA + scaled
+        10'd681: instruction <= 54'h001f74b2089e4b;  // square = difference * difference mod m
+        10'd682: instruction <= 54'h001fa4a608a364;  // X2.crossed = AA * BB mod m
+        10'd683: instruction <= 54'h000ef3005aa053;  // Z2.crossed = gap * factor mod m
+        10'd684: instruction <= 54'h000ef3004b2850;  // Z3.crossed = x * square mod m
+        10'd685: instruction <= 54'h001fa6b008ab65;  // X3.crossed = sum * sum mod m
+        10'd686: instruction <= 54'h000df3000ca64b;  // Z2.crossed = gap * factor mod m
+        10'd687: instruction <= 54'h000df3000ca04f;  // Z3.crossed = x * square mod m
+        10'd688: instruction <= 54'h000dff000ca451;  // acc = acc * acc mod m
+        10'd689: instruction <= 54'h001f63a6089766;  // Z2.crossed = gap * factor mod m
+        10'd690: instruction <= 54'h001f63a0089f67;  // Z3.crossed = x * square mod m
+        10'd691: instruction <= 54'h001ff3a408a21c;  // acc = acc * acc mod m
+        10'd692: instruction <= 54'h200a00050a0001;  // jump low if more_digits
         // 53 beats in 171 cycles, at n = 2
-        10'd687: instruction <= 54'h008eff0048904b;  // v2 = H.y * H.y mod m
-        10'd688: instruction <= 54'h011cf2501c0250;  // H.z = m4 + acc - v10
-        10'd689: instruction <= 54'h000df2000c9654;  // v2 = H.y * H.y mod m
-        10'd690: instruction <= 54'h001f319608a851;  // v2 = H.y * H.y mod m
-        10'd691: instruction <= 54'h008ef10051a24b;  // v4 = v2 * v2 mod m
-        10'd692: instruction <= 54'h000df1000c9654;  // v4 = v2 * v2 mod m
-        10'd693: instruction <= 54'h001f219608a851;  // v4 = v2 * v2 mod m
-        10'd694: instruction <= 54'h000ef10048a24b;  // v5 = v4 * H.y mod m
-        10'd695: instruction <= 54'h000df1000c9654;  // v5 = v4 * H.y mod m
-        10'd696: instruction <= 54'h001f219608a851;  // v5 = v4 * H.y mod m
-        10'd697: instruction <= 54'h008ef10051a24b;  // v10 = v5 * v5 mod m
-        10'd698: instruction <= 54'h000df1000c9654;  // v10 = v5 * v5 mod m
-        10'd699: instruction <= 54'h001f219608a851;  // v10 = v5 * v5 mod m
-        10'd700: instruction <= 54'h013cc1a051024c;  // H.z = m4 + acc - v10
-        10'd701: instruction <= 54'h20800000000000;  // return
+        10'd693: instruction <= 54'h008eff0048904b;  // v2 = H.y * H.y mod m
+        10'd694: instruction <= 54'h011cf2501c0250;  // H.z = m4 + acc - v10
+        10'd695: instruction <= 54'h000df2000c9654;  // v2 = H.y * H.y mod m
+        10'd696: instruction <= 54'h001f319608a851;  // v2 = H.y * H.y mod m
+        10'd697: instruction <= 54'h008ef10051a24b;  // v4 = v2 * v2 mod m
+        10'd698: instruction <= 54'h000df1000c9654;  // v4 = v2 * v2 mod m
+        10'd699: instruction <= 54'h001f219608a851;  // v4 = v2 * v2 mod m
+        10'd700: instruction <= 54'h000ef10048a24b;  // v5 = v4 * H.y mod m
+        10'd701: instruction <= 54'h000df1000c9654;  // v5 = v4 * H.y mod m
+        10'd702: instruction <= 54'h001f219608a851;  // v5 = v4 * H.y mod m
+        10'd703: instruction <= 54'h008ef10051a24b;  // v10 = v5 * v5 mod m
+        10'd704: instruction <= 54'h000df1000c9654;  // v10 = v5 * v5 mod m
+        10'd705: instruction <= 54'h001f219608a851;  // v10 = v5 * v5 mod m
+        10'd706: instruction <= 54'h013cc1a051024c;  // H.z = m4 + acc - v10
+        10'd707: instruction <= 54'h20800000000000;  // return
         // blinded.fold.ladder
-        10'd702: instruction <= 54'h01c1f100181000;  // y = 8 * y + 4
-        10'd703: instruction <= 54'h03cdff00000818;  // y = 8 * y + 4
-        10'd704: instruction <= 54'h2a400000000000;  // settle
-        10'd705: instruction <= 54'h22400000002000;  // advance 1
-        10'd706: instruction <= 54'h22800000004000;  // fetch bit
+        10'd708: instruction <= 54'h01c1f100181000;  // y = 8 * y + 4
+        10'd709: instruction <= 54'h03cdff00000818;  // y = 8 * y + 4
+        10'd710: instruction <= 54'h2a400000000000;  // settle
+        10'd711: instruction <= 54'h22400000002000;  // advance 1
+        10'd712: instruction <= 54'h22800000004000;  // fetch bit
         // 19 beats in 37 cycles, at n = 1
-        10'd707: instruction <= 54'h00cdf30024284b;  // ux2 = x * X2
-        10'd708: instruction <= 54'h00cdf40024304f;  // ax2 = y * X2
-        10'd709: instruction <= 54'h00cdf500252850;  // ux3 = x * X3
-        10'd710: instruction <= 54'h00e1f400264c00;  // P = X2 * X2 - Z2 * Z2
-        10'd711: instruction <= 54'h00cdf700244854;  // P = X2 * X2 - Z2 * Z2
-        10'd712: instruction <= 54'h00e1f600274c00;  // U = X2 * X3 - Z2 * Z3
-        10'd713: instruction <= 54'h00cdf900254851;  // U = X2 * X3 - Z2 * Z3
-        10'd714: instruction <= 54'h00e1f800274800;  // V = X3 * Z2 - X2 * Z3
-        10'd715: instruction <= 54'h00cdf900264a55;  // V = X3 * Z2 - X2 * Z3
-        10'd716: instruction <= 54'h04cdfa00264852;  // Q = 2 * X2 * Z2
-        10'd717: instruction <= 54'h04c1fd00244800;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        10'd718: instruction <= 54'h04c1fc00264c00;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        10'd719: instruction <= 54'h00cdfb00269e56;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        10'd720: instruction <= 54'h00e1fd00279600;  // uV = ux3 * Z2 - ux2 * Z3
-        10'd721: instruction <= 54'h00cdfc0026a04b;  // uV = ux3 * Z2 - ux2 * Z3
-        10'd722: instruction <= 54'h00cdfb0054a964;  // X2.crossed = P * P
-        10'd723: instruction <= 54'h00cdfa0051a365;  // X3.crossed = U * U
-        10'd724: instruction <= 54'h00cdf50056a566;  // Z2.crossed = Q * T
-        10'd725: instruction <= 54'h00cdf4004bab67;  // Z3.crossed = V * uV
-        10'd726: instruction <= 54'h20380005820001;  // jump high if beyond_field
-        10'd727: instruction <= 54'h2a400000000000;  // settle
-        10'd728: instruction <= 54'h22400000002000;  // advance 1
-        10'd729: instruction <= 54'h22800000004000;  // fetch bit
+        10'd713: instruction <= 54'h00cdf30024284b;  // ux2 = x * X2
+        10'd714: instruction <= 54'h00cdf40024304f;  // ax2 = y * X2
+        10'd715: instruction <= 54'h00cdf500252850;  // ux3 = x * X3
+        10'd716: instruction <= 54'h00e1f400264c00;  // P = X2 * X2 - Z2 * Z2
+        10'd717: instruction <= 54'h00cdf700244854;  // P = X2 * X2 - Z2 * Z2
+        10'd718: instruction <= 54'h00e1f600274c00;  // U = X2 * X3 - Z2 * Z3
+        10'd719: instruction <= 54'h00cdf900254851;  // U = X2 * X3 - Z2 * Z3
+        10'd720: instruction <= 54'h00e1f800274800;  // V = X3 * Z2 - X2 * Z3
+        10'd721: instruction <= 54'h00cdf900264a55;  // V = X3 * Z2 - X2 * Z3
+        10'd722: instruction <= 54'h04cdfa00264852;  // Q = 2 * X2 * Z2
+        10'd723: instruction <= 54'h04c1fd00244800;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        10'd724: instruction <= 54'h04c1fc00264c00;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        10'd725: instruction <= 54'h00cdfb00269e56;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        10'd726: instruction <= 54'h00e1fd00279600;  // uV = ux3 * Z2 - ux2 * Z3
+        10'd727: instruction <= 54'h00cdfc0026a04b;  // uV = ux3 * Z2 - ux2 * Z3
+        10'd728: instruction <= 54'h00cdfb0054a964;  // X2.crossed = P * P
+        10'd729: instruction <= 54'h00cdfa0051a365;  // X3.crossed = U * U
+        10'd730: instruction <= 54'h00cdf50056a566;  // Z2.crossed = Q * T
+        10'd731: instruction <= 54'h00cdf4004bab67;  // Z3.crossed = V * uV
+        10'd732: instruction <= 54'h203800058e0001;  // jump high if beyond_field
+        10'd733: instruction <= 54'h2a400000000000;  // settle
+        10'd734: instruction <= 54'h22400000002000;  // advance 1
+        10'd735: instruction <= 54'h22800000004000;  // fetch bit
         // 20 beats in 37 cycles, at n = 1
-        10'd730: instruction <= 54'h00cdf30024284b;  // ux2 = x * X2
-        10'd731: instruction <= 54'h00cdf40024304f;  // ax2 = y * X2
-        10'd732: instruction <= 54'h00cdf500252850;  // ux3 = x * X3
-        10'd733: instruction <= 54'h00e1f400264c00;  // P = X2 * X2 - Z2 * Z2
-        10'd734: instruction <= 54'h00cdf700244854;  // P = X2 * X2 - Z2 * Z2
-        10'd735: instruction <= 54'h00e1f600274c00;  // U = X2 * X3 - Z2 * Z3
-        10'd736: instruction <= 54'h00cdf900254851;  // U = X2 * X3 - Z2 * Z3
-        10'd737: instruction <= 54'h00e1f800274800;  // V = X3 * Z2 - X2 * Z3
-        10'd738: instruction <= 54'h00cdf900264a55;  // V = X3 * Z2 - X2 * Z3
-        10'd739: instruction <= 54'h04cdfa00264852;  // Q = 2 * X2 * Z2
-        10'd740: instruction <= 54'h04c1fd00244800;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        10'd741: instruction <= 54'h04c1fc00264c00;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        10'd742: instruction <= 54'h00cdfb00269e56;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
-        10'd743: instruction <= 54'h00e1fd00279600;  // uV = ux3 * Z2 - ux2 * Z3
-        10'd744: instruction <= 54'h00cdfc0026a04b;  // uV = ux3 * Z2 - ux2 * Z3
-        10'd745: instruction <= 54'h00cdfb0054a964;  // X2.crossed = P * P
-        10'd746: instruction <= 54'h00cdff001c381c;  // acc = acc * acc mod m
-        10'd747: instruction <= 54'h00cdfb0051a365;  // X3.crossed = U * U
-        10'd748: instruction <= 54'h00cdf60056a566;  // Z2.crossed = Q * T
-        10'd749: instruction <= 54'h00cdf5004bab67;  // Z3.crossed = V * uV
-        10'd750: instruction <= 54'h200a0005b00001;  // jump low if more_digits
-        10'd751: instruction <= 54'h00cdff0048904b;  // v2 = H.y * H.y mod m
-        10'd752: instruction <= 54'h00cdf1004b964f;  // v4 = v2 * v2 mod m
-        10'd753: instruction <= 54'h00cdf100489e4b;  // v5 = v4 * H.y mod m
-        10'd754: instruction <= 54'h00cdf1004b964f;  // v10 = v5 * v5 mod m
-        10'd755: instruction <= 54'h01e1f1004f0200;  // H.z = m4 + acc - v10
-        10'd756: instruction <= 54'h01ddf9501c024c;  // H.z = m4 + acc - v10
-        10'd757: instruction <= 54'h20800000000000;  // return
+        10'd736: instruction <= 54'h00cdf30024284b;  // ux2 = x * X2
+        10'd737: instruction <= 54'h00cdf40024304f;  // ax2 = y * X2
+        10'd738: instruction <= 54'h00cdf500252850;  // ux3 = x * X3
+        10'd739: instruction <= 54'h00e1f400264c00;  // P = X2 * X2 - Z2 * Z2
+        10'd740: instruction <= 54'h00cdf700244854;  // P = X2 * X2 - Z2 * Z2
+        10'd741: instruction <= 54'h00e1f600274c00;  // U = X2 * X3 - Z2 * Z3
+        10'd742: instruction <= 54'h00cdf900254851;  // U = X2 * X3 - Z2 * Z3
+        10'd743: instruction <= 54'h00e1f800274800;  // V = X3 * Z2 - X2 * Z3
+        10'd744: instruction <= 54'h00cdf900264a55;  // V = X3 * Z2 - X2 * Z3
+        10'd745: instruction <= 54'h04cdfa00264852;  // Q = 2 * X2 * Z2
+        10'd746: instruction <= 54'h04c1fd00244800;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        10'd747: instruction <= 54'h04c1fc00264c00;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        10'd748: instruction <= 54'h00cdfb00269e56;  // T = 2 * X2 * X2 + 2 * Z2 * Z2 + ax2 * Z2
+        10'd749: instruction <= 54'h00e1fd00279600;  // uV = ux3 * Z2 - ux2 * Z3
+        10'd750: instruction <= 54'h00cdfc0026a04b;  // uV = ux3 * Z2 - ux2 * Z3
+        10'd751: instruction <= 54'h00cdfb0054a964;  // X2.crossed = P * P
+        10'd752: instruction <= 54'h00cdff001c381c;  // acc = acc * acc mod m
+        10'd753: instruction <= 54'h00cdfb0051a365;  // X3.crossed = U * U
+        10'd754: instruction <= 54'h00cdf60056a566;  // Z2.crossed = Q * T
+        10'd755: instruction <= 54'h00cdf5004bab67;  // Z3.crossed = V * uV
+        10'd756: instruction <= 54'h200a0005bc0001;  // jump low if more_digits
+        10'd757: instruction <= 54'h00cdff0048904b;  // v2 = H.y * H.y mod m
+        10'd758: instruction <= 54'h00cdf1004b964f;  // v4 = v2 * v2 mod m
+        10'd759: instruction <= 54'h00cdf100489e4b;  // v5 = v4 * H.y mod m
+        10'd760: instruction <= 54'h00cdf1004b964f;  // v10 = v5 * v5 mod m
+        10'd761: instruction <= 54'h01e1f1004f0200;  // H.z = m4 + acc - v10
+        10'd762: instruction <= 54'h01ddf9501c024c;  // H.z = m4 + acc - v10
+        10'd763: instruction <= 54'h20800000000000;  // return
         // blinded.ladder
-        10'd758: instruction <= 54'h20240004a00001;  // jump blinded.mont.ladder if no_fold
-        10'd759: instruction <= 54'h200000057c0001;  // jump blinded.fold.ladder
+        10'd764: instruction <= 54'h20240004ac0001;  // jump blinded.mont.ladder if no_fold
+        10'd765: instruction <= 54'h20000005880001;  // jump blinded.fold.ladder
         // blinded.x25519
-        10'd760: instruction <= 54'h28405f37be0002;  // call open_25519
-        10'd761: instruction <= 54'h28405f57ce0002;  // call use_25519
-        10'd762: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
-        10'd763: instruction <= 54'h2942000000661c;  // load acc from constant SUBGROUP
-        10'd764: instruction <= 54'h29400001121218;  // load y from RANDOM 17 bytes
-        10'd765: instruction <= 54'h29420000007447;  // load H.x from constant A24
-        10'd766: instruction <= 54'h017cff3047024b;  // test less = y - H.x
-        10'd767: instruction <= 54'h010cff001c104f;  // order = 8 * acc
-        10'd768: instruction <= 54'h010cff00140414;  // x = 2 * x
-        10'd769: instruction <= 54'h0104f3004b0218;  // y = less if no_carry
-        10'd770: instruction <= 54'h010cf3004f041c;  // acc = 2 * order
-        10'd771: instruction <= 54'h20406080440003;  // call stretch_by_y
-        10'd772: instruction <= 54'h204060a04c0003;  // call scan_stretched
-        10'd773: instruction <= 54'h29400004029200;  // load w from RANDOM 64 bytes
-        10'd774: instruction <= 54'h000dff000c004b;  // t = w mod m
-        10'd775: instruction <= 54'h001ff10008964f;  // t = w mod m
-        10'd776: instruction <= 54'h010ef1004f0250;  // H.x = t * 1 mod m
-        10'd777: instruction <= 54'h000df1000ca04b;  // H.x = t * 1 mod m
-        10'd778: instruction <= 54'h001f21a0089647;  // H.x = t * 1 mod m
-        10'd779: instruction <= 54'h29440000000214;  // load x from POINT mod_bytes masked
-        10'd780: instruction <= 54'h29420000007418;  // load y from constant A24
+        10'd766: instruction <= 54'h28405ff7be0002;  // call open_25519
+        10'd767: instruction <= 54'h28406017ce0002;  // call use_25519
+        10'd768: instruction <= 54'h29460000000614;  // load x from K mod_bytes clamped
+        10'd769: instruction <= 54'h2942000000661c;  // load acc from constant SUBGROUP
+        10'd770: instruction <= 54'h29400001121218;  // load y from RANDOM 17 bytes
+        10'd771: instruction <= 54'h29420000007447;  // load H.x from constant A24
+        10'd772: instruction <= 54'h017cff3047024b;  // test less = y - H.x
+        10'd773: instruction <= 54'h010cff001c104f;  // order = 8 * acc
+        10'd774: instruction <= 54'h010cff00140414;  // x = 2 * x
+        10'd775: instruction <= 54'h0104f3004b0218;  // y = less if no_carry
+        10'd776: instruction <= 54'h010cf3004f041c;  // acc = 2 * order
+        10'd777: instruction <= 54'h20406140440003;  // call stretch_by_y
+        10'd778: instruction <= 54'h204061604c0003;  // call scan_stretched
+        10'd779: instruction <= 54'h29400004029200;  // load w from RANDOM 64 bytes
+        10'd780: instruction <= 54'h000dff000c004b;  // t = w mod m
+        10'd781: instruction <= 54'h001ff10008964f;  // t = w mod m
+        10'd782: instruction <= 54'h010ef1004f0250;  // H.x = t * 1 mod m
+        10'd783: instruction <= 54'h000df1000ca04b;  // H.x = t * 1 mod m
+        10'd784: instruction <= 54'h001f21a0089647;  // H.x = t * 1 mod m
+        10'd785: instruction <= 54'h29440000000214;  // load x from POINT mod_bytes masked
+        10'd786: instruction <= 54'h29420000007418;  // load y from constant A24
         // 28 beats in 113 cycles, at n = 1
-        10'd781: instruction <= 54'h000eff0010284b;  // u = x * m.r2 mod m
-        10'd782: instruction <= 54'h011cff28180850;  // line = x + 4 * y + 2
-        10'd783: instruction <= 54'h010cff00470224;  // X2 = H.x
-        10'd784: instruction <= 54'h030cff00000026;  // Z2 = 0
-        10'd785: instruction <= 54'h010cff00470227;  // Z3 = H.x
-        10'd786: instruction <= 54'h031c4fa0000454;  // line = x + 4 * y + 2
-        10'd787: instruction <= 54'h000df6000c9650;  // u = x * m.r2 mod m
-        10'd788: instruction <= 54'h001f719608a051;  // u = x * m.r2 mod m
-        10'd789: instruction <= 54'h000ef10054a24b;  // part = u * line mod m
-        10'd790: instruction <= 54'h000ef20047a250;  // X3 = u * H.x mod m
-        10'd791: instruction <= 54'h000df2000c9651;  // part = u * line mod m
-        10'd792: instruction <= 54'h000df2000ca055;  // X3 = u * H.x mod m
-        10'd793: instruction <= 54'h001f429608a252;  // part = u * line mod m
-        10'd794: instruction <= 54'h001f42a008aa25;  // X3 = u * H.x mod m
-        10'd795: instruction <= 54'h000ef20014a44b;  // H.y = part * x + x * 1 mod m
-        10'd796: instruction <= 54'h011e1f96140250;  // H.y = part * x + x * 1 mod m
-        10'd797: instruction <= 54'h000df1000ca04b;  // H.y = part * x + x * 1 mod m
-        10'd798: instruction <= 54'h001f21a0089648;  // H.y = part * x + x * 1 mod m
-        10'd799: instruction <= 54'h010cf10048021c;  // acc = H.y
-        10'd800: instruction <= 54'h28406437d80002;  // call enter_loops
-        10'd801: instruction <= 54'h22400000010000;  // advance 8
-        10'd802: instruction <= 54'h22c00000000000;  // index = 0
-        10'd803: instruction <= 54'h20406485ec0003;  // call blinded.ladder
-        10'd804: instruction <= 54'h010ef1004c024b;  // y = H.z * 1 mod m
-        10'd805: instruction <= 54'h000df1000c9650;  // y = H.z * 1 mod m
-        10'd806: instruction <= 54'h001f219608a018;  // y = H.z * 1 mod m
-        10'd807: instruction <= 54'h28406500d40002;  // call test_zero
-        10'd808: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
-        10'd809: instruction <= 54'h2800001d880000;  // jump deliver_ladder
+        10'd787: instruction <= 54'h000eff0010284b;  // u = x * m.r2 mod m
+        10'd788: instruction <= 54'h011cff28180850;  // line = x + 4 * y + 2
+        10'd789: instruction <= 54'h010cff00470224;  // X2 = H.x
+        10'd790: instruction <= 54'h030cff00000026;  // Z2 = 0
+        10'd791: instruction <= 54'h010cff00470227;  // Z3 = H.x
+        10'd792: instruction <= 54'h031c4fa0000454;  // line = x + 4 * y + 2
+        10'd793: instruction <= 54'h000df6000c9650;  // u = x * m.r2 mod m
+        10'd794: instruction <= 54'h001f719608a051;  // u = x * m.r2 mod m
+        10'd795: instruction <= 54'h000ef10054a24b;  // part = u * line mod m
+        10'd796: instruction <= 54'h000ef20047a250;  // X3 = u * H.x mod m
+        10'd797: instruction <= 54'h000df2000c9651;  // part = u * line mod m
+        10'd798: instruction <= 54'h000df2000ca055;  // X3 = u * H.x mod m
+        10'd799: instruction <= 54'h001f429608a252;  // part = u * line mod m
+        10'd800: instruction <= 54'h001f42a008aa25;  // X3 = u * H.x mod m
+        10'd801: instruction <= 54'h000ef20014a44b;  // H.y = part * x + x * 1 mod m
+        10'd802: instruction <= 54'h011e1f96140250;  // H.y = part * x + x * 1 mod m
+        10'd803: instruction <= 54'h000df1000ca04b;  // H.y = part * x + x * 1 mod m
+        10'd804: instruction <= 54'h001f21a0089648;  // H.y = part * x + x * 1 mod m
+        10'd805: instruction <= 54'h010cf10048021c;  // acc = H.y
+        10'd806: instruction <= 54'h284064f7d80002;  // call enter_loops
+        10'd807: instruction <= 54'h22400000010000;  // advance 8
+        10'd808: instruction <= 54'h22c00000000000;  // index = 0
+        10'd809: instruction <= 54'h20406545f80003;  // call blinded.ladder
+        10'd810: instruction <= 54'h010ef1004c024b;  // y = H.z * 1 mod m
+        10'd811: instruction <= 54'h000df1000c9650;  // y = H.z * 1 mod m
+        10'd812: instruction <= 54'h001f219608a018;  // y = H.z * 1 mod m
+        10'd813: instruction <= 54'h284065c0d40002;  // call test_zero
+        10'd814: instruction <= 54'h28c40000004000;  // refuse not_on_curve if no_carry
+        10'd815: instruction <= 54'h2800001d880000;  // jump deliver_ladder
         default: instruction <= 54'h20c0000000a000;  // refuse unsupported
       endcase
     end

@@ -83,7 +83,7 @@ std::vector<Experiment> experiments(int seed) {
           {"ECDH K-163", "probed_ladder", 1, ecdh(sim::curve_named("K-163"))},
           // Another key would have other primes, which every product shows. So the input is what
           // varies.
-          {"RSA-1024", "probed_vault", 4, [=](pk_device* device, Random& secrets) -> Call {
+          {"RSA-1024", "probed_vault", 5, [=](pk_device* device, Random& secrets) -> Call {
              return [=, input = DriverNumber{secrets.below(rsa.n), 128}] {
                const RsaNumbers numbers{rsa};
                return pk_rsa_private(device, &numbers.view, input, first.data());

@@ -15,8 +15,8 @@ set tmargin 2
 
 set multiplot layout rows,2
 do for [i = 0:2 * rows - 1] {
-  if (i >= 2 * rows - 2) { set xlabel "Cycle. The scalar's loop is orange, and the dashed line is 4.5" }
-  plot data index i using 1:2:($3 ? 0xd55e00 : 0x707070) with impulses linewidth 1.3 linecolor rgb variable \
+  if (i >= 2 * rows - 2) { set xlabel "Cycles, in thousands" }
+  plot data index i using ($1 / 1000):2:($3 > 0 ? 0xd55e00 : 0x707070) with impulses linewidth 1.3 linecolor rgb variable \
     title columnheader(2), 4.5 with lines dashtype 2 linecolor "black" notitle
 }
 unset multiplot

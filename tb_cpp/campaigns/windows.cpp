@@ -8,7 +8,8 @@ namespace campaign {
 
 namespace {
 
-constexpr uint32_t exponent_slot = 3;
+// Of the public digits: RSA's e, and the constant of the Edwards comb's first round.
+constexpr uint32_t exponent_slot = 3, scratch_slot = 14;
 
 const Storage& need(const State& state, const std::string& ending) {
   if (const Storage* found = state.find(ending)) return *found;
@@ -33,7 +34,8 @@ Windows::Windows(const State& state)
 // it takes in the sum of the buckets. The ladder's lasts while it has bits.
 void Windows::sample() {
   const bool public_digit =
-      operation_.value() == PK_OP_RSA_PRIVATE && source_.value() == exponent_slot;
+      (operation_.value() == PK_OP_RSA_PRIVATE && source_.value() == exponent_slot) ||
+      (operation_.value() == PK_OP_ED25519_COMMIT && source_.value() == scratch_slot);
   const bool on_ladder = ladder_ready_ != nullptr && ladder_ready_->value() == 0;
   if (fetches_.value() != 0 && position_.value() != 0 && !public_digit) in_loop_ = true;
   if (loads_.value() != 0 || stores_.value() != 0 || computes_.value() == 0) in_loop_ = false;

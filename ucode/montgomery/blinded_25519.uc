@@ -27,6 +27,13 @@ macro random_neutral(point)
   point.t = 0
 end
 
+routine blinded.edwards_comb short
+  random_neutral(E)
+  random_neutral(F)
+  rescan teeth
+  jump mont.edwards_comb if no_fold
+  jump fold.edwards_comb_onto
+
 # E = x*B. A key's multiplier is not the nonce's, which may follow in the same request.
 routine blinded.multiply_key short
   store H.x to SCRATCH mask_bytes
@@ -36,17 +43,20 @@ routine blinded.multiply_key short
 routine blinded.multiply_by_x short
   load y from RANDOM mask_bytes
 
+# The comb's first round writes zeros, which would show what its temporaries held, such as the last
+# result. So one round on a constant comes before it.
 routine blinded.multiply_with_y short
   load acc from constant SUBGROUP
   call stretch_by_y
-  call scan_stretched
   jump plainly if no_comb
-  random_neutral(E)
-  random_neutral(F)
-  rescan teeth
-  jump mont.edwards_comb if no_fold
-  jump fold.edwards_comb_onto
+  store ed.one to SCRATCH 2 bytes
+  source SCRATCH
+  scan 2 bytes
+  call blinded.edwards_comb
+  call scan_stretched
+  jump blinded.edwards_comb
 plainly:
+  call scan_stretched
   call take_base
   J.x = J.x * H.x mod m
   J.y = J.y * H.x mod m
