@@ -24,7 +24,7 @@ build/faults: $(call objects,tb_cpp/campaigns/faults.cpp) $(call model_objects,$
 	$(link)
 
 .PHONY: leakage faults
-leakage: build/leakage | setup-synth ## The t-test on simulated toggles; rewrites docs/campaigns.md unless TRACES=N
+leakage: build/leakage | $(if $(TRACES),,setup-synth) ## The t-test on simulated toggles; rewrites docs/campaigns.md unless TRACES=N
 	@$< $(JOBS) $(or $(SEED),1) $(TRACES)
 	@[ -n '$(TRACES)' ] || { gnuplot tb_cpp/campaigns/leakage.gp >$<.svg && mv $<.svg docs/plots/; }
 

@@ -172,6 +172,7 @@ class Tester {
   // Each call takes other traces, with the same fixed secret.
   std::vector<std::future<Traces>> start(const Experiment& experiment, bool blinded) {
     std::vector<std::future<Traces>> parts;
+    parts.reserve(shards);
     for (int shard = 0; shard < shards; ++shard) {
       parts.push_back(
           std::async(std::launch::async, [=, this, &experiment, seed = seed_ + ++started_] {
@@ -292,6 +293,7 @@ int main(int argc, char** argv) try {
     holds &= is_seen && unnamed == 0 && after.loop_cycles > before.loop_cycles;
 
     std::vector<std::string> others;
+    others.reserve(after.leaks.size());
     for (const auto& [window, cycles] : after.leaks)
       others.push_back(fmt::format("{} {}", window, cycles));
     const std::string row = fmt::format(

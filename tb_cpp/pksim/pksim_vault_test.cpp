@@ -1,4 +1,6 @@
 // --blind and --sealed, with the `openssl` program as the other party.
+#include <fmt/format.h>
+
 #include <filesystem>
 
 #include "golden/curve25519.h"
@@ -58,8 +60,8 @@ TEST_CASE("pksim names what it cannot blind or seal") {
   const auto twist = desk.pksim("ecdh --key key --peer twist " + option, 1);
   CHECK((twist["status"] == "not_on_curve" && contains(twist["message"], "twist")));
   for (const std::string profile : {"paper", "golden"}) {
-    CHECK(contains(desk.message_of("ecdh --key key --peer pub --arch " + profile + " " + option, 2),
-                   option + " needs the accelerator"));
+    const auto command = fmt::format("ecdh --key key --peer pub --arch {} {}", profile, option);
+    CHECK(contains(desk.message_of(command, 2), option + " needs the accelerator"));
   }
 
   const Desk lopsided{tb::private_key_der(tb::random_rsa_key(60, 964))};

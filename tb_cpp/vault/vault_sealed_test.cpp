@@ -33,11 +33,10 @@ std::string derived(Vault& vault, pk_use use, const golden::Curve* curve,
   }
   context.resize(440);
   const std::string secret = to_little_endian(vault.port().model()["device_secret"].get());
+  const std::string fixed = label + '\0' + context + sim::to_octets(1024, 4);
   std::string all;
-  for (const int counter : {1, 2}) {
-    all += golden::hmac_sha2(
-        512, secret, sim::to_octets(counter, 4) + label + '\0' + context + sim::to_octets(1024, 4));
-  }
+  for (const int counter : {1, 2})
+    all += golden::hmac_sha2(512, secret, sim::to_octets(counter, 4) + fixed);
   return all;
 }
 

@@ -84,7 +84,7 @@ class Vault : public Accelerator {
 
   // Any function of the driver whose last argument is an output of so many bytes.
   template <class Function, class... Arguments>
-  Outcome<std::string> bytes(size_t length, Function function, Arguments... arguments) {
+  Outcome<std::string> bytes(size_t length, Function function, const Arguments&... arguments) {
     std::string output(length, '\0');
     const pk_status status = function(device(), arguments..., out(output));
     return {status, output};
