@@ -3,6 +3,7 @@
 // plainly and after BLIND. It looks for a read of a slot that an earlier request may have filled,
 // and for a good end without the results. Exits with 0 if there is none, 1 if there is, and 2 on an
 // error.
+#include <algorithm>
 #include <compare>
 #include <iostream>
 #include <set>
@@ -15,7 +16,8 @@ namespace {
 using namespace formal;
 
 // A letter for each length: the modulus's, the exponent's, the primes', and twice the modulus's;
-// then those of `Stretch`. A slot may also hold `h`, 64 bytes, or `8` of them, or be stale, `-`.
+// then those of `Stretch`. A slot may also hold `h`, 64 bytes, or a digit's count of them, or be
+// stale, `-`.
 constexpr std::string_view stated_lengths = "mep2", stretched_lengths = "?#kbq";
 constexpr int random_slot = 9, result_slot = 12;
 
@@ -88,6 +90,7 @@ class Search {
       return stretch != 0 ? stretched_lengths.at(stretch) : stated_lengths[argument % 4];
     };
     const auto condition = word.field<Condition>(Field::condition);
+    const char digit = static_cast<char>('0' + std::min(fixed_bytes, 8));
     bool good = true;
 
     switch (word.field<Opcode>(Field::opcode)) {
@@ -120,13 +123,13 @@ class Search {
         if ((argument & of_inverter) != 0) break;
         good = state.words == 'm' || (argument & double_length) != 0;
         state.slots.at(slot) = length();
-        if (length() == '#') state.slots[slot] = fixed_bytes >= 8 ? '8' : '-';
+        if (length() == '#') state.slots[slot] = digit;
         break;
       case Opcode::source:
         state.sources = {slot, argument};
         break;
       case Opcode::scan:
-        state.scanned = length();
+        state.scanned = length() == '#' && fixed_bytes <= 8 ? digit : length();
         break;
       case Opcode::fetch: {  // before any scan it takes bit 0, and every source has a word
         const int source = state.sources[argument & second_index];
