@@ -11,9 +11,9 @@ namespace {
 // Of the public digits: RSA's e, and the constant of the Edwards comb's first round.
 constexpr uint32_t exponent_slot = 3, scratch_slot = 14;
 
-const Storage& need(const State& state, const std::string& ending) {
+const Storage& need(const State& state, const char* ending) {
   if (const Storage* found = state.find(ending)) return *found;
-  throw std::logic_error{"the model has no register " + ending};
+  throw std::logic_error{std::string{"the model has no register "} + ending};
 }
 
 }  // namespace

@@ -263,9 +263,9 @@ TEST_CASE("a sealed signature that is changed on the bus is withheld") {
   const RsaPair pair{256, 264};  // an odd count of words, so that the changes do not cancel
   const std::string digest = random_string(32);
   const Buffer key{opaque(rsa, pkcs1), pair.secret};
-  rig.bus().flipped = 1;
+  rig.bus().spoils_signature = true;
   CHECK(key.sign(digest).status == PSA_ERROR_CORRUPTION_DETECTED);
-  rig.bus().flipped = 0;
+  rig.bus().spoils_signature = false;
   CHECK(on_device(key.sign(digest)) == pair.pkcs1_signature("sha256", digest));
 }
 

@@ -64,9 +64,9 @@ uint32_t Bus::read32(uint32_t offset) {
   const uint32_t value = SimulatedBus::read32(offset);
   if (offset == PK_REG_STATUS && stuck) return value | bit(PK_STATUS_BUSY);
   if (offset == PK_REG_CAPABILITIES) return value & ~hidden_capabilities;
-  const bool flips =
-      flipped != 0 && offset >= PK_REG_SLOTS && SimulatedBus::read32(PK_REG_RECEIPT) != 0;
-  return flips ? value ^ flipped : value;
+  if (offset < PK_REG_SLOTS) return value;
+  if (spoils_signature && SimulatedBus::read32(PK_REG_RECEIPT) != 0) return value ^ 1;
+  return value ^ flipped;
 }
 
 void Bus::write32(uint32_t offset, uint32_t value) {

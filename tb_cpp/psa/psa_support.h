@@ -33,7 +33,8 @@ class Bus : public sim::SimulatedBus {
   bool unplugged = false;
   bool stuck = false;                // it stays busy until the next abort
   bool resets = false;               // in the next program
-  uint32_t flipped = 0;              // in each word of a sealed signature
+  uint32_t flipped = 0;              // in each word that is read from a slot
+  bool spoils_signature = false;     // a sealed key's, on its way out
   uint32_t hidden_capabilities = 0;  // from pk_init
 
  private:

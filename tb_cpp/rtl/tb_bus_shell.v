@@ -103,7 +103,8 @@ module tb_bus_shell #(
       .req_infinity2(req_infinity2), .rsp_ready(rsp_ready), .rsp_r_bits(rsp_r_bits),
       .engines(engines), .req_valid(req_valid), .req_ready(req_ready), .rsp_valid(rsp_valid),
       .rsp_status(rsp_status), .rsp_infinity(rsp_infinity),
-      .wr_enable(wr_enable), .too_wide(too_wide), .rd_data(rd_data)
+      .wr_enable(wr_enable), .too_wide(too_wide), .rd_data(rd_data),
+      .vault_refuses(1'b0), .vault_phase(2'd0), .vault_state(32'd0), .vault_receipt(32'd0)
   );
 endmodule
 
