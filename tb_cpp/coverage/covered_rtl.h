@@ -21,8 +21,9 @@ template <class Top>
 class CoveredRtl : public sim::VerilatedRtl<Top> {
  public:
   // The step from nothing to the first values is no toggle.
-  CoveredRtl(VerilatedContext& context, typename sim::VerilatedRtl<Top>::PortLister list)
-      : sim::VerilatedRtl<Top>{context, list}, counts_{context.coveragep()} {
+  CoveredRtl(VerilatedContext& context, typename sim::VerilatedRtl<Top>::PortLister list,
+             typename sim::VerilatedRtl<Top>::Settler settler)
+      : sim::VerilatedRtl<Top>{context, list, settler}, counts_{context.coveragep()} {
     this->eval();
     counts_->zero();
   }
@@ -39,11 +40,12 @@ class CoveredRtl : public sim::VerilatedRtl<Top> {
 // The model powers up with zeros: random contents would toggle bits that no test moves.
 template <class Top>
 struct RegisterCoveredRtl : sim::Register<sim::RtlMaker> {
-  RegisterCoveredRtl(const char* name, typename sim::VerilatedRtl<Top>::PortLister list)
-      : Register{{name, [list](VerilatedContext& context) {
+  RegisterCoveredRtl(const char* name, typename sim::VerilatedRtl<Top>::PortLister list,
+                     typename sim::VerilatedRtl<Top>::Settler settler = nullptr)
+      : Register{{name, [=](VerilatedContext& context) {
                     context.randReset(0);
                     Verilated::threadContextp(&context);
-                    return std::make_unique<CoveredRtl<Top>>(context, list);
+                    return std::make_unique<CoveredRtl<Top>>(context, list, settler);
                   }}} {}
 };
 
