@@ -201,8 +201,8 @@ class Tester {
 
 // The page has a row for each window that may leak: its name in backquotes, and then its
 // operations.
-bool may_leak(const std::string& window, const std::string& operation) {
-  std::istringstream lines{sim::read_file(page)};
+bool may_leak(const std::string& manual, const std::string& window, const std::string& operation) {
+  std::istringstream lines{manual};
   const std::string start = "| `" + window + "` |";
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with(start) || window == "loop") continue;
@@ -249,10 +249,12 @@ std::string plot_block(const std::string& title, const Traces& traces) {
 // Among so many cycles some pass the threshold by chance. So one outside the page's windows counts
 // if it passes again on other traces. Returns how many do.
 int unnamed_leaks(Tester& tester, const Experiment& experiment, const Traces& traces) {
+  const std::string manual = sim::read_file(page);
   std::optional<Traces> again;
   int count = 0;
   for (size_t cycle = 0; cycle < traces.windows.size(); ++cycle) {
-    if (traces.t(cycle) <= threshold || may_leak(traces.windows[cycle], experiment.name)) continue;
+    if (traces.t(cycle) <= threshold || may_leak(manual, traces.windows[cycle], experiment.name))
+      continue;
     if (!again) again = Tester::join(tester.start(experiment, true));
     if (again->t(cycle) <= threshold) continue;
     ++count;
