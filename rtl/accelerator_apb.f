@@ -1,14 +1,25 @@
 common/pk_delay.v
 common/pk_register_file.v
+common/pk_rom.v
+common/pk_rom_page.v
 common/pk_sequencer.v
 gf2m/pk_gf2_karatsuba.v
+gf2m/pk_gf2_parity.v
 gf2m/pk_gf2_row_triples.v
 gf2m/pk_gf2_schoolbook.v
+gf2m/pk_gf2_three_columns.v
+gf2m/pk_gf2_toeplitz.v
+gf2m/pk_gf2_toeplitz_block.v
 gf2m/pk_gf2m_basis_converter.v
+gf2m/pk_gf2m_choice.v
 gf2m/pk_gf2m_datapath.v
 gf2m/pk_gf2m_digit_multiplier.v
 gf2m/pk_gf2m_folded_multiplier.v
+gf2m/pk_gf2m_linear.v
+gf2m/pk_gf2m_linear_unit.v
 gf2m/pk_gf2m_massey_omura.v
+gf2m/pk_gf2m_matrix.v
+gf2m/pk_gf2m_matrix_multiplier.v
 gf2m/pk_gf2m_multiplier.v
 gf2m/pk_gf2m_multiply_add.v
 gf2m/pk_gf2m_normal_basis.v
@@ -17,6 +28,7 @@ gf2m/pk_gf2m_normal_frobenius.v
 gf2m/pk_gf2m_operand.v
 gf2m/pk_gf2m_power_unit.v
 gf2m/pk_gf2m_reduce.v
+gf2m/pk_gf2m_sixteenth_power.v
 gf2m/pk_gf2m_square.v
 gf2m/pk_gf2m_trace.v
 koblitz/fast/pk_koblitz_blocks.v
@@ -29,6 +41,7 @@ koblitz/fast/pk_koblitz_jtdfe.v
 koblitz/fast/pk_koblitz_microcode.v
 koblitz/fast/pk_koblitz_multiplier.v
 koblitz/fast/pk_koblitz_naf_moves.v
+koblitz/fast/pk_koblitz_squarers.v
 koblitz/fast/pk_koblitz_terms.v
 koblitz/fast/pk_koblitz_wtnaf.v
 koblitz/paper/pk_koblitz_bap.v
@@ -50,6 +63,7 @@ ladder/pk_ladder_lean.v
 ladder/pk_ladder_lean_processor.v
 ladder/pk_ladder_paper.v
 ladder/pk_ladder_paper_fsm.v
+ladder/pk_ladder_sum.v
 ladder/pk_point_adder.v
 montgomery/pk_mont_accumulator.v
 montgomery/pk_mont_add3.v
@@ -64,6 +78,7 @@ montgomery/pk_mont_divsteps.v
 montgomery/pk_mont_fold.v
 montgomery/pk_mont_fold_25519.v
 montgomery/pk_mont_fold_rows.v
+montgomery/pk_mont_gate.v
 montgomery/pk_mont_inverter.v
 montgomery/pk_mont_mover.v
 montgomery/pk_mont_operands.v

@@ -12,6 +12,7 @@ montgomery/pk_mont_divsteps.v
 montgomery/pk_mont_fold.v
 montgomery/pk_mont_fold_25519.v
 montgomery/pk_mont_fold_rows.v
+montgomery/pk_mont_gate.v
 montgomery/pk_mont_inverter.v
 montgomery/pk_mont_mover.v
 montgomery/pk_mont_operands.v

@@ -1,8 +1,10 @@
+common/pk_any.v
 montgomery/paper/pk_montgomery_paper.v
 montgomery/paper/pk_systolic_checks.v
 montgomery/paper/pk_systolic_compare.v
 montgomery/paper/pk_systolic_control.v
 montgomery/paper/pk_systolic_cu.v
+montgomery/paper/pk_systolic_exponent.v
 montgomery/paper/pk_systolic_fpe.v
 montgomery/paper/pk_systolic_gpe.v
 montgomery/paper/pk_systolic_ipe.v

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The ladder: its handshake, and that its timing depends on no operand.
 
-arithmetic='pk_gf2m_multiplier pk_gf2m_digit_multiplier pk_gf2m_square pk_gf2m_power_unit
+arithmetic='pk_gf2m_matrix_multiplier pk_gf2m_digit_multiplier pk_gf2m_square pk_gf2m_linear_unit
   pk_gf2m_multiply_add pk_register_file'
 
 for profile in fast lean paper; do

@@ -12,7 +12,7 @@ $(call model,montgomery_curves,pk_montgomery_protocols,$(MONTGOMERY_CURVES),test
 # Words of one byte, so that short numbers already have many.
 $(call model,montgomery_tiny,pk_montgomery_probed,LIMBS=2 LIMB_BITS=4 MAX_BITS=120,test)
 $(call model,montgomery_bare,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=8 MAX_BITS=120 COMB=0 INVERTER_BYTES=0,test)
-$(call model,montgomery_plain_25519,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=32 MAX_BITS=1024 COMB=0 INVERTER_BYTES=0 BLINDING=1,test)
+$(call model,montgomery_plain_25519,pk_montgomery_protocols,LIMBS=2 LIMB_BITS=32 MAX_BITS=1024 COMB=0 INVERTER_BYTES=0 BLINDING=1 DSP_BITS=18,test)
 $(call model,montgomery_released,pk_montgomery,,lint)
 $(call model,montgomery_fold,pk_mont_fold,,test)
 $(call model,montgomery_inverter,pk_mont_inverter,,test)

@@ -36,21 +36,21 @@ module pk_bridge #(
   reg greeted_q, write_q;
   reg [7:0] sequence_q;
   reg [9:0] index_q;
-  reg settled_q;  // the request's byte arrives a cycle after index_q moves
+  reg [1:0] settled_q;  // after index_q moves, the buffer answers, and then these follow
+  reg [7:0] octet;
+  reg exhausted, repeated;
   reg [6:0] words_left_q;
   reg [15:0] address_q;
   reg [31:0] word_q;
   reg [1:0] lane_q, result_q;
 
   wire rx_valid, tx_valid, tx_ready, request_valid, sending;
-  wire [7:0] rx_data, tx_data, octet;
+  wire [7:0] rx_data, tx_data, stored;
   wire [9:0] request_length, reply_length;
 
   wire wants_byte = state_q == SEQUENCE || state_q == COMMAND || state_q == ADDRESS_LOW ||
       state_q == ADDRESS_HIGH || state_q == WRITE_DATA;
-  wire exhausted = index_q == request_length;
-  wire take = wants_byte && settled_q && !exhausted;
-  wire repeated = greeted_q && octet == sequence_q && octet != GREETING;
+  wire take = wants_byte && settled_q[1] && !exhausted;
   wire reply_full = !write_q && reply_length > MAX_LENGTH - WORD_AND_RESULT;
 
   task finish(input [1:0] result);
@@ -61,11 +61,15 @@ module pk_bridge #(
   endtask
 
   always @(posedge clk) begin
-    settled_q <= !take && state_q != IDLE;
+    settled_q <= take || state_q == IDLE ? 2'b00 : {settled_q[0], 1'b1};
+    octet     <= stored;
+    exhausted <= index_q == request_length;
+    repeated  <= greeted_q && stored == sequence_q && stored != GREETING;
+
     if (state_q == IDLE) {index_q, lane_q} <= 12'd0;
     else if (take) index_q <= index_q + 1'b1;
 
-    if (wants_byte && exhausted) begin
+    if (wants_byte && settled_q[1] && exhausted) begin
       finish(state_q == COMMAND ? OK : MALFORMED);
     end else if (take || !wants_byte) begin
       case (state_q)
@@ -138,7 +142,7 @@ module pk_bridge #(
   pk_frame_rx request (
       .clk(clk), .rst(rst), .byte_valid(rx_valid), .byte_data(rx_data), .valid(request_valid),
       .ready(state_q == SENDING && !sending), .length(request_length), .read_index(index_q),
-      .read_data(octet)
+      .read_data(stored)
   );
 
   pk_frame_tx reply (

@@ -4,7 +4,7 @@
 // as ESCAPE and the byte XOR 0x20. Every FLAG starts afresh, so damage never outlasts its frame.
 //
 // `valid` stays high, and further bytes are dropped, until `ready`. Meanwhile `read_data` is the
-// byte at the previous cycle's `read_index`.
+// byte at the previous cycle's `read_index`. Bytes come at most in every second cycle.
 `default_nettype none
 
 module pk_frame_rx (
@@ -16,7 +16,7 @@ module pk_frame_rx (
 
     output wire       valid,
     input  wire       ready,
-    output wire [9:0] length,      // without the CRC
+    output reg  [9:0] length,      // without the CRC
     input  wire [9:0] read_index,
     output wire [7:0] read_data
 );
@@ -28,10 +28,10 @@ module pk_frame_rx (
   reg [7:0] read_data_q;
   reg [1:0] state_q;
   reg [10:0] count_q;
+  reg whole;
 
   wire intact;
   wire flag = byte_valid && state_q != OFFER && byte_data == FLAG;
-  wire whole = state_q == PLAIN && count_q > CRC_BYTES && intact;
   wire inner = byte_valid && (state_q == PLAIN || state_q == ESCAPED) && byte_data != FLAG;
   wire store = inner && byte_data != ESCAPE;
   wire [7:0] plain = state_q == ESCAPED ? byte_data ^ FLIP : byte_data;
@@ -43,6 +43,8 @@ module pk_frame_rx (
 
     if (flag && !whole) count_q <= 11'd0;
     else if (store) count_q <= count_q + 1'b1;
+    whole  <= state_q == PLAIN && count_q > CRC_BYTES && intact;
+    length <= count_q[9:0] - CRC_BYTES[9:0];
 
     if (store) buffer[count_q[9:0]] <= plain;
     read_data_q <= buffer[read_index];
@@ -53,7 +55,6 @@ module pk_frame_rx (
   /* verilator lint_on PINCONNECTEMPTY */
 
   assign valid = state_q == OFFER;
-  assign length = count_q[9:0] - CRC_BYTES[9:0];
   assign read_data = read_data_q;
 endmodule
 

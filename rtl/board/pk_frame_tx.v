@@ -27,24 +27,30 @@ module pk_frame_tx (
   reg [7:0] read_data_q;
   reg [2:0] state_q;
   reg [9:0] length_q, index_q;
-  reg escaped_q, settled_q;  // the buffer answers a cycle after index_q moves
+  reg escaped_q;
+
+  // After a byte is taken, the buffer answers, and then these follow it in turn.
+  reg [7:0] plain_q;
+  reg escape_q, last_q;
+  reg [2:0] settled_q;
 
   wire [31:0] crc;
-  wire [7:0] plain = state_q == MESSAGE ? read_data_q : crc[8*index_q[1:0]+:8];
   wire inner = state_q == MESSAGE || state_q == CHECK;
-  wire escape = inner && !escaped_q && (plain == FLAG || plain == ESCAPE);
   wire taken = byte_valid && byte_ready;
-  wire advance = taken && !escape;
-  wire last = !inner || index_q == (state_q == MESSAGE ? length_q - 1'b1 : LAST_CRC_BYTE);
+  wire advance = taken && !escape_q;
 
   always @(posedge clk) begin
     if (rst) state_q <= IDLE;
     else if (send) state_q <= OPEN;
-    else if (advance && last) state_q <= state_q == CLOSE ? IDLE : state_q + 1'b1;
+    else if (advance && last_q) state_q <= state_q == CLOSE ? IDLE : state_q + 1'b1;
 
-    if (advance) index_q <= last ? 10'd0 : index_q + 1'b1;
-    if (taken) escaped_q <= escape;
-    settled_q <= !taken;
+    if (advance) index_q <= last_q ? 10'd0 : index_q + 1'b1;
+    if (taken) escaped_q <= escape_q;
+
+    settled_q <= taken || send ? 3'b000 : {settled_q[1:0], 1'b1};
+    plain_q <= state_q == MESSAGE ? read_data_q : crc[8*index_q[1:0]+:8];
+    escape_q <= inner && !escaped_q && (plain_q == FLAG || plain_q == ESCAPE);
+    last_q <= !inner || index_q == (state_q == MESSAGE ? length_q - 1'b1 : LAST_CRC_BYTE);
 
     if (clear) length_q <= 10'd0;
     else if (append) length_q <= length_q + 1'b1;
@@ -55,15 +61,15 @@ module pk_frame_tx (
 
   /* verilator lint_off PINCONNECTEMPTY */  // only a receiver checks
   pk_crc32 check (
-      .clk(clk), .clear(send), .step(advance && state_q == MESSAGE), .data(read_data_q), .crc(crc),
+      .clk(clk), .clear(send), .step(advance && state_q == MESSAGE), .data(plain_q), .crc(crc),
       .intact()
   );
   /* verilator lint_on PINCONNECTEMPTY */
 
   assign length = length_q;
   assign busy = state_q != IDLE;
-  assign byte_valid = busy && settled_q;
-  assign byte_data = !inner ? FLAG : escape ? ESCAPE : escaped_q ? plain ^ FLIP : plain;
+  assign byte_valid = busy && settled_q[2];
+  assign byte_data = !inner ? FLAG : escape_q ? ESCAPE : escaped_q ? plain_q ^ FLIP : plain_q;
 endmodule
 
 `default_nettype wire

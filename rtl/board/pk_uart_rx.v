@@ -10,7 +10,7 @@ module pk_uart_rx #(
     input  wire       clk,
     input  wire       rst,
     input  wire       line,
-    output wire       valid,
+    output reg        valid,
     output wire [7:0] data
 );
   generate
@@ -44,11 +44,11 @@ module pk_uart_rx #(
     else if (sample && bits_left_q == START_BIT && level) bits_left_q <= IDLE;  // a glitch
     else if (sample) bits_left_q <= bits_left_q - 1'b1;
 
-    if (sample) data_q <= {level, data_q[7:1]};
+    if (sample && bits_left_q != STOP_BIT) data_q <= {level, data_q[7:1]};
+    valid <= sample && bits_left_q == STOP_BIT && level && !rst;
   end
 
-  assign valid = sample && bits_left_q == STOP_BIT && level;
-  assign data  = data_q;
+  assign data = data_q;
 endmodule
 
 `default_nettype wire

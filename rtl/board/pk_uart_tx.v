@@ -9,7 +9,7 @@ module pk_uart_tx #(
     input  wire       clk,
     input  wire       rst,
     input  wire       valid,
-    output wire       ready,
+    output reg        ready,
     input  wire [7:0] data,
     output wire       line
 );
@@ -30,19 +30,20 @@ module pk_uart_tx #(
     timer_q <= ready || timer_q == 0 ? WHOLE[W-1:0] : timer_q - 1'b1;
 
     if (rst) begin
-      bits_left_q <= 4'd0;
+      ready  <= 1'b1;
       bits_q <= ALL_HIGH;
     end else if (valid && ready) begin
+      ready <= 1'b0;
       bits_left_q <= FRAME_BITS;
       bits_q <= {data, START_BIT};
     end else if (!ready && timer_q == 0) begin
+      ready <= bits_left_q == 1;
       bits_left_q <= bits_left_q - 1'b1;
       bits_q <= {STOP_BIT, bits_q[8:1]};
     end
   end
 
-  assign ready = bits_left_q == 0;
-  assign line  = bits_q[0];
+  assign line = bits_q[0];
 endmodule
 
 `default_nettype wire

@@ -2,10 +2,10 @@
 //
 // Two units work side by side, each on operand registers of its own:
 //   the multiplier    a * b + c, where c is loaded LATENCY cycles after a and b
-//   the linear unit   (u + v)^(2^k), where k is 0, POWER1, POWER2 or POWER3
+//   the linear unit   u + v, (u + v)^2, or u^(2^k) where k is POWER2 or POWER3
 // Each writes into its own bank of registers. An operand register is loaded with 0, a word of
-// either bank, or the result that either unit has in this cycle; u also with `input_word`. Of the
-// two factors, only a can take that product, and only b that linear result.
+// either bank, or the result that either unit has in this cycle; u also with `input_word`. The
+// factor b can take neither result: it becomes a matrix on the way into its register.
 //
 // The control ports say what is loaded and stored at the end of this cycle. An operand's field is
 // {used, source, address}; one that is not used is loaded with 0.
@@ -16,11 +16,10 @@
 
 module pk_gf2m_datapath #(
     parameter integer M            = 163,
-    parameter integer LATENCY      = 0,    // of the multiplier: up to 2 in one pass, and 4 in three
+    parameter integer LATENCY      = 0,    // of the multiplier: 0 or 1 in one pass, and 4 in three
     parameter integer PASSES       = 1,    // or 3: a third of the multiplier, for three cycles
     parameter integer LEND         = 0,
-    parameter integer POWER1       = 1,    // POWER1 <= POWER2 <= POWER3
-    parameter integer POWER2       = 3,
+    parameter integer POWER2       = 3,    // POWER2 <= POWER3
     parameter integer POWER3       = 9,
     parameter integer ADDRESS_BITS = 4
 ) (
@@ -28,7 +27,7 @@ module pk_gf2m_datapath #(
 
     input wire [5*(ADDRESS_BITS+3)-1:0] operands,         // {v, u, c, b, a}
     input wire                          use_input,        // for u
-    input wire [                   1:0] power,            // 0 for none, else which POWER
+    input wire [                   1:0] power,            // which of those four
     input wire                          multiply,         // at least PASSES cycles apart
     input wire                          store_product,
     input wire [      ADDRESS_BITS-1:0] product_address,
@@ -42,16 +41,16 @@ module pk_gf2m_datapath #(
     output wire         u_is_zero,
     output wire         multiplying,  // for the program
 
-    input  wire           borrow,
-    input  wire [    1:0] borrow_source,  // of a: 0 borrow_a, 1 `product`, 2 the sum of the pair
-    input  wire [  M-1:0] borrow_a,
-    input  wire [2*M-1:0] borrow_pair,    // may come as late as a product
-    input  wire [  M-1:0] borrow_b,
-    input  wire           borrow_addend,  // else c is 0
-    input  wire [  M-1:0] borrow_c,
-    output wire [  M-1:0] a,
-    output wire [  M-1:0] b,
-    output wire [  M-1:0] product        // a * b + c
+    input  wire         borrow,
+    input  wire [  1:0] borrow_source,  // of a: 0 borrow_a, 1 borrow_late, 2 `product`
+    input  wire [M-1:0] borrow_a,
+    input  wire [M-1:0] borrow_late,    // may come as late as a product
+    input  wire [M-1:0] borrow_b,
+    input  wire         borrow_addend,  // else c is 0
+    input  wire [M-1:0] borrow_c,
+    output wire [M-1:0] a,
+    output wire [M-1:0] b,
+    output wire [M-1:0] product         // a * b + c
 );
   localparam integer FIELD = ADDRESS_BITS + 3;
   localparam integer A = 0, B = 1, C = 2, U = 3, V = 4;
@@ -61,29 +60,9 @@ module pk_gf2m_datapath #(
   wire [M-1:0] c;
   reg [1:0] power_q, pass_q;
 
-  pk_gf2m_multiply_add #(
-      .M      (M),
-      .LATENCY(LATENCY),
-      .PASSES (PASSES)
-  ) multiplier (
-      .clk   (clk),
-      .pass  (pass_q),
-      .a     (a),
-      .b     (b),
-      .c     (c),
-      .result(product)
-  );
-
   wire [M-1:0] linear_result;
-  pk_gf2m_power_unit #(
-      .M     (M),
-      .POWER1(POWER1),
-      .POWER2(POWER2),
-      .POWER3(POWER3)
-  ) linear (
-      .a     (u ^ v),
-      .select(power_q),
-      .power (linear_result)
+  pk_gf2m_linear_unit #(.M(M), .POWER2(POWER2), .POWER3(POWER3)) linear (
+      .u(u), .v(v), .select(power_q), .result(linear_result)
   );
 
   /* verilator tracing_off */
@@ -131,28 +110,38 @@ module pk_gf2m_datapath #(
   wire lent = LEND != 0 && borrow;
   wire new_factors = multiply || PASSES == 1;
 
+  wire [M-1:0] stored_a = linear_side[A] ? stored_linear[A] : stored_product[A];
+  pk_gf2m_operand #(.M(M)) operand_a (
+      .clk(clk), .load(new_factors), .clear(new_factors && !used[A] && !lent),
+      .source(lent ? borrow_source : {now[A], linear_side[A] && (LEND == 0 || now[A])}),
+      .word0(LEND == 0 ? stored_product[A] : borrow ? borrow_a : stored_a),
+      .word1(LEND == 0 ? stored_linear[A] : borrow_late), .word2(product), .word3(linear_result), .value(a)
+  );
+
+  wire [M-1:0] next_b = lent ? borrow_b : linear_side[B] ? stored_linear[B] : stored_product[B];
+  wire clear_b = new_factors && !used[B] && !lent;
+  wire unused = now[B];
+
   generate
-    if (LEND != 0) begin : g_lent_a
-      wire [M-1:0] early = borrow ? borrow_a : linear_side[A] ? stored_linear[A] : stored_product[A];
-      pk_gf2m_operand #(.M(M), .PAIR(1)) operand_a (
-          .clk(clk), .load(new_factors), .clear(new_factors && !used[A] && !borrow),
-          .source(borrow ? borrow_source : {1'b0, now[A]}),
-          .word0(early), .word1(product), .word2(borrow_pair[0+:M]), .word3(borrow_pair[M+:M]), .value(a)
+    if (PASSES == 1) begin : g_full
+      wire [M-1:0] ab;
+      pk_gf2m_matrix_multiplier #(.M(M), .LATENCY(LATENCY)) multiplier (
+          .clk(clk), .load(1'b1), .clear(clear_b), .next_b(next_b), .a(a), .b(b), .product(ab)
       );
-    end else begin : g_own_a
-      wire unused = &{borrow_a, borrow_source, borrow_pair};
-      pk_gf2m_operand #(.M(M)) operand_a (
-          .clk(clk), .load(new_factors), .clear(new_factors && !used[A]), .source({now[A], linear_side[A]}),
-          .word0(stored_product[A]), .word1(stored_linear[A]), .word2(product), .word3(product), .value(a)
+      assign product = ab ^ c;
+    end else begin : g_folded
+      reg [M-1:0] b_q;
+      always @(posedge clk) begin
+        if (clear_b) b_q <= {M{1'b0}};
+        else if (new_factors) b_q <= next_b;
+      end
+      assign b = b_q;
+
+      pk_gf2m_multiply_add #(.M(M), .LATENCY(LATENCY), .PASSES(PASSES)) multiplier (
+          .clk(clk), .pass(pass_q), .a(a), .b(b), .c(c), .result(product)
       );
     end
   endgenerate
-
-  pk_gf2m_operand #(.M(M)) operand_b (
-      .clk(clk), .load(new_factors), .clear(new_factors && !used[B] && !lent),
-      .source(lent ? 2'd2 : {now[B], linear_side[B]}),
-      .word0(stored_product[B]), .word1(stored_linear[B]), .word2(borrow_b), .word3(linear_result), .value(b)
-  );
 
   pk_gf2m_operand #(.M(M)) operand_c (
       .clk(clk), .load(1'b1), .clear(!used[C] && !(lent && borrow_addend)), .source({now[C], linear_side[C]}),

@@ -4,6 +4,8 @@
 // are summed and reduced.
 `default_nettype none
 
+// Mapped by itself, the digits' sum and the reduction are as shallow as can be.
+(* keep_hierarchy = "yes" *)
 module pk_gf2m_digit_multiplier #(
     parameter integer M     = 163,
     parameter integer DIGIT = 41    // at least 3; so is the last digit, which has what is left

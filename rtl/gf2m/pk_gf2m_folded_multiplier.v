@@ -1,13 +1,13 @@
-// A multiplier for GF(2^M) of a third of the full one's size: its top round of Karatsuba's method
-// takes three cycles on one half-width multiplier.
+// A multiplier for GF(2^M) of a third of the full one's size: the top round of pk_gf2_toeplitz takes
+// three cycles on one matrix of half the size.
 //
 // Hold a and b for three cycles, in which `pass` is 0, 1 and 2. The product is there for one cycle,
 // two cycles after the last pass. The next product's first pass may follow that pass at once.
 `default_nettype none
 
 module pk_gf2m_folded_multiplier #(
-    parameter integer M      = 571,  // odd
-    parameter integer LEVELS = M > 340 ? 3 : M > 30 ? 1 : 0  // rounds within the half width
+    parameter integer M      = 571,             // odd
+    parameter integer LEVELS = M > 340 ? 3 : 1  // rounds within the half; 0 counts as 1
 ) (
     input  wire         clk,
     input  wire [  1:0] pass,
@@ -17,41 +17,38 @@ module pk_gf2m_folded_multiplier #(
 );
   /* verilator tracing_off */
   localparam integer H = (M + 1) / 2;
-  localparam [1:0] LOW = 2'd0, HIGH = 2'd1;  // and then the sum of the halves
 
-  function [H-1:0] half(input [M-1:0] factor, input [1:0] which);
-    half = (factor[H-1:0] & {H{which != HIGH}}) ^ ({1'b0, factor[M-1:H]} & {H{which != LOW}});
-  endfunction
+  wire [2*M-2:0] diagonals;
+  pk_gf2m_linear #(.M(M), .MAP("expand")) expansion (.in(b), .out(diagonals));
 
-  wire [2*H-2:0] part;
+  wire [4*H-2:0] t = {1'b0, diagonals, 1'b0};
+  wire [H-1:0] a0 = a[H-1:0], a1 = {1'b0, a[M-1:H]};
+  wire low = pass[0], high = pass[1];  // with neither, the pass is the middle one
 
-  pk_gf2_karatsuba #(
-      .BITS   (H),
-      .LEVELS (LEVELS),
-      .LATENCY(1)
-  ) karatsuba (
-      .clk    (clk),
-      .a      (half(a, pass)),
-      .b      (half(b, pass)),
-      .product(part)
-  );
-
-  // a * b = low * (1 + z^H) + high * (z^H + z^2H) + sum * z^H
-  wire [2*M-2:0] term = {{2 * (M - H) {1'b0}}, part};
-  reg  [2*M-2:0] sum_q;
-  reg  [    1:0] pass_q;
+  reg [H-1:0] v_q;
+  reg [2*H-2:0] t_q;
+  reg [2:1] middle_q;  // so many cycles ago
 
   always @(posedge clk) begin
-    pass_q <= pass;
-    sum_q <= (pass_q == LOW ? term : sum_q) ^ (term << H) ^ ({2 * M - 1{pass_q == HIGH}} & term << 2 * H);
+    v_q <= low ? a1 : high ? a0 : a0 ^ a1;
+    t_q <= t[H+:2*H-1] ^ (t[0+:2*H-1] & {2 * H - 1{low}}) ^ (t[2*H+:2*H-1] & {2 * H - 1{high}});
+    middle_q <= {middle_q[1], !low && !high};
   end
 
-  pk_gf2m_reduce #(
-      .M(M)
-  ) reduction (
-      .in (sum_q),
-      .out(product)
+  wire [H-1:0] first, second;
+  pk_gf2_toeplitz #(.BITS(H), .LEVELS(LEVELS > 0 ? LEVELS : 1), .LATENCY(1)) toeplitz (
+      .clk(clk), .v(v_q), .diagonals(t_q), .first(first), .second(second)
   );
+
+  reg [H-1:0] shared_q, lower_q;
+  wire [H-1:0] half = first ^ second ^ shared_q;
+
+  always @(posedge clk) begin
+    if (middle_q[2]) shared_q <= first ^ second;
+    lower_q <= half;
+  end
+
+  pk_gf2m_linear #(.M(M), .MAP("column")) result (.in({half[H-2:0], lower_q}), .out(product));
 endmodule
 
 `default_nettype wire

@@ -8,17 +8,23 @@ module pk_gf2m_square #(
     input  wire [M-1:0] a,
     output wire [M-1:0] power
 );
+  localparam integer FOURS = COUNT / 4;
+
+  genvar i;
   generate
-    if (COUNT == 0) begin : g_none
-      assign power = a;
-    end else begin : g_some
-      pk_gf2m_reduce #(
-          .M        (M),
-          .SQUARINGS(COUNT)
-      ) squarings (
-          .in (a),
-          .out(power)
-      );
+    for (i = 0; i <= FOURS; i = i + 1) begin : g_four
+      wire [M-1:0] value;
+      if (i == 0) begin : g_input
+        assign value = a;
+      end else begin : g_power
+        pk_gf2m_sixteenth_power #(.M(M)) squarings (.a(g_four[i-1].value), .power(value));
+      end
+    end
+
+    if (COUNT % 4 == 0) begin : g_no_more
+      assign power = g_four[FOURS].value;
+    end else begin : g_rest
+      pk_gf2m_reduce #(.M(M), .SQUARINGS(COUNT % 4)) squarings (.in(g_four[FOURS].value), .out(power));
     end
   endgenerate
 endmodule

@@ -35,7 +35,7 @@ module pk_ladder_fast #(
     output wire [M-1:0] y
 );
   localparam [M-1:0] ZERO = 0, ONE = 1;
-  localparam [1:0] FROM_BORROW_A = 0, FROM_PRODUCT = 1, FROM_PAIR = 2;  // pk_gf2m_datapath's
+  localparam [1:0] FROM_BORROW_A = 0, FROM_SUM = 1, FROM_PRODUCT = 2;  // pk_gf2m_datapath's
 
   // The loop is entered by a round whose first cycle, `enter_q`, forces S = P and T = O, as
   // (scale * x : scale) and (scale : 0).
@@ -61,46 +61,20 @@ module pk_ladder_fast #(
     else if (step) last_bit_q <= k_bit;
   end
 
-  reg [M-1:0] a0_q, b0_q, a1_q, b1_q, c_q;
-  wire [M-1:0] a2, b2, p0, p1, zs, zt, xd4, zd4;
+  wire [M-1:0] a2, b2, sum, xs, zs, xt, zt, next_zt, xd4, zd4;
   wire [M-1:0] p2;  // C in the first cycle, XT in the second
-  wire [M-1:0] sum = p0 ^ p1;  // A + B in the first cycle, XS in the second
+  reg  [M-1:0] c_q;
 
-  // The same module as the processor's, so that synthesis maps it once.
-  pk_gf2m_multiply_add #(.M(M), .LATENCY(0), .PASSES(1)) multiplier0 (
-      .clk(clk), .pass(2'd0), .a(a0_q), .b(b0_q), .c(ZERO), .result(p0)
-  );
-  pk_gf2m_multiply_add #(.M(M), .LATENCY(0), .PASSES(1)) multiplier1 (
-      .clk(clk), .pass(2'd0), .a(a1_q), .b(b1_q), .c(ZERO), .result(p1)
+  pk_ladder_sum #(.M(M), .BLINDING(BLINDING)) adder (
+      .clk(clk), .enter(enter_q), .first(first_q), .second(second_q), .x(px), .lambda(lambda),
+      .next_xt(p2), .next_zt(next_zt), .sum(sum), .xs(xs), .zs(zs), .xt(xt), .zt(zt)
   );
 
-  pk_gf2m_square #(.M(M), .COUNT(1)) square_sum (.a(sum), .power(zs));
-  pk_gf2m_square #(.M(M), .COUNT(1)) square_c (.a(c_q), .power(zt));
+  pk_gf2m_square #(.M(M), .COUNT(1)) square_c (.a(c_q), .power(next_zt));
   pk_gf2m_square #(.M(M), .COUNT(2)) fourth_x (.a(a2), .power(xd4));
   pk_gf2m_square #(.M(M), .COUNT(2)) fourth_z (.a(b2), .power(zd4));
 
-  // After a second cycle, and from the loop's end on, these hold XS, ZT, ZS and XT.
-  always @(posedge clk) begin
-    if (enter_q) begin
-      a0_q <= ZERO;
-      a1_q <= scale;
-    end else if (first_q) begin
-      a0_q <= p0;
-      a1_q <= zs;
-    end else if (second_q) begin
-      a0_q <= sum;
-    end
-
-    if (second_q) begin
-      b0_q <= zt;
-      b1_q <= p2;
-    end else if (first_q || enter_q) begin
-      b0_q <= p1;
-      b1_q <= px;
-    end
-
-    c_q <= enter_q ? ZERO : p2;
-  end
+  always @(posedge clk) c_q <= enter_q ? ZERO : p2;
 
   wire double_sum = k_bit != last_bit_q;
 
@@ -108,7 +82,7 @@ module pk_ladder_fast #(
   wire [2:0] index;
   wire [1:0] coordinate = index[1:0] ^ {last_bit_q, 1'b0};
   wire [M-1:0] operand = index[1] ? (index[0] ? b : a) : (index[0] ? py : px);
-  wire [M-1:0] ladder_word = coordinate[1] ? (coordinate[0] ? a1_q : a0_q) : (coordinate[0] ? b0_q : b1_q);
+  wire [M-1:0] ladder_word = coordinate[1] ? (coordinate[0] ? zs : xs) : (coordinate[0] ? zt : xt);
 
   wire program_multiplies;
 
@@ -130,10 +104,10 @@ module pk_ladder_fast #(
       .second_output(y),
       .multiplying  (program_multiplies),
       .borrow       (enter_q || first_q || step),
-      .borrow_source(!second_q ? FROM_BORROW_A : double_sum ? FROM_PAIR : FROM_PRODUCT),
+      .borrow_source(!second_q ? FROM_BORROW_A : double_sum ? FROM_SUM : FROM_PRODUCT),
       .borrow_a     (zd4),
-      .borrow_pair  ({p0, p1}),
-      .borrow_b     (first_q ? b : enter_q ? ZERO : double_sum ? a1_q : zt),
+      .borrow_late  (sum),
+      .borrow_b     (first_q ? b : enter_q ? ZERO : double_sum ? xt : next_zt),
       .borrow_addend(!second_q),
       .borrow_c     (enter_q ? scale : xd4),
       .multiplier_a (a2),

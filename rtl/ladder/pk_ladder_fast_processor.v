@@ -2,9 +2,9 @@
 // ucode/ladder/fast.uc on pk_gf2m_datapath.
 //
 // `start` runs a routine from the next cycle on: the one whose next_* was high a cycle before the
-// start, or else the first. `last` marks the routine's last cycle. From the cycle after that, the
-// flags and the outputs hold until a routine changes them. `input_word` answers `input_index`
-// within the cycle; from 0, the inputs are px, py, pa, pb, X1, Z1, X2, Z2.
+// start, or else the first. `last` marks the routine's last cycle, and the next start must wait for
+// it. From the cycle after that, the flags and the outputs hold until a routine changes them.
+// `input_word` answers `input_index` within the cycle; from 0, the inputs are px, py, pa, pb, X1, Z1, X2, Z2.
 //
 // Beside each word stands what the multiplier and the linear unit begin in its cycle.
 `default_nettype none
@@ -29,7 +29,7 @@ module pk_ladder_fast_processor #(
     input  wire         borrow,
     input  wire [  1:0] borrow_source,
     input  wire [M-1:0] borrow_a,
-    input  wire [2*M-1:0] borrow_pair,
+    input  wire [M-1:0] borrow_late,
     input  wire [M-1:0] borrow_b,
     input  wire         borrow_addend,
     input  wire [M-1:0] borrow_c,
@@ -37,11 +37,11 @@ module pk_ladder_fast_processor #(
     output wire [M-1:0] multiplier_b,
     output wire [M-1:0] product
 );
-  localparam integer ADDRESS_BITS = 4, ROM_BITS = 8, CONTROL_BITS = 55;
+  localparam integer ADDRESS_BITS = 4, CONTROL_BITS = 55;
+  localparam integer ROM_BITS = M == 163 ? 6 : M == 233 ? 6 : M == 283 ? 7 : M == 409 ? 7 : M == 571 ? 7 : 5;
 
   wire [ROM_BITS-1:0] entry, rom_address;
-  reg [ROM_BITS-1:0] entry_q;
-  reg [CONTROL_BITS:0] rom_word;
+  wire [CONTROL_BITS:0] rom_word;
   wire [5*(ADDRESS_BITS+3)-1:0] operands;
   wire [ADDRESS_BITS-1:0] product_address, linear_address;
   wire [1:0] power;
@@ -50,13 +50,12 @@ module pk_ladder_fast_processor #(
   wire test_is_minus_p;
   wire test_on_curve;
 
-  always @(posedge clk) entry_q <= entry;
-
   pk_sequencer #(
       .ADDRESS_BITS(ROM_BITS),
-      .CONTROL_BITS(CONTROL_BITS)
+      .CONTROL_BITS(CONTROL_BITS),
+      .EARLY_ENTRY (1)
   ) sequencer (
-      .clk(clk), .rst(rst), .start(start), .entry(entry_q),
+      .clk(clk), .rst(rst), .start(start), .entry(entry),
       .rom_address(rom_address), .rom_word(rom_word), .busy(busy), .last(last),
       .control({test_on_curve, test_is_minus_p, test_is_infinity, input_index, use_input, power, multiply,
                 store_product, product_address, store_linear, linear_address, operands})
@@ -67,9 +66,8 @@ module pk_ladder_fast_processor #(
       .LATENCY(0),
       .PASSES(1),
       .LEND(LEND),
-      .POWER1(1),
-      .POWER2(M == 163 ? 3 : M == 233 ? 4 : M == 283 ? 3 : M == 409 ? 3 : M == 571 ? 2 : 1),
-      .POWER3(M == 163 ? 9 : M == 233 ? 12 : M == 283 ? 9 : M == 409 ? 12 : M == 571 ? 4 : 2),
+      .POWER2(M == 163 ? 4 : M == 233 ? 2 : M == 283 ? 2 : M == 409 ? 2 : M == 571 ? 3 : 1),
+      .POWER3(M == 163 ? 8 : M == 233 ? 8 : M == 283 ? 7 : M == 409 ? 10 : M == 571 ? 7 : 2),
       .ADDRESS_BITS(ADDRESS_BITS)
   ) datapath (
       .clk(clk), .operands(operands), .use_input(use_input), .power(power),
@@ -79,7 +77,7 @@ module pk_ladder_fast_processor #(
       .hold(!busy), .input_word(input_word),
       .u(first_output), .v(second_output), .u_is_zero(u_is_zero),
       .borrow(borrow), .borrow_source(borrow_source), .borrow_a(borrow_a),
-      .borrow_pair(borrow_pair), .borrow_b(borrow_b), .borrow_addend(borrow_addend),
+      .borrow_late(borrow_late), .borrow_b(borrow_b), .borrow_addend(borrow_addend),
       .borrow_c(borrow_c),
       .a(multiplier_a), .b(multiplier_b), .product(product)
   );
@@ -90,486 +88,451 @@ module pk_ladder_fast_processor #(
 
   generate
     if (M == 163) begin : g_163
-      assign entry = next_recover ? 8'd9 : 8'd0;
-      always @* begin
-        case (rom_address)
+      wire [55:0] stored;
+      assign entry = next_recover ? 6'd9 : 6'd0;
+      assign rom_word = stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(56), .WORDS(51), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h05009008000000;  // -                                    pa = pa
-            2: rom_word = 56'h0140b808000000;  // -                                    x_squared = (px)^2^1
-            3: rom_word = 56'h0300ad28000000;  // -                                    x_plus_y = py + x
-            4: rom_word = 56'h0100a578000000;  // -                                    x_plus_a = px + pa
-            5: rom_word = 56'h03009d58000000;  // -                                    slope = py + x_squared
-            6: rom_word = 56'h07008808000000;  // -                                    b = pb
-            7: rom_word = 56'h03008008000000;  // -                                    y = py
-            8: rom_word = 56'h8000b000000000;  // -                                    -
+          56'h01000008000000,  // -                                    x = px
+          56'h05009008000000,  // -                                    pa = pa
+          56'h0140b808000000,  // -                                    x_squared = (px)^2^1
+          56'h0300ad28000000,  // -                                    x_plus_y = py + x
+          56'h0100a578000000,  // -                                    x_plus_a = px + pa
+          56'h03009d58000000,  // -                                    slope = py + x_squared
+          56'h07008808000000,  // -                                    b = pb
+          56'h03008008000000,  // -                                    y = py
+          56'h8000b000000000,  // -                                    -
           // recover
-            9: rom_word = 56'h0b200008142a56;  // t44 = y * x_plus_y + b               Z1 = Z1
-           10: rom_word = 56'h0f20b8081829d5;  // t45 = x_squared * x_plus_a + t44     Z2 = Z2
-           11: rom_word = 56'h0930c008003857;  // ZZ = Z1 * Z2                         X1 = X1
-           12: rom_word = 56'h0b31c808002960;  // t3 = x * ZZ                          flag is_infinity = Z1
-           13: rom_word = 56'h1072000c002c52;  // xZ2 = x * Z2                         t4 = (t3)^2^1
-           14: rom_word = 56'h0d330608003842;  // t5 = t4 * t3                         t39 = X2 + xZ2
-           15: rom_word = 56'h0060b80c166bd2;  // U = x * Z1 + X1                      t6 = (t5)^2^1
-           16: rom_word = 56'h0f320008003842;  // t7 = t6 * t3                         flag is_minus_p = Z2
-           17: rom_word = 56'h20b4000c002bc2;  // t40 = U * t39                        t8 = (t7)^2^3
-           18: rom_word = 56'h00300008003844;  // t9 = t8 * t7                         flag on_curve = t45
-           19: rom_word = 56'h40a0000c0021c2;  // N = U * xZ2                          t10 = (t9)^2^3
-           20: rom_word = 56'h00320000003844;  // t11 = t10 * t7                       -
-           21: rom_word = 56'h00f0000c1020d1;  // W = slope * ZZ + t40                 t12 = (t11)^2^9
-           22: rom_word = 56'h00310000003840;  // t13 = t12 * t11                      -
-           23: rom_word = 56'h00e0000c0020c2;  // t48 = N * W                          t14 = (t13)^2^9
-           24: rom_word = 56'h00300000003840;  // t15 = t14 * t11                      -
-           25: rom_word = 56'h00d1000c000000;  // -                                    t16 = (t15)^2^9
-           26: rom_word = 56'h00c0000e000000;  // -                                    t17 = (t16)^2^9
-           27: rom_word = 56'h00c0000e000000;  // -                                    t18 = (t17)^2^9
-           28: rom_word = 56'h00200000003841;  // t19 = t18 * t15                      -
-           29: rom_word = 56'h00c0000c000000;  // -                                    t20 = (t19)^2^9
-           30: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^9
-           31: rom_word = 56'h00c0000e000000;  // -                                    t22 = (t21)^2^9
-           32: rom_word = 56'h00200000003841;  // t23 = t22 * t15                      -
-           33: rom_word = 56'h00d1000c000000;  // -                                    t24 = (t23)^2^9
-           34: rom_word = 56'h00c0000e000000;  // -                                    t25 = (t24)^2^9
-           35: rom_word = 56'h00c0000e000000;  // -                                    t26 = (t25)^2^9
-           36: rom_word = 56'h00c0000e000000;  // -                                    t27 = (t26)^2^9
-           37: rom_word = 56'h00c0000e000000;  // -                                    t28 = (t27)^2^9
-           38: rom_word = 56'h00c0000e000000;  // -                                    t29 = (t28)^2^9
-           39: rom_word = 56'h00c0000e000000;  // -                                    t30 = (t29)^2^9
-           40: rom_word = 56'h00c0000e000000;  // -                                    t31 = (t30)^2^9
-           41: rom_word = 56'h00c0000e000000;  // -                                    t32 = (t31)^2^9
-           42: rom_word = 56'h00200000003841;  // t33 = t32 * t23                      -
-           43: rom_word = 56'h0040000c000000;  // -                                    inverse = (t33)^2^1
-           44: rom_word = 56'h0060000e14b842;  // t47 = N * inverse + x                t49 = (inverse)^2^1
-           45: rom_word = 56'h0030000015b840;  // t50 = t48 * t49 + y                  -
-           46: rom_word = 56'h80000608000000;  // -                                    output t47, t50
-          default: rom_word = 0;
-        endcase
-      end
+          56'h0b200008142a56,  // t48 = y * x_plus_y + b               Z1 = Z1
+          56'h0f20b8081829d5,  // t49 = x_squared * x_plus_a + t48     Z2 = Z2
+          56'h0930c008002bf0,  // ZZ = Z1 * Z2                         X1 = X1
+          56'h0b31c808002960,  // t3 = x * ZZ                          flag is_infinity = Z1
+          56'h1072000c002c52,  // xZ2 = x * Z2                         t4 = (t3)^2^1
+          56'h0d330608002170,  // t5 = t4 * t3                         t43 = X2 + xZ2
+          56'h0074b80c166bd2,  // U = x * Z1 + X1                      t6 = (t5)^2^1
+          56'h0075000e002be0,  // t44 = U * t43                        t7 = (t6)^2^1
+          56'h0f340008002270,  // t8 = t7 * t5                         flag is_minus_p = Z2
+          56'h20b3000c0021c5,  // N = U * xZ2                          t9 = (t8)^2^4
+          56'h003000080021f0,  // t10 = t9 * t8                        flag on_curve = t49
+          56'h40f1000c1120d1,  // W = slope * ZZ + t44                 t11 = (t10)^2^8
+          56'h003100000020f0,  // t12 = t11 * t10                      -
+          56'h00f1000c0020c0,  // t52 = N * W                          t13 = (t12)^2^8
+          56'h00d3000e000000,  // -                                    t14 = (t13)^2^8
+          56'h002000000020f0,  // t15 = t14 * t12                      -
+          56'h0054000c000000,  // -                                    t16 = (t15)^2^1
+          56'h00200000002170,  // t17 = t16 * t3                       -
+          56'h00c0000c000000,  // -                                    t18 = (t17)^2^8
+          56'h00c0000e000000,  // -                                    t19 = (t18)^2^8
+          56'h002000000020f0,  // t20 = t19 * t12                      -
+          56'h00c0000c000000,  // -                                    t21 = (t20)^2^8
+          56'h00c0000e000000,  // -                                    t22 = (t21)^2^8
+          56'h00c0000e000000,  // -                                    t23 = (t22)^2^8
+          56'h00c0000e000000,  // -                                    t24 = (t23)^2^8
+          56'h00200000002270,  // t25 = t24 * t15                      -
+          56'h00d1000c000000,  // -                                    t26 = (t25)^2^8
+          56'h00c0000e000000,  // -                                    t27 = (t26)^2^8
+          56'h00c0000e000000,  // -                                    t28 = (t27)^2^8
+          56'h00c0000e000000,  // -                                    t29 = (t28)^2^8
+          56'h00c0000e000000,  // -                                    t30 = (t29)^2^8
+          56'h00c0000e000000,  // -                                    t31 = (t30)^2^8
+          56'h00c0000e000000,  // -                                    t32 = (t31)^2^8
+          56'h00c0000e000000,  // -                                    t33 = (t32)^2^8
+          56'h00c0000e000000,  // -                                    t34 = (t33)^2^8
+          56'h00c0000e000000,  // -                                    t35 = (t34)^2^8
+          56'h0040000e000000,  // -                                    t36 = (t35)^2^1
+          56'h002000000020f0,  // t37 = t36 * t25                      -
+          56'h0040000c000000,  // -                                    inverse = (t37)^2^1
+          56'h0060000e14a070,  // t51 = N * inverse + x                t53 = (inverse)^2^1
+          56'h0030000015a1f0,  // t54 = t52 * t53 + y                  -
+          56'h80000608000000  // -                                    output t51, t54
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 233) begin : g_233
-      assign entry = next_recover ? 8'd9 : 8'd0;
-      always @* begin
-        case (rom_address)
+      wire [55:0] stored;
+      assign entry = next_recover ? 6'd9 : 6'd0;
+      assign rom_word = stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(56), .WORDS(59), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h05009008000000;  // -                                    pa = pa
-            2: rom_word = 56'h0140b808000000;  // -                                    x_squared = (px)^2^1
-            3: rom_word = 56'h0300ad28000000;  // -                                    x_plus_y = py + x
-            4: rom_word = 56'h0100a578000000;  // -                                    x_plus_a = px + pa
-            5: rom_word = 56'h03009d58000000;  // -                                    slope = py + x_squared
-            6: rom_word = 56'h07008808000000;  // -                                    b = pb
-            7: rom_word = 56'h03008008000000;  // -                                    y = py
-            8: rom_word = 56'h8000b000000000;  // -                                    -
+          56'h01000008000000,  // -                                    x = px
+          56'h05009008000000,  // -                                    pa = pa
+          56'h0140b808000000,  // -                                    x_squared = (px)^2^1
+          56'h0300ad28000000,  // -                                    x_plus_y = py + x
+          56'h0100a578000000,  // -                                    x_plus_a = px + pa
+          56'h03009d58000000,  // -                                    slope = py + x_squared
+          56'h07008808000000,  // -                                    b = pb
+          56'h03008008000000,  // -                                    y = py
+          56'h8000b000000000,  // -                                    -
           // recover
-            9: rom_word = 56'h0b200008142a56;  // t49 = y * x_plus_y + b               Z1 = Z1
-           10: rom_word = 56'h0f20b8081829d5;  // t50 = x_squared * x_plus_a + t49     Z2 = Z2
-           11: rom_word = 56'h0930c008003857;  // ZZ = Z1 * Z2                         X1 = X1
-           12: rom_word = 56'h0b31c808002960;  // t3 = x * ZZ                          flag is_infinity = Z1
-           13: rom_word = 56'h1072000c002c52;  // xZ2 = x * Z2                         t4 = (t3)^2^1
-           14: rom_word = 56'h0d320608003842;  // t5 = t4 * t3                         t44 = X2 + xZ2
-           15: rom_word = 56'h0073b80c166bd2;  // U = x * Z1 + X1                      t6 = (t5)^2^1
-           16: rom_word = 56'h0074000e002be0;  // t45 = U * t44                        t7 = (t6)^2^1
-           17: rom_word = 56'h0f330008003843;  // t8 = t7 * t5                         flag is_minus_p = Z2
-           18: rom_word = 56'h20b2000c002144;  // N = U * xZ2                          t9 = (t8)^2^4
-           19: rom_word = 56'h00300008003842;  // t10 = t9 * t8                        flag on_curve = t50
-           20: rom_word = 56'h40a0000c10e0d1;  // W = slope * ZZ + t45                 t11 = (t10)^2^4
-           21: rom_word = 56'h00310000003842;  // t12 = t11 * t8                       -
-           22: rom_word = 56'h00f1000c0020c0;  // t53 = N * W                          t13 = (t12)^2^12
-           23: rom_word = 56'h00330000003841;  // t14 = t13 * t12                      -
-           24: rom_word = 56'h00d4000c000000;  // -                                    t15 = (t14)^2^12
-           25: rom_word = 56'h00c0000e000000;  // -                                    t16 = (t15)^2^12
-           26: rom_word = 56'h00200000003844;  // t17 = t16 * t14                      -
-           27: rom_word = 56'h00d5000c000000;  // -                                    t18 = (t17)^2^12
-           28: rom_word = 56'h00c0000e000000;  // -                                    t19 = (t18)^2^12
-           29: rom_word = 56'h00c0000e000000;  // -                                    t20 = (t19)^2^12
-           30: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^12
-           31: rom_word = 56'h00200000003845;  // t22 = t21 * t17                      -
-           32: rom_word = 56'h0095000c000000;  // -                                    t23 = (t22)^2^4
-           33: rom_word = 56'h00200000003842;  // t24 = t23 * t8                       -
-           34: rom_word = 56'h00c0000c000000;  // -                                    t25 = (t24)^2^12
-           35: rom_word = 56'h00200000003841;  // t26 = t25 * t12                      -
-           36: rom_word = 56'h00c0000c000000;  // -                                    t27 = (t26)^2^12
-           37: rom_word = 56'h00c0000e000000;  // -                                    t28 = (t27)^2^12
-           38: rom_word = 56'h00200000003844;  // t29 = t28 * t14                      -
-           39: rom_word = 56'h00c0000c000000;  // -                                    t30 = (t29)^2^12
-           40: rom_word = 56'h00c0000e000000;  // -                                    t31 = (t30)^2^12
-           41: rom_word = 56'h00c0000e000000;  // -                                    t32 = (t31)^2^12
-           42: rom_word = 56'h00c0000e000000;  // -                                    t33 = (t32)^2^12
-           43: rom_word = 56'h00c0000e000000;  // -                                    t34 = (t33)^2^12
-           44: rom_word = 56'h00c0000e000000;  // -                                    t35 = (t34)^2^12
-           45: rom_word = 56'h00c0000e000000;  // -                                    t36 = (t35)^2^12
-           46: rom_word = 56'h00c0000e000000;  // -                                    t37 = (t36)^2^12
-           47: rom_word = 56'h00200000003845;  // t38 = t37 * t22                      -
-           48: rom_word = 56'h0040000c000000;  // -                                    inverse = (t38)^2^1
-           49: rom_word = 56'h0060000e14b840;  // t52 = N * inverse + x                t54 = (inverse)^2^1
-           50: rom_word = 56'h0030000015b843;  // t55 = t53 * t54 + y                  -
-           51: rom_word = 56'h80000608000000;  // -                                    output t52, t55
-          default: rom_word = 0;
-        endcase
-      end
+          56'h0b200008142a56,  // t56 = y * x_plus_y + b               Z1 = Z1
+          56'h0f20b8081829d5,  // t57 = x_squared * x_plus_a + t56     Z2 = Z2
+          56'h0930c008002bf0,  // ZZ = Z1 * Z2                         X1 = X1
+          56'h0b31c808002960,  // t3 = x * ZZ                          flag is_infinity = Z1
+          56'h1072000c002c52,  // xZ2 = x * Z2                         t4 = (t3)^2^1
+          56'h0d320608002170,  // t5 = t4 * t3                         t51 = X2 + xZ2
+          56'h00b3b80c166bd2,  // U = x * Z1 + X1                      t6 = (t5)^2^2
+          56'h0f3300080021f0,  // t7 = t6 * t5                         flag is_minus_p = Z2
+          56'h20b4000c002bc3,  // t52 = U * t51                        t8 = (t7)^2^2
+          56'h00b2000e002143,  // N = U * xZ2                          t9 = (t8)^2^2
+          56'h00300008002270,  // t10 = t9 * t7                        flag on_curve = t57
+          56'h40f1000c10a0d1,  // W = slope * ZZ + t52                 t11 = (t10)^2^8
+          56'h003200000020f0,  // t12 = t11 * t10                      -
+          56'h00f2000c002140,  // t60 = N * W                          t13 = (t12)^2^8
+          56'h00d3000e000000,  // -                                    t14 = (t13)^2^8
+          56'h00200000002170,  // t15 = t14 * t12                      -
+          56'h00d2000c000000,  // -                                    t16 = (t15)^2^8
+          56'h00c0000e000000,  // -                                    t17 = (t16)^2^8
+          56'h00c0000e000000,  // -                                    t18 = (t17)^2^8
+          56'h00c0000e000000,  // -                                    t19 = (t18)^2^8
+          56'h00200000002170,  // t20 = t19 * t15                      -
+          56'h00d4000c000000,  // -                                    t21 = (t20)^2^8
+          56'h00c0000e000000,  // -                                    t22 = (t21)^2^8
+          56'h00c0000e000000,  // -                                    t23 = (t22)^2^8
+          56'h00c0000e000000,  // -                                    t24 = (t23)^2^8
+          56'h00c0000e000000,  // -                                    t25 = (t24)^2^8
+          56'h00c0000e000000,  // -                                    t26 = (t25)^2^8
+          56'h00c0000e000000,  // -                                    t27 = (t26)^2^8
+          56'h00c0000e000000,  // -                                    t28 = (t27)^2^8
+          56'h00200000002270,  // t29 = t28 * t20                      -
+          56'h00c0000c000000,  // -                                    t30 = (t29)^2^8
+          56'h002000000020f0,  // t31 = t30 * t10                      -
+          56'h00c0000c000000,  // -                                    t32 = (t31)^2^8
+          56'h00c0000e000000,  // -                                    t33 = (t32)^2^8
+          56'h00c0000e000000,  // -                                    t34 = (t33)^2^8
+          56'h00c0000e000000,  // -                                    t35 = (t34)^2^8
+          56'h00c0000e000000,  // -                                    t36 = (t35)^2^8
+          56'h00c0000e000000,  // -                                    t37 = (t36)^2^8
+          56'h00c0000e000000,  // -                                    t38 = (t37)^2^8
+          56'h00c0000e000000,  // -                                    t39 = (t38)^2^8
+          56'h00200000002270,  // t40 = t39 * t20                      -
+          56'h00c0000c000000,  // -                                    t41 = (t40)^2^8
+          56'h00c0000e000000,  // -                                    t42 = (t41)^2^8
+          56'h00c0000e000000,  // -                                    t43 = (t42)^2^8
+          56'h00c0000e000000,  // -                                    t44 = (t43)^2^8
+          56'h00200000002170,  // t45 = t44 * t15                      -
+          56'h0040000c000000,  // -                                    inverse = (t45)^2^1
+          56'h0060000e14a070,  // t59 = N * inverse + x                t61 = (inverse)^2^1
+          56'h0030000015a1f0,  // t62 = t60 * t61 + y                  -
+          56'h80000608000000  // -                                    output t59, t62
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 283) begin : g_283
-      assign entry = next_recover ? 8'd9 : 8'd0;
-      always @* begin
-        case (rom_address)
+      wire [55:0] stored;
+      assign entry = next_recover ? 7'd9 : 7'd0;
+      assign rom_word = stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(56), .WORDS(72), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h05009008000000;  // -                                    pa = pa
-            2: rom_word = 56'h0140b808000000;  // -                                    x_squared = (px)^2^1
-            3: rom_word = 56'h0300ad28000000;  // -                                    x_plus_y = py + x
-            4: rom_word = 56'h0100a578000000;  // -                                    x_plus_a = px + pa
-            5: rom_word = 56'h03009d58000000;  // -                                    slope = py + x_squared
-            6: rom_word = 56'h07008808000000;  // -                                    b = pb
-            7: rom_word = 56'h03008008000000;  // -                                    y = py
-            8: rom_word = 56'h8000b000000000;  // -                                    -
+          56'h01000008000000,  // -                                    x = px
+          56'h05009008000000,  // -                                    pa = pa
+          56'h0140b808000000,  // -                                    x_squared = (px)^2^1
+          56'h0300ad28000000,  // -                                    x_plus_y = py + x
+          56'h0100a578000000,  // -                                    x_plus_a = px + pa
+          56'h03009d58000000,  // -                                    slope = py + x_squared
+          56'h07008808000000,  // -                                    b = pb
+          56'h03008008000000,  // -                                    y = py
+          56'h8000b000000000,  // -                                    -
           // recover
-            9: rom_word = 56'h0b200008142a56;  // t61 = y * x_plus_y + b               Z1 = Z1
-           10: rom_word = 56'h0f20b8081829d5;  // t62 = x_squared * x_plus_a + t61     Z2 = Z2
-           11: rom_word = 56'h0930c008003857;  // ZZ = Z1 * Z2                         X1 = X1
-           12: rom_word = 56'h0b31c808002960;  // t3 = x * ZZ                          flag is_infinity = Z1
-           13: rom_word = 56'h1072000c002c52;  // xZ2 = x * Z2                         t4 = (t3)^2^1
-           14: rom_word = 56'h0d330608003842;  // t5 = t4 * t3                         t56 = X2 + xZ2
-           15: rom_word = 56'h0060b80c166bd2;  // U = x * Z1 + X1                      t6 = (t5)^2^1
-           16: rom_word = 56'h0f320008003842;  // t7 = t6 * t3                         flag is_minus_p = Z2
-           17: rom_word = 56'h20b4000c002bc2;  // t57 = U * t56                        t8 = (t7)^2^3
-           18: rom_word = 56'h00300008003844;  // t9 = t8 * t7                         flag on_curve = t62
-           19: rom_word = 56'h40a0000c0021c2;  // N = U * xZ2                          t10 = (t9)^2^3
-           20: rom_word = 56'h00320000003844;  // t11 = t10 * t7                       -
-           21: rom_word = 56'h00f0000c1020d1;  // W = slope * ZZ + t57                 t12 = (t11)^2^9
-           22: rom_word = 56'h00310000003840;  // t13 = t12 * t11                      -
-           23: rom_word = 56'h00e0000c0020c2;  // t65 = N * W                          t14 = (t13)^2^9
-           24: rom_word = 56'h00310000003840;  // t15 = t14 * t11                      -
-           25: rom_word = 56'h00d3000c000000;  // -                                    t16 = (t15)^2^9
-           26: rom_word = 56'h00c0000e000000;  // -                                    t17 = (t16)^2^9
-           27: rom_word = 56'h00c0000e000000;  // -                                    t18 = (t17)^2^9
-           28: rom_word = 56'h00200000003843;  // t19 = t18 * t15                      -
-           29: rom_word = 56'h00d5000c000000;  // -                                    t20 = (t19)^2^9
-           30: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^9
-           31: rom_word = 56'h00c0000e000000;  // -                                    t22 = (t21)^2^9
-           32: rom_word = 56'h00200000003843;  // t23 = t22 * t15                      -
-           33: rom_word = 56'h00c0000c000000;  // -                                    t24 = (t23)^2^9
-           34: rom_word = 56'h00c0000e000000;  // -                                    t25 = (t24)^2^9
-           35: rom_word = 56'h00c0000e000000;  // -                                    t26 = (t25)^2^9
-           36: rom_word = 56'h00c0000e000000;  // -                                    t27 = (t26)^2^9
-           37: rom_word = 56'h00c0000e000000;  // -                                    t28 = (t27)^2^9
-           38: rom_word = 56'h00c0000e000000;  // -                                    t29 = (t28)^2^9
-           39: rom_word = 56'h00200000003845;  // t30 = t29 * t19                      -
-           40: rom_word = 56'h0093000c000000;  // -                                    t31 = (t30)^2^3
-           41: rom_word = 56'h00200000003844;  // t32 = t31 * t7                       -
-           42: rom_word = 56'h00c0000c000000;  // -                                    t33 = (t32)^2^9
-           43: rom_word = 56'h00c0000e000000;  // -                                    t34 = (t33)^2^9
-           44: rom_word = 56'h00c0000e000000;  // -                                    t35 = (t34)^2^9
-           45: rom_word = 56'h00c0000e000000;  // -                                    t36 = (t35)^2^9
-           46: rom_word = 56'h00c0000e000000;  // -                                    t37 = (t36)^2^9
-           47: rom_word = 56'h00c0000e000000;  // -                                    t38 = (t37)^2^9
-           48: rom_word = 56'h00c0000e000000;  // -                                    t39 = (t38)^2^9
-           49: rom_word = 56'h00c0000e000000;  // -                                    t40 = (t39)^2^9
-           50: rom_word = 56'h00c0000e000000;  // -                                    t41 = (t40)^2^9
-           51: rom_word = 56'h00c0000e000000;  // -                                    t42 = (t41)^2^9
-           52: rom_word = 56'h00c0000e000000;  // -                                    t43 = (t42)^2^9
-           53: rom_word = 56'h00c0000e000000;  // -                                    t44 = (t43)^2^9
-           54: rom_word = 56'h00c0000e000000;  // -                                    t45 = (t44)^2^9
-           55: rom_word = 56'h00c0000e000000;  // -                                    t46 = (t45)^2^9
-           56: rom_word = 56'h00c0000e000000;  // -                                    t47 = (t46)^2^9
-           57: rom_word = 56'h00200000003843;  // t48 = t47 * t30                      -
-           58: rom_word = 56'h00c0000c000000;  // -                                    t49 = (t48)^2^9
-           59: rom_word = 56'h00200000003840;  // t50 = t49 * t11                      -
-           60: rom_word = 56'h0040000c000000;  // -                                    inverse = (t50)^2^1
-           61: rom_word = 56'h0060000e14b842;  // t64 = N * inverse + x                t66 = (inverse)^2^1
-           62: rom_word = 56'h0030000015b841;  // t67 = t65 * t66 + y                  -
-           63: rom_word = 56'h80000608000000;  // -                                    output t64, t67
-          default: rom_word = 0;
-        endcase
-      end
+          56'h0b200008142a56,  // t69 = y * x_plus_y + b               Z1 = Z1
+          56'h0f20b8081829d5,  // t70 = x_squared * x_plus_a + t69     Z2 = Z2
+          56'h0930c008002bf0,  // ZZ = Z1 * Z2                         X1 = X1
+          56'h0b31c808002960,  // t3 = x * ZZ                          flag is_infinity = Z1
+          56'h1072000c002c52,  // xZ2 = x * Z2                         t4 = (t3)^2^1
+          56'h0d330608002170,  // t5 = t4 * t3                         t64 = X2 + xZ2
+          56'h0074b80c166bd2,  // U = x * Z1 + X1                      t6 = (t5)^2^1
+          56'h0f320008002170,  // t7 = t6 * t3                         flag is_minus_p = Z2
+          56'h20a0000c002bc2,  // t65 = U * t64                        t8 = (t7)^2^2
+          56'h00300008002270,  // t9 = t8 * t5                         flag on_curve = t70
+          56'h40a0000c0021c2,  // N = U * xZ2                          t10 = (t9)^2^2
+          56'h00320000002270,  // t11 = t10 * t5                       -
+          56'h00f0000c1020d1,  // W = slope * ZZ + t65                 t12 = (t11)^2^7
+          56'h00300000002070,  // t13 = t12 * t11                      -
+          56'h00f0000c002042,  // t73 = N * W                          t14 = (t13)^2^7
+          56'h00d1000e000000,  // -                                    t15 = (t14)^2^7
+          56'h00200000002070,  // t16 = t15 * t13                      -
+          56'h00d0000c000000,  // -                                    t17 = (t16)^2^7
+          56'h00c0000e000000,  // -                                    t18 = (t17)^2^7
+          56'h00c0000e000000,  // -                                    t19 = (t18)^2^7
+          56'h00c0000e000000,  // -                                    t20 = (t19)^2^7
+          56'h00200000002070,  // t21 = t20 * t16                      -
+          56'h00d0000c000000,  // -                                    t22 = (t21)^2^7
+          56'h00c0000e000000,  // -                                    t23 = (t22)^2^7
+          56'h00c0000e000000,  // -                                    t24 = (t23)^2^7
+          56'h00c0000e000000,  // -                                    t25 = (t24)^2^7
+          56'h00c0000e000000,  // -                                    t26 = (t25)^2^7
+          56'h00c0000e000000,  // -                                    t27 = (t26)^2^7
+          56'h00c0000e000000,  // -                                    t28 = (t27)^2^7
+          56'h00c0000e000000,  // -                                    t29 = (t28)^2^7
+          56'h00200000002070,  // t30 = t29 * t21                      -
+          56'h0093000c000000,  // -                                    t31 = (t30)^2^2
+          56'h00200000002270,  // t32 = t31 * t5                       -
+          56'h00c0000c000000,  // -                                    t33 = (t32)^2^7
+          56'h00c0000e000000,  // -                                    t34 = (t33)^2^7
+          56'h00c0000e000000,  // -                                    t35 = (t34)^2^7
+          56'h00c0000e000000,  // -                                    t36 = (t35)^2^7
+          56'h00c0000e000000,  // -                                    t37 = (t36)^2^7
+          56'h00c0000e000000,  // -                                    t38 = (t37)^2^7
+          56'h00c0000e000000,  // -                                    t39 = (t38)^2^7
+          56'h00c0000e000000,  // -                                    t40 = (t39)^2^7
+          56'h00200000002070,  // t41 = t40 * t21                      -
+          56'h00c0000c000000,  // -                                    t42 = (t41)^2^7
+          56'h00c0000e000000,  // -                                    t43 = (t42)^2^7
+          56'h00c0000e000000,  // -                                    t44 = (t43)^2^7
+          56'h00c0000e000000,  // -                                    t45 = (t44)^2^7
+          56'h00c0000e000000,  // -                                    t46 = (t45)^2^7
+          56'h00c0000e000000,  // -                                    t47 = (t46)^2^7
+          56'h00c0000e000000,  // -                                    t48 = (t47)^2^7
+          56'h00c0000e000000,  // -                                    t49 = (t48)^2^7
+          56'h00c0000e000000,  // -                                    t50 = (t49)^2^7
+          56'h00c0000e000000,  // -                                    t51 = (t50)^2^7
+          56'h00c0000e000000,  // -                                    t52 = (t51)^2^7
+          56'h00c0000e000000,  // -                                    t53 = (t52)^2^7
+          56'h00c0000e000000,  // -                                    t54 = (t53)^2^7
+          56'h00c0000e000000,  // -                                    t55 = (t54)^2^7
+          56'h00c0000e000000,  // -                                    t56 = (t55)^2^7
+          56'h00c0000e000000,  // -                                    t57 = (t56)^2^7
+          56'h002000000021f0,  // t58 = t57 * t30                      -
+          56'h0040000c000000,  // -                                    inverse = (t58)^2^1
+          56'h0060000e14a170,  // t72 = N * inverse + x                t74 = (inverse)^2^1
+          56'h0030000015a0f0,  // t75 = t73 * t74 + y                  -
+          56'h80000608000000  // -                                    output t72, t75
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 409) begin : g_409
-      assign entry = next_recover ? 8'd9 : 8'd0;
-      always @* begin
-        case (rom_address)
+      wire [55:0] stored;
+      assign entry = next_recover ? 7'd9 : 7'd0;
+      assign rom_word = stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(56), .WORDS(76), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h05009008000000;  // -                                    pa = pa
-            2: rom_word = 56'h0140b808000000;  // -                                    x_squared = (px)^2^1
-            3: rom_word = 56'h0300ad28000000;  // -                                    x_plus_y = py + x
-            4: rom_word = 56'h0100a578000000;  // -                                    x_plus_a = px + pa
-            5: rom_word = 56'h03009d58000000;  // -                                    slope = py + x_squared
-            6: rom_word = 56'h07008808000000;  // -                                    b = pb
-            7: rom_word = 56'h03008008000000;  // -                                    y = py
-            8: rom_word = 56'h8000b000000000;  // -                                    -
+          56'h01000008000000,  // -                                    x = px
+          56'h05009008000000,  // -                                    pa = pa
+          56'h0140b808000000,  // -                                    x_squared = (px)^2^1
+          56'h0300ad28000000,  // -                                    x_plus_y = py + x
+          56'h0100a578000000,  // -                                    x_plus_a = px + pa
+          56'h03009d58000000,  // -                                    slope = py + x_squared
+          56'h07008808000000,  // -                                    b = pb
+          56'h03008008000000,  // -                                    y = py
+          56'h8000b000000000,  // -                                    -
           // recover
-            9: rom_word = 56'h0b200008142a56;  // t62 = y * x_plus_y + b               Z1 = Z1
-           10: rom_word = 56'h0f20b8081829d5;  // t63 = x_squared * x_plus_a + t62     Z2 = Z2
-           11: rom_word = 56'h0930c008003857;  // ZZ = Z1 * Z2                         X1 = X1
-           12: rom_word = 56'h0b31c808002960;  // t3 = x * ZZ                          flag is_infinity = Z1
-           13: rom_word = 56'h1072000c002c52;  // xZ2 = x * Z2                         t4 = (t3)^2^1
-           14: rom_word = 56'h0d330608003842;  // t5 = t4 * t3                         t57 = X2 + xZ2
-           15: rom_word = 56'h0060b80c166bd2;  // U = x * Z1 + X1                      t6 = (t5)^2^1
-           16: rom_word = 56'h0f320008003842;  // t7 = t6 * t3                         flag is_minus_p = Z2
-           17: rom_word = 56'h20b4000c002bc2;  // t58 = U * t57                        t8 = (t7)^2^3
-           18: rom_word = 56'h00300008003844;  // t9 = t8 * t7                         flag on_curve = t63
-           19: rom_word = 56'h40b2000c0021c2;  // N = U * xZ2                          t10 = (t9)^2^3
-           20: rom_word = 56'h00b0000e1020d1;  // W = slope * ZZ + t58                 t11 = (t10)^2^3
-           21: rom_word = 56'h00310000003842;  // t12 = t11 * t9                       -
-           22: rom_word = 56'h00f1000c0020c0;  // t66 = N * W                          t13 = (t12)^2^12
-           23: rom_word = 56'h00320000003841;  // t14 = t13 * t12                      -
-           24: rom_word = 56'h00d3000c000000;  // -                                    t15 = (t14)^2^12
-           25: rom_word = 56'h00c0000e000000;  // -                                    t16 = (t15)^2^12
-           26: rom_word = 56'h00200000003843;  // t17 = t16 * t14                      -
-           27: rom_word = 56'h00d3000c000000;  // -                                    t18 = (t17)^2^12
-           28: rom_word = 56'h00c0000e000000;  // -                                    t19 = (t18)^2^12
-           29: rom_word = 56'h00c0000e000000;  // -                                    t20 = (t19)^2^12
-           30: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^12
-           31: rom_word = 56'h00200000003843;  // t22 = t21 * t17                      -
-           32: rom_word = 56'h00d3000c000000;  // -                                    t23 = (t22)^2^12
-           33: rom_word = 56'h00c0000e000000;  // -                                    t24 = (t23)^2^12
-           34: rom_word = 56'h00c0000e000000;  // -                                    t25 = (t24)^2^12
-           35: rom_word = 56'h00c0000e000000;  // -                                    t26 = (t25)^2^12
-           36: rom_word = 56'h00c0000e000000;  // -                                    t27 = (t26)^2^12
-           37: rom_word = 56'h00c0000e000000;  // -                                    t28 = (t27)^2^12
-           38: rom_word = 56'h00c0000e000000;  // -                                    t29 = (t28)^2^12
-           39: rom_word = 56'h00c0000e000000;  // -                                    t30 = (t29)^2^12
-           40: rom_word = 56'h00200000003843;  // t31 = t30 * t22                      -
-           41: rom_word = 56'h00c0000c000000;  // -                                    t32 = (t31)^2^12
-           42: rom_word = 56'h00200000003841;  // t33 = t32 * t12                      -
-           43: rom_word = 56'h00d1000c000000;  // -                                    t34 = (t33)^2^12
-           44: rom_word = 56'h00c0000e000000;  // -                                    t35 = (t34)^2^12
-           45: rom_word = 56'h00c0000e000000;  // -                                    t36 = (t35)^2^12
-           46: rom_word = 56'h00c0000e000000;  // -                                    t37 = (t36)^2^12
-           47: rom_word = 56'h00c0000e000000;  // -                                    t38 = (t37)^2^12
-           48: rom_word = 56'h00c0000e000000;  // -                                    t39 = (t38)^2^12
-           49: rom_word = 56'h00c0000e000000;  // -                                    t40 = (t39)^2^12
-           50: rom_word = 56'h00c0000e000000;  // -                                    t41 = (t40)^2^12
-           51: rom_word = 56'h00c0000e000000;  // -                                    t42 = (t41)^2^12
-           52: rom_word = 56'h00c0000e000000;  // -                                    t43 = (t42)^2^12
-           53: rom_word = 56'h00c0000e000000;  // -                                    t44 = (t43)^2^12
-           54: rom_word = 56'h00c0000e000000;  // -                                    t45 = (t44)^2^12
-           55: rom_word = 56'h00c0000e000000;  // -                                    t46 = (t45)^2^12
-           56: rom_word = 56'h00c0000e000000;  // -                                    t47 = (t46)^2^12
-           57: rom_word = 56'h00c0000e000000;  // -                                    t48 = (t47)^2^12
-           58: rom_word = 56'h00c0000e000000;  // -                                    t49 = (t48)^2^12
-           59: rom_word = 56'h00c0000e000000;  // -                                    t50 = (t49)^2^12
-           60: rom_word = 56'h00200000003841;  // t51 = t50 * t33                      -
-           61: rom_word = 56'h0040000c000000;  // -                                    inverse = (t51)^2^1
-           62: rom_word = 56'h0060000e14b840;  // t65 = N * inverse + x                t67 = (inverse)^2^1
-           63: rom_word = 56'h0030000015b842;  // t68 = t66 * t67 + y                  -
-           64: rom_word = 56'h80000608000000;  // -                                    output t65, t68
-          default: rom_word = 0;
-        endcase
-      end
+          56'h0b200008142a56,  // t73 = y * x_plus_y + b               Z1 = Z1
+          56'h0f20b8081829d5,  // t74 = x_squared * x_plus_a + t73     Z2 = Z2
+          56'h0930c008002bf0,  // ZZ = Z1 * Z2                         X1 = X1
+          56'h0b31c808002960,  // t3 = x * ZZ                          flag is_infinity = Z1
+          56'h1072000c002c52,  // xZ2 = x * Z2                         t4 = (t3)^2^1
+          56'h0d320608002170,  // t5 = t4 * t3                         t68 = X2 + xZ2
+          56'h00b3b80c166bd2,  // U = x * Z1 + X1                      t6 = (t5)^2^2
+          56'h0f3400080021f0,  // t7 = t6 * t5                         flag is_minus_p = Z2
+          56'h20b5000c002bc4,  // t69 = U * t68                        t8 = (t7)^2^2
+          56'h003000080021f0,  // t9 = t8 * t5                         flag on_curve = t74
+          56'h40a0000c002144,  // N = U * xZ2                          t10 = (t9)^2^2
+          56'h00b0000e1020d1,  // W = slope * ZZ + t69                 t11 = (t10)^2^2
+          56'h003100000022f0,  // t12 = t11 * t7                       -
+          56'h00f1000c0020c0,  // t77 = N * W                          t13 = (t12)^2^10
+          56'h003100000020f0,  // t14 = t13 * t12                      -
+          56'h00d2000c000000,  // -                                    t15 = (t14)^2^10
+          56'h00c0000e000000,  // -                                    t16 = (t15)^2^10
+          56'h00200000002170,  // t17 = t16 * t14                      -
+          56'h00d4000c000000,  // -                                    t18 = (t17)^2^10
+          56'h00c0000e000000,  // -                                    t19 = (t18)^2^10
+          56'h00c0000e000000,  // -                                    t20 = (t19)^2^10
+          56'h00c0000e000000,  // -                                    t21 = (t20)^2^10
+          56'h00200000002270,  // t22 = t21 * t17                      -
+          56'h0080000c000000,  // -                                    t23 = (t22)^2^2
+          56'h002000000021f0,  // t24 = t23 * t5                       -
+          56'h00c0000c000000,  // -                                    t25 = (t24)^2^10
+          56'h00c0000e000000,  // -                                    t26 = (t25)^2^10
+          56'h00200000002170,  // t27 = t26 * t14                      -
+          56'h00d2000c000000,  // -                                    t28 = (t27)^2^10
+          56'h00c0000e000000,  // -                                    t29 = (t28)^2^10
+          56'h00c0000e000000,  // -                                    t30 = (t29)^2^10
+          56'h00c0000e000000,  // -                                    t31 = (t30)^2^10
+          56'h00c0000e000000,  // -                                    t32 = (t31)^2^10
+          56'h00c0000e000000,  // -                                    t33 = (t32)^2^10
+          56'h00c0000e000000,  // -                                    t34 = (t33)^2^10
+          56'h00c0000e000000,  // -                                    t35 = (t34)^2^10
+          56'h00c0000e000000,  // -                                    t36 = (t35)^2^10
+          56'h00c0000e000000,  // -                                    t37 = (t36)^2^10
+          56'h0080000e000000,  // -                                    t38 = (t37)^2^2
+          56'h00200000002170,  // t39 = t38 * t27                      -
+          56'h00d2000c000000,  // -                                    t40 = (t39)^2^10
+          56'h00c0000e000000,  // -                                    t41 = (t40)^2^10
+          56'h00c0000e000000,  // -                                    t42 = (t41)^2^10
+          56'h00c0000e000000,  // -                                    t43 = (t42)^2^10
+          56'h00c0000e000000,  // -                                    t44 = (t43)^2^10
+          56'h00c0000e000000,  // -                                    t45 = (t44)^2^10
+          56'h00c0000e000000,  // -                                    t46 = (t45)^2^10
+          56'h00c0000e000000,  // -                                    t47 = (t46)^2^10
+          56'h00c0000e000000,  // -                                    t48 = (t47)^2^10
+          56'h00c0000e000000,  // -                                    t49 = (t48)^2^10
+          56'h00c0000e000000,  // -                                    t50 = (t49)^2^10
+          56'h00c0000e000000,  // -                                    t51 = (t50)^2^10
+          56'h00c0000e000000,  // -                                    t52 = (t51)^2^10
+          56'h00c0000e000000,  // -                                    t53 = (t52)^2^10
+          56'h00c0000e000000,  // -                                    t54 = (t53)^2^10
+          56'h00c0000e000000,  // -                                    t55 = (t54)^2^10
+          56'h00c0000e000000,  // -                                    t56 = (t55)^2^10
+          56'h00c0000e000000,  // -                                    t57 = (t56)^2^10
+          56'h00c0000e000000,  // -                                    t58 = (t57)^2^10
+          56'h00c0000e000000,  // -                                    t59 = (t58)^2^10
+          56'h0080000e000000,  // -                                    t60 = (t59)^2^2
+          56'h0080000e000000,  // -                                    t61 = (t60)^2^2
+          56'h00200000002170,  // t62 = t61 * t39                      -
+          56'h0040000c000000,  // -                                    inverse = (t62)^2^1
+          56'h0060000e14a070,  // t76 = N * inverse + x                t78 = (inverse)^2^1
+          56'h0030000015a0f0,  // t79 = t77 * t78 + y                  -
+          56'h80000608000000  // -                                    output t76, t79
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 571) begin : g_571
-      assign entry = next_recover ? 8'd9 : 8'd0;
-      always @* begin
-        case (rom_address)
+      wire [55:0] stored;
+      assign entry = next_recover ? 7'd9 : 7'd0;
+      assign rom_word = stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(56), .WORDS(115), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h05009008000000;  // -                                    pa = pa
-            2: rom_word = 56'h0140b808000000;  // -                                    x_squared = (px)^2^1
-            3: rom_word = 56'h0300ad28000000;  // -                                    x_plus_y = py + x
-            4: rom_word = 56'h0100a578000000;  // -                                    x_plus_a = px + pa
-            5: rom_word = 56'h03009d58000000;  // -                                    slope = py + x_squared
-            6: rom_word = 56'h07008808000000;  // -                                    b = pb
-            7: rom_word = 56'h03008008000000;  // -                                    y = py
-            8: rom_word = 56'h8000b000000000;  // -                                    -
+          56'h01000008000000,  // -                                    x = px
+          56'h05009008000000,  // -                                    pa = pa
+          56'h0140b808000000,  // -                                    x_squared = (px)^2^1
+          56'h0300ad28000000,  // -                                    x_plus_y = py + x
+          56'h0100a578000000,  // -                                    x_plus_a = px + pa
+          56'h03009d58000000,  // -                                    slope = py + x_squared
+          56'h07008808000000,  // -                                    b = pb
+          56'h03008008000000,  // -                                    y = py
+          56'h8000b000000000,  // -                                    -
           // recover
-            9: rom_word = 56'h0b200008142a56;  // t171 = y * x_plus_y + b              Z1 = Z1
-           10: rom_word = 56'h0f20b8081829d5;  // t172 = x_squared * x_plus_a + t171   Z2 = Z2
-           11: rom_word = 56'h0930c008003857;  // ZZ = Z1 * Z2                         X1 = X1
-           12: rom_word = 56'h0b31c808002960;  // t3 = x * ZZ                          flag is_infinity = Z1
-           13: rom_word = 56'h1072000c002c52;  // xZ2 = x * Z2                         t4 = (t3)^2^1
-           14: rom_word = 56'h0d320608003842;  // t5 = t4 * t3                         t166 = X2 + xZ2
-           15: rom_word = 56'h00b3b80c166bd2;  // U = x * Z1 + X1                      t6 = (t5)^2^2
-           16: rom_word = 56'h0f340008003843;  // t7 = t6 * t5                         flag is_minus_p = Z2
-           17: rom_word = 56'h20f5000c002bc4;  // t167 = U * t166                      t8 = (t7)^2^4
-           18: rom_word = 56'h00300008003845;  // t9 = t8 * t7                         flag on_curve = t172
-           19: rom_word = 56'h40f2000c002144;  // N = U * xZ2                          t10 = (t9)^2^4
-           20: rom_word = 56'h00f0000e1020d1;  // W = slope * ZZ + t167                t11 = (t10)^2^4
-           21: rom_word = 56'h00310000003842;  // t12 = t11 * t9                       -
-           22: rom_word = 56'h00f1000c0020c0;  // t175 = N * W                         t13 = (t12)^2^4
-           23: rom_word = 56'h00d2000e000000;  // -                                    t14 = (t13)^2^4
-           24: rom_word = 56'h00c0000e000000;  // -                                    t15 = (t14)^2^4
-           25: rom_word = 56'h00c0000e000000;  // -                                    t16 = (t15)^2^4
-           26: rom_word = 56'h00200000003841;  // t17 = t16 * t12                      -
-           27: rom_word = 56'h00d1000c000000;  // -                                    t18 = (t17)^2^4
-           28: rom_word = 56'h00c0000e000000;  // -                                    t19 = (t18)^2^4
-           29: rom_word = 56'h00c0000e000000;  // -                                    t20 = (t19)^2^4
-           30: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^4
-           31: rom_word = 56'h00c0000e000000;  // -                                    t22 = (t21)^2^4
-           32: rom_word = 56'h00c0000e000000;  // -                                    t23 = (t22)^2^4
-           33: rom_word = 56'h00c0000e000000;  // -                                    t24 = (t23)^2^4
-           34: rom_word = 56'h00c0000e000000;  // -                                    t25 = (t24)^2^4
-           35: rom_word = 56'h00200000003841;  // t26 = t25 * t17                      -
-           36: rom_word = 56'h00c0000c000000;  // -                                    t27 = (t26)^2^4
-           37: rom_word = 56'h00200000003845;  // t28 = t27 * t7                       -
-           38: rom_word = 56'h00d4000c000000;  // -                                    t29 = (t28)^2^4
-           39: rom_word = 56'h00c0000e000000;  // -                                    t30 = (t29)^2^4
-           40: rom_word = 56'h00c0000e000000;  // -                                    t31 = (t30)^2^4
-           41: rom_word = 56'h00c0000e000000;  // -                                    t32 = (t31)^2^4
-           42: rom_word = 56'h00c0000e000000;  // -                                    t33 = (t32)^2^4
-           43: rom_word = 56'h00c0000e000000;  // -                                    t34 = (t33)^2^4
-           44: rom_word = 56'h00c0000e000000;  // -                                    t35 = (t34)^2^4
-           45: rom_word = 56'h00c0000e000000;  // -                                    t36 = (t35)^2^4
-           46: rom_word = 56'h00200000003841;  // t37 = t36 * t17                      -
-           47: rom_word = 56'h00d1000c000000;  // -                                    t38 = (t37)^2^4
-           48: rom_word = 56'h00c0000e000000;  // -                                    t39 = (t38)^2^4
-           49: rom_word = 56'h00c0000e000000;  // -                                    t40 = (t39)^2^4
-           50: rom_word = 56'h00c0000e000000;  // -                                    t41 = (t40)^2^4
-           51: rom_word = 56'h00c0000e000000;  // -                                    t42 = (t41)^2^4
-           52: rom_word = 56'h00c0000e000000;  // -                                    t43 = (t42)^2^4
-           53: rom_word = 56'h00c0000e000000;  // -                                    t44 = (t43)^2^4
-           54: rom_word = 56'h00c0000e000000;  // -                                    t45 = (t44)^2^4
-           55: rom_word = 56'h00c0000e000000;  // -                                    t46 = (t45)^2^4
-           56: rom_word = 56'h00c0000e000000;  // -                                    t47 = (t46)^2^4
-           57: rom_word = 56'h00c0000e000000;  // -                                    t48 = (t47)^2^4
-           58: rom_word = 56'h00c0000e000000;  // -                                    t49 = (t48)^2^4
-           59: rom_word = 56'h00c0000e000000;  // -                                    t50 = (t49)^2^4
-           60: rom_word = 56'h00c0000e000000;  // -                                    t51 = (t50)^2^4
-           61: rom_word = 56'h00c0000e000000;  // -                                    t52 = (t51)^2^4
-           62: rom_word = 56'h00c0000e000000;  // -                                    t53 = (t52)^2^4
-           63: rom_word = 56'h00c0000e000000;  // -                                    t54 = (t53)^2^4
-           64: rom_word = 56'h00c0000e000000;  // -                                    t55 = (t54)^2^4
-           65: rom_word = 56'h00c0000e000000;  // -                                    t56 = (t55)^2^4
-           66: rom_word = 56'h00c0000e000000;  // -                                    t57 = (t56)^2^4
-           67: rom_word = 56'h00c0000e000000;  // -                                    t58 = (t57)^2^4
-           68: rom_word = 56'h00c0000e000000;  // -                                    t59 = (t58)^2^4
-           69: rom_word = 56'h00c0000e000000;  // -                                    t60 = (t59)^2^4
-           70: rom_word = 56'h00c0000e000000;  // -                                    t61 = (t60)^2^4
-           71: rom_word = 56'h00c0000e000000;  // -                                    t62 = (t61)^2^4
-           72: rom_word = 56'h00200000003841;  // t63 = t62 * t37                      -
-           73: rom_word = 56'h00d5000c000000;  // -                                    t64 = (t63)^2^4
-           74: rom_word = 56'h00c0000e000000;  // -                                    t65 = (t64)^2^4
-           75: rom_word = 56'h00c0000e000000;  // -                                    t66 = (t65)^2^4
-           76: rom_word = 56'h00c0000e000000;  // -                                    t67 = (t66)^2^4
-           77: rom_word = 56'h00c0000e000000;  // -                                    t68 = (t67)^2^4
-           78: rom_word = 56'h00c0000e000000;  // -                                    t69 = (t68)^2^4
-           79: rom_word = 56'h00c0000e000000;  // -                                    t70 = (t69)^2^4
-           80: rom_word = 56'h00c0000e000000;  // -                                    t71 = (t70)^2^4
-           81: rom_word = 56'h00c0000e000000;  // -                                    t72 = (t71)^2^4
-           82: rom_word = 56'h00c0000e000000;  // -                                    t73 = (t72)^2^4
-           83: rom_word = 56'h00c0000e000000;  // -                                    t74 = (t73)^2^4
-           84: rom_word = 56'h00c0000e000000;  // -                                    t75 = (t74)^2^4
-           85: rom_word = 56'h00c0000e000000;  // -                                    t76 = (t75)^2^4
-           86: rom_word = 56'h00c0000e000000;  // -                                    t77 = (t76)^2^4
-           87: rom_word = 56'h00c0000e000000;  // -                                    t78 = (t77)^2^4
-           88: rom_word = 56'h00c0000e000000;  // -                                    t79 = (t78)^2^4
-           89: rom_word = 56'h00c0000e000000;  // -                                    t80 = (t79)^2^4
-           90: rom_word = 56'h00c0000e000000;  // -                                    t81 = (t80)^2^4
-           91: rom_word = 56'h00c0000e000000;  // -                                    t82 = (t81)^2^4
-           92: rom_word = 56'h00c0000e000000;  // -                                    t83 = (t82)^2^4
-           93: rom_word = 56'h00c0000e000000;  // -                                    t84 = (t83)^2^4
-           94: rom_word = 56'h00c0000e000000;  // -                                    t85 = (t84)^2^4
-           95: rom_word = 56'h00c0000e000000;  // -                                    t86 = (t85)^2^4
-           96: rom_word = 56'h00c0000e000000;  // -                                    t87 = (t86)^2^4
-           97: rom_word = 56'h00c0000e000000;  // -                                    t88 = (t87)^2^4
-           98: rom_word = 56'h00200000003841;  // t89 = t88 * t37                      -
-           99: rom_word = 56'h00c0000c000000;  // -                                    t90 = (t89)^2^4
-          100: rom_word = 56'h00c0000e000000;  // -                                    t91 = (t90)^2^4
-          101: rom_word = 56'h00c0000e000000;  // -                                    t92 = (t91)^2^4
-          102: rom_word = 56'h00c0000e000000;  // -                                    t93 = (t92)^2^4
-          103: rom_word = 56'h00c0000e000000;  // -                                    t94 = (t93)^2^4
-          104: rom_word = 56'h00c0000e000000;  // -                                    t95 = (t94)^2^4
-          105: rom_word = 56'h00c0000e000000;  // -                                    t96 = (t95)^2^4
-          106: rom_word = 56'h00c0000e000000;  // -                                    t97 = (t96)^2^4
-          107: rom_word = 56'h00c0000e000000;  // -                                    t98 = (t97)^2^4
-          108: rom_word = 56'h00c0000e000000;  // -                                    t99 = (t98)^2^4
-          109: rom_word = 56'h00c0000e000000;  // -                                    t100 = (t99)^2^4
-          110: rom_word = 56'h00c0000e000000;  // -                                    t101 = (t100)^2^4
-          111: rom_word = 56'h00c0000e000000;  // -                                    t102 = (t101)^2^4
-          112: rom_word = 56'h00c0000e000000;  // -                                    t103 = (t102)^2^4
-          113: rom_word = 56'h00c0000e000000;  // -                                    t104 = (t103)^2^4
-          114: rom_word = 56'h00c0000e000000;  // -                                    t105 = (t104)^2^4
-          115: rom_word = 56'h00c0000e000000;  // -                                    t106 = (t105)^2^4
-          116: rom_word = 56'h00c0000e000000;  // -                                    t107 = (t106)^2^4
-          117: rom_word = 56'h00c0000e000000;  // -                                    t108 = (t107)^2^4
-          118: rom_word = 56'h00c0000e000000;  // -                                    t109 = (t108)^2^4
-          119: rom_word = 56'h00c0000e000000;  // -                                    t110 = (t109)^2^4
-          120: rom_word = 56'h00c0000e000000;  // -                                    t111 = (t110)^2^4
-          121: rom_word = 56'h00c0000e000000;  // -                                    t112 = (t111)^2^4
-          122: rom_word = 56'h00c0000e000000;  // -                                    t113 = (t112)^2^4
-          123: rom_word = 56'h00c0000e000000;  // -                                    t114 = (t113)^2^4
-          124: rom_word = 56'h00c0000e000000;  // -                                    t115 = (t114)^2^4
-          125: rom_word = 56'h00c0000e000000;  // -                                    t116 = (t115)^2^4
-          126: rom_word = 56'h00c0000e000000;  // -                                    t117 = (t116)^2^4
-          127: rom_word = 56'h00c0000e000000;  // -                                    t118 = (t117)^2^4
-          128: rom_word = 56'h00c0000e000000;  // -                                    t119 = (t118)^2^4
-          129: rom_word = 56'h00c0000e000000;  // -                                    t120 = (t119)^2^4
-          130: rom_word = 56'h00c0000e000000;  // -                                    t121 = (t120)^2^4
-          131: rom_word = 56'h00c0000e000000;  // -                                    t122 = (t121)^2^4
-          132: rom_word = 56'h00c0000e000000;  // -                                    t123 = (t122)^2^4
-          133: rom_word = 56'h00c0000e000000;  // -                                    t124 = (t123)^2^4
-          134: rom_word = 56'h00c0000e000000;  // -                                    t125 = (t124)^2^4
-          135: rom_word = 56'h00c0000e000000;  // -                                    t126 = (t125)^2^4
-          136: rom_word = 56'h00c0000e000000;  // -                                    t127 = (t126)^2^4
-          137: rom_word = 56'h00c0000e000000;  // -                                    t128 = (t127)^2^4
-          138: rom_word = 56'h00c0000e000000;  // -                                    t129 = (t128)^2^4
-          139: rom_word = 56'h00c0000e000000;  // -                                    t130 = (t129)^2^4
-          140: rom_word = 56'h00c0000e000000;  // -                                    t131 = (t130)^2^4
-          141: rom_word = 56'h00c0000e000000;  // -                                    t132 = (t131)^2^4
-          142: rom_word = 56'h00c0000e000000;  // -                                    t133 = (t132)^2^4
-          143: rom_word = 56'h00c0000e000000;  // -                                    t134 = (t133)^2^4
-          144: rom_word = 56'h00c0000e000000;  // -                                    t135 = (t134)^2^4
-          145: rom_word = 56'h00c0000e000000;  // -                                    t136 = (t135)^2^4
-          146: rom_word = 56'h00c0000e000000;  // -                                    t137 = (t136)^2^4
-          147: rom_word = 56'h00c0000e000000;  // -                                    t138 = (t137)^2^4
-          148: rom_word = 56'h00c0000e000000;  // -                                    t139 = (t138)^2^4
-          149: rom_word = 56'h00200000003845;  // t140 = t139 * t63                    -
-          150: rom_word = 56'h0080000c000000;  // -                                    t141 = (t140)^2^2
-          151: rom_word = 56'h00200000003843;  // t142 = t141 * t5                     -
-          152: rom_word = 56'h00c0000c000000;  // -                                    t143 = (t142)^2^4
-          153: rom_word = 56'h00c0000e000000;  // -                                    t144 = (t143)^2^4
-          154: rom_word = 56'h00c0000e000000;  // -                                    t145 = (t144)^2^4
-          155: rom_word = 56'h00c0000e000000;  // -                                    t146 = (t145)^2^4
-          156: rom_word = 56'h00c0000e000000;  // -                                    t147 = (t146)^2^4
-          157: rom_word = 56'h00c0000e000000;  // -                                    t148 = (t147)^2^4
-          158: rom_word = 56'h00c0000e000000;  // -                                    t149 = (t148)^2^4
-          159: rom_word = 56'h00c0000e000000;  // -                                    t150 = (t149)^2^4
-          160: rom_word = 56'h00c0000e000000;  // -                                    t151 = (t150)^2^4
-          161: rom_word = 56'h00c0000e000000;  // -                                    t152 = (t151)^2^4
-          162: rom_word = 56'h00c0000e000000;  // -                                    t153 = (t152)^2^4
-          163: rom_word = 56'h00c0000e000000;  // -                                    t154 = (t153)^2^4
-          164: rom_word = 56'h00c0000e000000;  // -                                    t155 = (t154)^2^4
-          165: rom_word = 56'h00c0000e000000;  // -                                    t156 = (t155)^2^4
-          166: rom_word = 56'h00c0000e000000;  // -                                    t157 = (t156)^2^4
-          167: rom_word = 56'h00c0000e000000;  // -                                    t158 = (t157)^2^4
-          168: rom_word = 56'h00c0000e000000;  // -                                    t159 = (t158)^2^4
-          169: rom_word = 56'h00200000003844;  // t160 = t159 * t28                    -
-          170: rom_word = 56'h0040000c000000;  // -                                    inverse = (t160)^2^1
-          171: rom_word = 56'h0060000e14b840;  // t174 = N * inverse + x               t176 = (inverse)^2^1
-          172: rom_word = 56'h0030000015b842;  // t177 = t175 * t176 + y               -
-          173: rom_word = 56'h80000608000000;  // -                                    output t174, t177
-          default: rom_word = 0;
-        endcase
-      end
+          56'h0b200008142a56,  // t112 = y * x_plus_y + b              Z1 = Z1
+          56'h0f20b8081829d5,  // t113 = x_squared * x_plus_a + t112   Z2 = Z2
+          56'h0930c008002bf0,  // ZZ = Z1 * Z2                         X1 = X1
+          56'h0b31c808002960,  // t3 = x * ZZ                          flag is_infinity = Z1
+          56'h1072000c002c52,  // xZ2 = x * Z2                         t4 = (t3)^2^1
+          56'h0d330608002170,  // t5 = t4 * t3                         t107 = X2 + xZ2
+          56'h0060b80c166bd2,  // U = x * Z1 + X1                      t6 = (t5)^2^1
+          56'h0f340008002170,  // t7 = t6 * t3                         flag is_minus_p = Z2
+          56'h20b5000c002bc4,  // t108 = U * t107                      t8 = (t7)^2^3
+          56'h003000080022f0,  // t9 = t8 * t7                         flag on_curve = t113
+          56'h4060000c0021c4,  // N = U * xZ2                          t10 = (t9)^2^1
+          56'h00320000002170,  // t11 = t10 * t3                       -
+          56'h00f0000c1020d1,  // W = slope * ZZ + t108                t12 = (t11)^2^7
+          56'h00310000002070,  // t13 = t12 * t11                      -
+          56'h00e0000c0020c2,  // t116 = N * W                         t14 = (t13)^2^7
+          56'h00300000002070,  // t15 = t14 * t11                      -
+          56'h00d1000c000000,  // -                                    t16 = (t15)^2^7
+          56'h00c0000e000000,  // -                                    t17 = (t16)^2^7
+          56'h00c0000e000000,  // -                                    t18 = (t17)^2^7
+          56'h002000000020f0,  // t19 = t18 * t15                      -
+          56'h00c0000c000000,  // -                                    t20 = (t19)^2^7
+          56'h00c0000e000000,  // -                                    t21 = (t20)^2^7
+          56'h00c0000e000000,  // -                                    t22 = (t21)^2^7
+          56'h002000000020f0,  // t23 = t22 * t15                      -
+          56'h00d1000c000000,  // -                                    t24 = (t23)^2^7
+          56'h00c0000e000000,  // -                                    t25 = (t24)^2^7
+          56'h00c0000e000000,  // -                                    t26 = (t25)^2^7
+          56'h00c0000e000000,  // -                                    t27 = (t26)^2^7
+          56'h00c0000e000000,  // -                                    t28 = (t27)^2^7
+          56'h00c0000e000000,  // -                                    t29 = (t28)^2^7
+          56'h00c0000e000000,  // -                                    t30 = (t29)^2^7
+          56'h00c0000e000000,  // -                                    t31 = (t30)^2^7
+          56'h00c0000e000000,  // -                                    t32 = (t31)^2^7
+          56'h002000000020f0,  // t33 = t32 * t23                      -
+          56'h00c0000c000000,  // -                                    t34 = (t33)^2^7
+          56'h00c0000e000000,  // -                                    t35 = (t34)^2^7
+          56'h00c0000e000000,  // -                                    t36 = (t35)^2^7
+          56'h00c0000e000000,  // -                                    t37 = (t36)^2^7
+          56'h00c0000e000000,  // -                                    t38 = (t37)^2^7
+          56'h00c0000e000000,  // -                                    t39 = (t38)^2^7
+          56'h00c0000e000000,  // -                                    t40 = (t39)^2^7
+          56'h00c0000e000000,  // -                                    t41 = (t40)^2^7
+          56'h00c0000e000000,  // -                                    t42 = (t41)^2^7
+          56'h002000000020f0,  // t43 = t42 * t23                      -
+          56'h0091000c000000,  // -                                    t44 = (t43)^2^3
+          56'h002000000022f0,  // t45 = t44 * t7                       -
+          56'h00c0000c000000,  // -                                    t46 = (t45)^2^7
+          56'h00c0000e000000,  // -                                    t47 = (t46)^2^7
+          56'h00c0000e000000,  // -                                    t48 = (t47)^2^7
+          56'h00c0000e000000,  // -                                    t49 = (t48)^2^7
+          56'h00c0000e000000,  // -                                    t50 = (t49)^2^7
+          56'h00c0000e000000,  // -                                    t51 = (t50)^2^7
+          56'h00c0000e000000,  // -                                    t52 = (t51)^2^7
+          56'h00c0000e000000,  // -                                    t53 = (t52)^2^7
+          56'h00c0000e000000,  // -                                    t54 = (t53)^2^7
+          56'h00c0000e000000,  // -                                    t55 = (t54)^2^7
+          56'h00c0000e000000,  // -                                    t56 = (t55)^2^7
+          56'h00c0000e000000,  // -                                    t57 = (t56)^2^7
+          56'h00c0000e000000,  // -                                    t58 = (t57)^2^7
+          56'h00c0000e000000,  // -                                    t59 = (t58)^2^7
+          56'h00c0000e000000,  // -                                    t60 = (t59)^2^7
+          56'h00c0000e000000,  // -                                    t61 = (t60)^2^7
+          56'h00c0000e000000,  // -                                    t62 = (t61)^2^7
+          56'h00c0000e000000,  // -                                    t63 = (t62)^2^7
+          56'h00c0000e000000,  // -                                    t64 = (t63)^2^7
+          56'h00c0000e000000,  // -                                    t65 = (t64)^2^7
+          56'h00c0000e000000,  // -                                    t66 = (t65)^2^7
+          56'h00c0000e000000,  // -                                    t67 = (t66)^2^7
+          56'h00c0000e000000,  // -                                    t68 = (t67)^2^7
+          56'h00c0000e000000,  // -                                    t69 = (t68)^2^7
+          56'h00c0000e000000,  // -                                    t70 = (t69)^2^7
+          56'h00c0000e000000,  // -                                    t71 = (t70)^2^7
+          56'h00c0000e000000,  // -                                    t72 = (t71)^2^7
+          56'h002000000020f0,  // t73 = t72 * t43                      -
+          56'h00c0000c000000,  // -                                    t74 = (t73)^2^7
+          56'h00c0000e000000,  // -                                    t75 = (t74)^2^7
+          56'h00c0000e000000,  // -                                    t76 = (t75)^2^7
+          56'h00c0000e000000,  // -                                    t77 = (t76)^2^7
+          56'h00c0000e000000,  // -                                    t78 = (t77)^2^7
+          56'h00c0000e000000,  // -                                    t79 = (t78)^2^7
+          56'h00c0000e000000,  // -                                    t80 = (t79)^2^7
+          56'h00c0000e000000,  // -                                    t81 = (t80)^2^7
+          56'h00c0000e000000,  // -                                    t82 = (t81)^2^7
+          56'h00c0000e000000,  // -                                    t83 = (t82)^2^7
+          56'h00c0000e000000,  // -                                    t84 = (t83)^2^7
+          56'h00c0000e000000,  // -                                    t85 = (t84)^2^7
+          56'h00c0000e000000,  // -                                    t86 = (t85)^2^7
+          56'h00c0000e000000,  // -                                    t87 = (t86)^2^7
+          56'h00c0000e000000,  // -                                    t88 = (t87)^2^7
+          56'h00c0000e000000,  // -                                    t89 = (t88)^2^7
+          56'h00c0000e000000,  // -                                    t90 = (t89)^2^7
+          56'h00c0000e000000,  // -                                    t91 = (t90)^2^7
+          56'h00c0000e000000,  // -                                    t92 = (t91)^2^7
+          56'h00c0000e000000,  // -                                    t93 = (t92)^2^7
+          56'h00c0000e000000,  // -                                    t94 = (t93)^2^7
+          56'h00c0000e000000,  // -                                    t95 = (t94)^2^7
+          56'h00c0000e000000,  // -                                    t96 = (t95)^2^7
+          56'h00c0000e000000,  // -                                    t97 = (t96)^2^7
+          56'h00c0000e000000,  // -                                    t98 = (t97)^2^7
+          56'h00c0000e000000,  // -                                    t99 = (t98)^2^7
+          56'h00c0000e000000,  // -                                    t100 = (t99)^2^7
+          56'h002000000020f0,  // t101 = t100 * t43                    -
+          56'h0040000c000000,  // -                                    inverse = (t101)^2^1
+          56'h0060000e14a170,  // t115 = N * inverse + x               t117 = (inverse)^2^1
+          56'h0030000015a070,  // t118 = t116 * t117 + y               -
+          56'h80000608000000  // -                                    output t115, t118
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 7) begin : g_7
-      assign entry = next_recover ? 8'd9 : 8'd0;
-      always @* begin
-        case (rom_address)
+      wire [55:0] stored;
+      assign entry = next_recover ? 5'd9 : 5'd0;
+      assign rom_word = stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(56), .WORDS(25), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h05009008000000;  // -                                    pa = pa
-            2: rom_word = 56'h0140b808000000;  // -                                    x_squared = (px)^2^1
-            3: rom_word = 56'h0300ad28000000;  // -                                    x_plus_y = py + x
-            4: rom_word = 56'h0100a578000000;  // -                                    x_plus_a = px + pa
-            5: rom_word = 56'h03009d58000000;  // -                                    slope = py + x_squared
-            6: rom_word = 56'h07008808000000;  // -                                    b = pb
-            7: rom_word = 56'h03008008000000;  // -                                    y = py
-            8: rom_word = 56'h8000b000000000;  // -                                    -
+          56'h01000008000000,  // -                                    x = px
+          56'h05009008000000,  // -                                    pa = pa
+          56'h0140b808000000,  // -                                    x_squared = (px)^2^1
+          56'h0300ad28000000,  // -                                    x_plus_y = py + x
+          56'h0100a578000000,  // -                                    x_plus_a = px + pa
+          56'h03009d58000000,  // -                                    slope = py + x_squared
+          56'h07008808000000,  // -                                    b = pb
+          56'h03008008000000,  // -                                    y = py
+          56'h8000b000000000,  // -                                    -
           // recover
-            9: rom_word = 56'h0b200008142a56;  // t20 = y * x_plus_y + b               Z1 = Z1
-           10: rom_word = 56'h0f20b8081829d5;  // t21 = x_squared * x_plus_a + t20     Z2 = Z2
-           11: rom_word = 56'h0930c008003857;  // ZZ = Z1 * Z2                         X1 = X1
-           12: rom_word = 56'h0b31c808002960;  // t3 = x * ZZ                          flag is_infinity = Z1
-           13: rom_word = 56'h1072000c002c52;  // xZ2 = x * Z2                         t4 = (t3)^2^1
-           14: rom_word = 56'h0d320608003842;  // t5 = t4 * t3                         t15 = X2 + xZ2
-           15: rom_word = 56'h00f3b80c166bd2;  // U = x * Z1 + X1                      t6 = (t5)^2^2
-           16: rom_word = 56'h0f340008003843;  // t7 = t6 * t5                         flag is_minus_p = Z2
-           17: rom_word = 56'h20e0000c002bc4;  // t16 = U * t15                        t8 = (t7)^2^2
-           18: rom_word = 56'h00300008003843;  // t9 = t8 * t5                         flag on_curve = t21
-           19: rom_word = 56'h4060000c002144;  // N = U * xZ2                          inverse = (t9)^2^1
-           20: rom_word = 56'h0070b80e1020d1;  // W = slope * ZZ + t16                 t25 = (inverse)^2^1
-           21: rom_word = 56'h0020c000002060;  // t24 = N * W                          -
-           22: rom_word = 56'h0030000014abc0;  // t23 = N * inverse + x                -
-           23: rom_word = 56'h0030000015ac40;  // t26 = t24 * t25 + y                  -
-           24: rom_word = 56'h80000608000000;  // -                                    output t23, t26
-          default: rom_word = 0;
-        endcase
-      end
+          56'h0b200008142a56,  // t20 = y * x_plus_y + b               Z1 = Z1
+          56'h0f20b8081829d5,  // t21 = x_squared * x_plus_a + t20     Z2 = Z2
+          56'h0930c008002bf0,  // ZZ = Z1 * Z2                         X1 = X1
+          56'h0b31c808002960,  // t3 = x * ZZ                          flag is_infinity = Z1
+          56'h1072000c002c52,  // xZ2 = x * Z2                         t4 = (t3)^2^1
+          56'h0d320608002170,  // t5 = t4 * t3                         t15 = X2 + xZ2
+          56'h00f3b80c166bd2,  // U = x * Z1 + X1                      t6 = (t5)^2^2
+          56'h0f3400080021f0,  // t7 = t6 * t5                         flag is_minus_p = Z2
+          56'h20e0000c002bc4,  // t16 = U * t15                        t8 = (t7)^2^2
+          56'h003000080021f0,  // t9 = t8 * t5                         flag on_curve = t21
+          56'h4060000c002144,  // N = U * xZ2                          inverse = (t9)^2^1
+          56'h0070b80e1020d1,  // W = slope * ZZ + t16                 t25 = (inverse)^2^1
+          56'h0020c000002060,  // t24 = N * W                          -
+          56'h0030000014abc0,  // t23 = N * inverse + x                -
+          56'h0030000015ac40,  // t26 = t24 * t25 + y                  -
+          56'h80000608000000  // -                                    output t23, t26
+      })) rom (.address(rom_address), .word(stored));
     end else begin : g_check
       ERROR_pk_ladder_fast_processor_M_has_no_program error ();
     end

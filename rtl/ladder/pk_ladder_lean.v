@@ -81,7 +81,7 @@ module pk_ladder_lean #(
       .borrow         (1'b0),
       .borrow_source  (2'd0),
       .borrow_a       (ZERO),
-      .borrow_pair    ({2{ZERO}}),
+      .borrow_late    (ZERO),
       .borrow_b       (ZERO),
       .borrow_addend  (1'b0),
       .borrow_c       (ZERO),

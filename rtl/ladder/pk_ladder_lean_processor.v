@@ -2,9 +2,9 @@
 // ucode/ladder/lean.uc on pk_gf2m_datapath.
 //
 // `start` runs a routine from the next cycle on: the one whose next_* was high a cycle before the
-// start, or else the first. `last` marks the routine's last cycle. From the cycle after that, the
-// flags and the outputs hold until a routine changes them. `input_word` answers `input_index`
-// within the cycle; from 0, the inputs are px, py, pa, pb, scale.
+// start, or else the first. `last` marks the routine's last cycle, and the next start must wait for
+// it. From the cycle after that, the flags and the outputs hold until a routine changes them.
+// `input_word` answers `input_index` within the cycle; from 0, the inputs are px, py, pa, pb, scale.
 // `select` makes the program's choices, and must hold from a routine's first cycle to its last.
 //
 // Beside each word stands what the multiplier and the linear unit begin in its cycle.
@@ -34,7 +34,7 @@ module pk_ladder_lean_processor #(
     input  wire         borrow,
     input  wire [  1:0] borrow_source,
     input  wire [M-1:0] borrow_a,
-    input  wire [2*M-1:0] borrow_pair,
+    input  wire [M-1:0] borrow_late,
     input  wire [M-1:0] borrow_b,
     input  wire         borrow_addend,
     input  wire [M-1:0] borrow_c,
@@ -42,12 +42,11 @@ module pk_ladder_lean_processor #(
     output wire [M-1:0] multiplier_b,
     output wire [M-1:0] product
 );
-  localparam integer ADDRESS_BITS = 4, ROM_BITS = 9, CONTROL_BITS = 55;
+  localparam integer ADDRESS_BITS = 4, CONTROL_BITS = 55;
+  localparam integer ROM_BITS = M == 163 ? 8 : M == 233 ? 7 : M == 283 ? 8 : M == 409 ? 7 : M == 571 ? 9 : 6;
 
   wire [ROM_BITS-1:0] entry, rom_address;
-  reg [ROM_BITS-1:0] entry_q;
-  reg [CONTROL_BITS:0] rom_word;
-  reg [CONTROL_BITS:0] rom_flips;  // the bits that `select` changes
+  wire [CONTROL_BITS:0] rom_word;
   wire [5*(ADDRESS_BITS+3)-1:0] operands;
   wire [ADDRESS_BITS-1:0] product_address, linear_address;
   wire [1:0] power;
@@ -56,14 +55,13 @@ module pk_ladder_lean_processor #(
   wire test_is_minus_p;
   wire test_on_curve;
 
-  always @(posedge clk) entry_q <= entry;
-
   pk_sequencer #(
       .ADDRESS_BITS(ROM_BITS),
-      .CONTROL_BITS(CONTROL_BITS)
+      .CONTROL_BITS(CONTROL_BITS),
+      .EARLY_ENTRY (1)
   ) sequencer (
-      .clk(clk), .rst(rst), .start(start), .entry(entry_q),
-      .rom_address(rom_address), .rom_word(rom_word ^ (rom_flips & {CONTROL_BITS + 1{select}})), .busy(busy), .last(last),
+      .clk(clk), .rst(rst), .start(start), .entry(entry),
+      .rom_address(rom_address), .rom_word(rom_word), .busy(busy), .last(last),
       .control({test_on_curve, test_is_minus_p, test_is_infinity, input_index, use_input, power, multiply,
                 store_product, product_address, store_linear, linear_address, operands})
   );
@@ -73,9 +71,8 @@ module pk_ladder_lean_processor #(
       .LATENCY(M == 571 ? 4 : 1),
       .PASSES(M == 571 ? 3 : 1),
       .LEND(LEND),
-      .POWER1(1),
       .POWER2(2),
-      .POWER3(M == 163 ? 4 : M == 233 ? 7 : M == 283 ? 4 : M == 409 ? 6 : M == 571 ? 4 : 3),
+      .POWER3(M == 163 ? 2 : M == 233 ? 5 : M == 409 ? 6 : 3),
       .ADDRESS_BITS(ADDRESS_BITS)
   ) datapath (
       .clk(clk), .operands(operands), .use_input(use_input), .power(power),
@@ -85,7 +82,7 @@ module pk_ladder_lean_processor #(
       .hold(!busy), .input_word(input_word),
       .u(first_output), .v(second_output), .u_is_zero(u_is_zero),
       .borrow(borrow), .borrow_source(borrow_source), .borrow_a(borrow_a),
-      .borrow_pair(borrow_pair), .borrow_b(borrow_b), .borrow_addend(borrow_addend),
+      .borrow_late(borrow_late), .borrow_b(borrow_b), .borrow_addend(borrow_addend),
       .borrow_c(borrow_c),
       .a(multiplier_a), .b(multiplier_b), .product(product)
   );
@@ -96,925 +93,965 @@ module pk_ladder_lean_processor #(
 
   generate
     if (M == 163) begin : g_163
-      assign entry = next_step_first ? 9'd12 : next_step_again ? 9'd18 : next_step_drain ? 9'd24 : next_recover ? 9'd26 : 9'd0;
-      always @* begin
-        case (rom_address)
+      wire [58:0] stored;
+      assign entry = next_step_first ? 8'd11 : next_step_again ? 8'd17 : next_step_drain ? 8'd23 : next_recover ? 8'd25 : 8'd0;
+      assign rom_word = select ? {stored[55:22], stored[58], stored[20:8], stored[57], stored[6:1], stored[56]}
+          : stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(59), .WORDS(134), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
-            3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
-            4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
-            5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
-            6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
-            7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
-            9: rom_word = 56'h07008808000000;  // -                                    b = pb
-           10: rom_word = 56'h03009008000000;  // -                                    y = py
-           11: rom_word = 56'h8000c000000000;  // -                                    -
+          59'h001000008000000,  // -                                    x = px
+          59'h00900a008000000,  // -                                    ZS = scale
+          59'h005208008002a70,  // XS = x * ZS                          pa = pa
+          59'h00160c808002850,  // XT = ZS * ZS                         x_squared = (px)^2^1
+          59'h00310bd48000000,  // -                                    x_plus_y = py + x
+          59'h00111b598000000,  // -                                    x_plus_a = px + pa
+          59'h00300ad78000000,  // -                                    slope = py + x_squared
+          59'h009009d08000000,  // -                                    ZT = scale + ZS
+          59'h007008808000000,  // -                                    b = pb
+          59'h003009008000000,  // -                                    y = py
+          59'h08000c000000000,  // -                                    -
           // step_first
-           12: rom_word = 56'h00200000002841;  // A = XT * ZS                          -
-           13: rom_word = 56'h00a0000a2028c0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           14: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           15: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           16: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           17: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000002841,  // A = XT * ZS                          -
+          59'h200a0000a2028c0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_again
-           18: rom_word = 56'h00200000182841;  // A = XT * ZS                          -
-           19: rom_word = 56'h00b0000a2028e0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           20: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           21: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           22: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           23: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000182841,  // A = XT * ZS                          -
+          59'h200b0000a2028e0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_drain
-           24: rom_word = 56'h00000000180000;  // -                                    -
-           25: rom_word = 56'h80100000000000;  // -                                    -
+          59'h000000000180000,  // -                                    -
+          59'h080100000000000,  // -                                    -
           // recover
-           26: rom_word = 56'h00200000002b58;  // t63 = y * x_plus_y + b               -
-           27: rom_word = 56'h0020000834a851;  // ZZ = Z1 * Z2                         t55 = X1
-           28: rom_word = 56'h0032c80a202854;  // xZ2 = x * Z2                         flag is_infinity = Z1
-           29: rom_word = 56'h1033000a002a60;  // t1 = x * ZZ                          flag is_minus_p = Z2
-           30: rom_word = 56'h203406080028d4;  // U = x * Z1 + t55                     t58 = X2 + xZ2
-           31: rom_word = 56'h0075c80c166ad7;  // t64 = x_squared * x_plus_a + t63     t2 = (t1)^2^1
-           32: rom_word = 56'h0032000010b845;  // t3 = t2 * t1                         -
-           33: rom_word = 56'h0020000c002cc2;  // t59 = U * t58                        flag on_curve = t64
-           34: rom_word = 56'h40b2000c002242;  // N = U * xZ2                          t4 = (t3)^2^2
-           35: rom_word = 56'h00340000003842;  // t5 = t4 * t3                         -
-           36: rom_word = 56'h003300000021d3;  // W = slope * ZZ + t59                 -
-           37: rom_word = 56'h00d4000c110000;  // -                                    t6 = (t5)^2^4
-           38: rom_word = 56'h00340000003844;  // t7 = t6 * t5                         -
-           39: rom_word = 56'h00200000002243;  // t67 = N * W                          -
-           40: rom_word = 56'h00d4000c000000;  // -                                    t8 = (t7)^2^4
-           41: rom_word = 56'h00d5000e000000;  // -                                    t9 = (t8)^2^4
-           42: rom_word = 56'h00200000003844;  // t10 = t9 * t7                        -
-           43: rom_word = 56'h00000000000000;  // -                                    -
-           44: rom_word = 56'h00d4000c000000;  // -                                    t11 = (t10)^2^4
-           45: rom_word = 56'h00c0000e000000;  // -                                    t12 = (t11)^2^4
-           46: rom_word = 56'h00c0000e000000;  // -                                    t13 = (t12)^2^4
-           47: rom_word = 56'h00c0000e000000;  // -                                    t14 = (t13)^2^4
-           48: rom_word = 56'h00200000003844;  // t15 = t14 * t10                      -
-           49: rom_word = 56'h00000000000000;  // -                                    -
-           50: rom_word = 56'h00d4000c000000;  // -                                    t16 = (t15)^2^4
-           51: rom_word = 56'h00c0000e000000;  // -                                    t17 = (t16)^2^4
-           52: rom_word = 56'h00c0000e000000;  // -                                    t18 = (t17)^2^4
-           53: rom_word = 56'h00c0000e000000;  // -                                    t19 = (t18)^2^4
-           54: rom_word = 56'h00c0000e000000;  // -                                    t20 = (t19)^2^4
-           55: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^4
-           56: rom_word = 56'h00c0000e000000;  // -                                    t22 = (t21)^2^4
-           57: rom_word = 56'h00c0000e000000;  // -                                    t23 = (t22)^2^4
-           58: rom_word = 56'h00200000003844;  // t24 = t23 * t15                      -
-           59: rom_word = 56'h00000000000000;  // -                                    -
-           60: rom_word = 56'h0096000c000000;  // -                                    t25 = (t24)^2^2
-           61: rom_word = 56'h00200000003842;  // t26 = t25 * t3                       -
-           62: rom_word = 56'h00000000000000;  // -                                    -
-           63: rom_word = 56'h00c0000c000000;  // -                                    t27 = (t26)^2^4
-           64: rom_word = 56'h00c0000e000000;  // -                                    t28 = (t27)^2^4
-           65: rom_word = 56'h00c0000e000000;  // -                                    t29 = (t28)^2^4
-           66: rom_word = 56'h00c0000e000000;  // -                                    t30 = (t29)^2^4
-           67: rom_word = 56'h00c0000e000000;  // -                                    t31 = (t30)^2^4
-           68: rom_word = 56'h00c0000e000000;  // -                                    t32 = (t31)^2^4
-           69: rom_word = 56'h00c0000e000000;  // -                                    t33 = (t32)^2^4
-           70: rom_word = 56'h00c0000e000000;  // -                                    t34 = (t33)^2^4
-           71: rom_word = 56'h00200000003844;  // t35 = t34 * t15                      -
-           72: rom_word = 56'h00000000000000;  // -                                    -
-           73: rom_word = 56'h00c0000c000000;  // -                                    t36 = (t35)^2^4
-           74: rom_word = 56'h00c0000e000000;  // -                                    t37 = (t36)^2^4
-           75: rom_word = 56'h00c0000e000000;  // -                                    t38 = (t37)^2^4
-           76: rom_word = 56'h00c0000e000000;  // -                                    t39 = (t38)^2^4
-           77: rom_word = 56'h00c0000e000000;  // -                                    t40 = (t39)^2^4
-           78: rom_word = 56'h00c0000e000000;  // -                                    t41 = (t40)^2^4
-           79: rom_word = 56'h00c0000e000000;  // -                                    t42 = (t41)^2^4
-           80: rom_word = 56'h00c0000e000000;  // -                                    t43 = (t42)^2^4
-           81: rom_word = 56'h00c0000e000000;  // -                                    t44 = (t43)^2^4
-           82: rom_word = 56'h00c0000e000000;  // -                                    t45 = (t44)^2^4
-           83: rom_word = 56'h00c0000e000000;  // -                                    t46 = (t45)^2^4
-           84: rom_word = 56'h00c0000e000000;  // -                                    t47 = (t46)^2^4
-           85: rom_word = 56'h00c0000e000000;  // -                                    t48 = (t47)^2^4
-           86: rom_word = 56'h00c0000e000000;  // -                                    t49 = (t48)^2^4
-           87: rom_word = 56'h00c0000e000000;  // -                                    t50 = (t49)^2^4
-           88: rom_word = 56'h00c0000e000000;  // -                                    t51 = (t50)^2^4
-           89: rom_word = 56'h00200000003846;  // t52 = t51 * t24                      -
-           90: rom_word = 56'h00000000000000;  // -                                    -
-           91: rom_word = 56'h0040000c000000;  // -                                    inverse = (t52)^2^1
-           92: rom_word = 56'h0060000e003843;  // t66 = N * inverse + x                t68 = (inverse)^2^1
-           93: rom_word = 56'h00200000153845;  // t69 = t67 * t68 + y                  -
-           94: rom_word = 56'h00120000160000;  // -                                    -
-           95: rom_word = 56'h80000608400000;  // -                                    output t66, t69
-          default: rom_word = 0;
-        endcase
-        case (rom_address)
-           13: rom_flips = 56'h00000000200000;
-           14: rom_flips = 56'h00000000200081;
-           19: rom_flips = 56'h00000000200000;
-           20: rom_flips = 56'h00000000200081;
-           27: rom_flips = 56'h00000000200081;
-           28: rom_flips = 56'h00000000200080;
-           29: rom_flips = 56'h00000000200000;
-           30: rom_flips = 56'h00000000200080;
-          default: rom_flips = 0;
-        endcase
-      end
+          59'h000200000002b58,  // t102 = y * x_plus_y + b              -
+          59'h20020000834a851,  // ZZ = Z1 * Z2                         t94 = X1
+          59'h20032c80a202854,  // xZ2 = x * Z2                         flag is_infinity = Z1
+          59'h41033000a002a60,  // t1 = x * ZZ                          flag is_minus_p = Z2
+          59'h4203406080028d4,  // U = x * Z1 + t94                     t97 = X2 + xZ2
+          59'h30075c80c166ad7,  // t103 = x_squared * x_plus_a + t102   t2 = (t1)^2^1
+          59'h20032000010a2f0,  // t3 = t2 * t1                         -
+          59'h20020000c002cc2,  // t98 = U * t97                        flag on_curve = t103
+          59'h040b2000c002242,  // N = U * xZ2                          t4 = (t3)^2^2
+          59'h000340000002170,  // t5 = t4 * t3                         -
+          59'h3003300000021d3,  // W = slope * ZZ + t98                 -
+          59'h00080000c110000,  // -                                    t6 = (t5)^2^2
+          59'h000320000002170,  // t7 = t6 * t3                         -
+          59'h100200000002143,  // t106 = N * W                         -
+          59'h00092000c000000,  // -                                    t8 = (t7)^2^2
+          59'h00094000e000000,  // -                                    t9 = (t8)^2^2
+          59'h00080000e000000,  // -                                    t10 = (t9)^2^2
+          59'h000200000002170,  // t11 = t10 * t7                       -
+          59'h000000000000000,  // -                                    -
+          59'h00080000c000000,  // -                                    t12 = (t11)^2^2
+          59'h00080000e000000,  // -                                    t13 = (t12)^2^2
+          59'h00080000e000000,  // -                                    t14 = (t13)^2^2
+          59'h000200000002170,  // t15 = t14 * t7                       -
+          59'h000000000000000,  // -                                    -
+          59'h00092000c000000,  // -                                    t16 = (t15)^2^2
+          59'h00080000e000000,  // -                                    t17 = (t16)^2^2
+          59'h00080000e000000,  // -                                    t18 = (t17)^2^2
+          59'h00080000e000000,  // -                                    t19 = (t18)^2^2
+          59'h00080000e000000,  // -                                    t20 = (t19)^2^2
+          59'h00080000e000000,  // -                                    t21 = (t20)^2^2
+          59'h00080000e000000,  // -                                    t22 = (t21)^2^2
+          59'h00080000e000000,  // -                                    t23 = (t22)^2^2
+          59'h00080000e000000,  // -                                    t24 = (t23)^2^2
+          59'h000200000002170,  // t25 = t24 * t15                      -
+          59'h000000000000000,  // -                                    -
+          59'h00080000c000000,  // -                                    t26 = (t25)^2^2
+          59'h00080000e000000,  // -                                    t27 = (t26)^2^2
+          59'h00080000e000000,  // -                                    t28 = (t27)^2^2
+          59'h00080000e000000,  // -                                    t29 = (t28)^2^2
+          59'h00080000e000000,  // -                                    t30 = (t29)^2^2
+          59'h00080000e000000,  // -                                    t31 = (t30)^2^2
+          59'h00080000e000000,  // -                                    t32 = (t31)^2^2
+          59'h00080000e000000,  // -                                    t33 = (t32)^2^2
+          59'h00080000e000000,  // -                                    t34 = (t33)^2^2
+          59'h000200000002170,  // t35 = t34 * t15                      -
+          59'h000000000000000,  // -                                    -
+          59'h00092000c000000,  // -                                    t36 = (t35)^2^2
+          59'h00080000e000000,  // -                                    t37 = (t36)^2^2
+          59'h00080000e000000,  // -                                    t38 = (t37)^2^2
+          59'h00080000e000000,  // -                                    t39 = (t38)^2^2
+          59'h00080000e000000,  // -                                    t40 = (t39)^2^2
+          59'h00080000e000000,  // -                                    t41 = (t40)^2^2
+          59'h00080000e000000,  // -                                    t42 = (t41)^2^2
+          59'h00080000e000000,  // -                                    t43 = (t42)^2^2
+          59'h00080000e000000,  // -                                    t44 = (t43)^2^2
+          59'h00080000e000000,  // -                                    t45 = (t44)^2^2
+          59'h00080000e000000,  // -                                    t46 = (t45)^2^2
+          59'h00080000e000000,  // -                                    t47 = (t46)^2^2
+          59'h00080000e000000,  // -                                    t48 = (t47)^2^2
+          59'h00080000e000000,  // -                                    t49 = (t48)^2^2
+          59'h00080000e000000,  // -                                    t50 = (t49)^2^2
+          59'h00080000e000000,  // -                                    t51 = (t50)^2^2
+          59'h00080000e000000,  // -                                    t52 = (t51)^2^2
+          59'h00080000e000000,  // -                                    t53 = (t52)^2^2
+          59'h00080000e000000,  // -                                    t54 = (t53)^2^2
+          59'h00080000e000000,  // -                                    t55 = (t54)^2^2
+          59'h00080000e000000,  // -                                    t56 = (t55)^2^2
+          59'h00080000e000000,  // -                                    t57 = (t56)^2^2
+          59'h00080000e000000,  // -                                    t58 = (t57)^2^2
+          59'h00080000e000000,  // -                                    t59 = (t58)^2^2
+          59'h00080000e000000,  // -                                    t60 = (t59)^2^2
+          59'h00080000e000000,  // -                                    t61 = (t60)^2^2
+          59'h00080000e000000,  // -                                    t62 = (t61)^2^2
+          59'h000200000002170,  // t63 = t62 * t35                      -
+          59'h000000000000000,  // -                                    -
+          59'h00080000c000000,  // -                                    t64 = (t63)^2^2
+          59'h00080000e000000,  // -                                    t65 = (t64)^2^2
+          59'h00080000e000000,  // -                                    t66 = (t65)^2^2
+          59'h00080000e000000,  // -                                    t67 = (t66)^2^2
+          59'h00080000e000000,  // -                                    t68 = (t67)^2^2
+          59'h00080000e000000,  // -                                    t69 = (t68)^2^2
+          59'h00080000e000000,  // -                                    t70 = (t69)^2^2
+          59'h00080000e000000,  // -                                    t71 = (t70)^2^2
+          59'h00080000e000000,  // -                                    t72 = (t71)^2^2
+          59'h00080000e000000,  // -                                    t73 = (t72)^2^2
+          59'h00080000e000000,  // -                                    t74 = (t73)^2^2
+          59'h00080000e000000,  // -                                    t75 = (t74)^2^2
+          59'h00080000e000000,  // -                                    t76 = (t75)^2^2
+          59'h00080000e000000,  // -                                    t77 = (t76)^2^2
+          59'h00080000e000000,  // -                                    t78 = (t77)^2^2
+          59'h00080000e000000,  // -                                    t79 = (t78)^2^2
+          59'h00080000e000000,  // -                                    t80 = (t79)^2^2
+          59'h00080000e000000,  // -                                    t81 = (t80)^2^2
+          59'h00080000e000000,  // -                                    t82 = (t81)^2^2
+          59'h00080000e000000,  // -                                    t83 = (t82)^2^2
+          59'h00080000e000000,  // -                                    t84 = (t83)^2^2
+          59'h00080000e000000,  // -                                    t85 = (t84)^2^2
+          59'h00080000e000000,  // -                                    t86 = (t85)^2^2
+          59'h00080000e000000,  // -                                    t87 = (t86)^2^2
+          59'h00080000e000000,  // -                                    t88 = (t87)^2^2
+          59'h00080000e000000,  // -                                    t89 = (t88)^2^2
+          59'h00080000e000000,  // -                                    t90 = (t89)^2^2
+          59'h000200000002170,  // t91 = t90 * t35                      -
+          59'h000000000000000,  // -                                    -
+          59'h00040000c000000,  // -                                    inverse = (t91)^2^1
+          59'h20060000e0021f0,  // t105 = N * inverse + x               t107 = (inverse)^2^1
+          59'h000200000152270,  // t108 = t106 * t107 + y               -
+          59'h000120000160000,  // -                                    -
+          59'h080000608400000  // -                                    output t105, t108
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 233) begin : g_233
-      assign entry = next_step_first ? 9'd12 : next_step_again ? 9'd18 : next_step_drain ? 9'd24 : next_recover ? 9'd26 : 9'd0;
-      always @* begin
-        case (rom_address)
+      wire [58:0] stored;
+      assign entry = next_step_first ? 7'd11 : next_step_again ? 7'd17 : next_step_drain ? 7'd23 : next_recover ? 7'd25 : 7'd0;
+      assign rom_word = select ? {stored[55:22], stored[58], stored[20:8], stored[57], stored[6:1], stored[56]}
+          : stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(59), .WORDS(106), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
-            3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
-            4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
-            5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
-            6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
-            7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
-            9: rom_word = 56'h07008808000000;  // -                                    b = pb
-           10: rom_word = 56'h03009008000000;  // -                                    y = py
-           11: rom_word = 56'h8000c000000000;  // -                                    -
+          59'h001000008000000,  // -                                    x = px
+          59'h00900a008000000,  // -                                    ZS = scale
+          59'h005208008002a70,  // XS = x * ZS                          pa = pa
+          59'h00160c808002850,  // XT = ZS * ZS                         x_squared = (px)^2^1
+          59'h00310bd48000000,  // -                                    x_plus_y = py + x
+          59'h00111b598000000,  // -                                    x_plus_a = px + pa
+          59'h00300ad78000000,  // -                                    slope = py + x_squared
+          59'h009009d08000000,  // -                                    ZT = scale + ZS
+          59'h007008808000000,  // -                                    b = pb
+          59'h003009008000000,  // -                                    y = py
+          59'h08000c000000000,  // -                                    -
           // step_first
-           12: rom_word = 56'h00200000002841;  // A = XT * ZS                          -
-           13: rom_word = 56'h00a0000a2028c0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           14: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           15: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           16: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           17: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000002841,  // A = XT * ZS                          -
+          59'h200a0000a2028c0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_again
-           18: rom_word = 56'h00200000182841;  // A = XT * ZS                          -
-           19: rom_word = 56'h00b0000a2028e0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           20: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           21: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           22: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           23: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000182841,  // A = XT * ZS                          -
+          59'h200b0000a2028e0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_drain
-           24: rom_word = 56'h00000000180000;  // -                                    -
-           25: rom_word = 56'h80100000000000;  // -                                    -
+          59'h000000000180000,  // -                                    -
+          59'h080100000000000,  // -                                    -
           // recover
-           26: rom_word = 56'h00200000002b58;  // t61 = y * x_plus_y + b               -
-           27: rom_word = 56'h0020000834a851;  // ZZ = Z1 * Z2                         t53 = X1
-           28: rom_word = 56'h0032c80a202854;  // xZ2 = x * Z2                         flag is_infinity = Z1
-           29: rom_word = 56'h1033000a002a60;  // t1 = x * ZZ                          flag is_minus_p = Z2
-           30: rom_word = 56'h203406080028d4;  // U = x * Z1 + t53                     t56 = X2 + xZ2
-           31: rom_word = 56'h0075c80c166ad7;  // t62 = x_squared * x_plus_a + t61     t2 = (t1)^2^1
-           32: rom_word = 56'h0032000010b845;  // t3 = t2 * t1                         -
-           33: rom_word = 56'h0020000c002cc2;  // t57 = U * t56                        flag on_curve = t62
-           34: rom_word = 56'h4072000c002242;  // N = U * xZ2                          t4 = (t3)^2^1
-           35: rom_word = 56'h00340000003845;  // t5 = t4 * t1                         -
-           36: rom_word = 56'h003300000021d3;  // W = slope * ZZ + t57                 -
-           37: rom_word = 56'h0080000c110000;  // -                                    t6 = (t5)^2^2
-           38: rom_word = 56'h00340000003842;  // t7 = t6 * t3                         -
-           39: rom_word = 56'h00200000002243;  // t65 = N * W                          -
-           40: rom_word = 56'h0080000c000000;  // -                                    t8 = (t7)^2^2
-           41: rom_word = 56'h00340000003842;  // t9 = t8 * t3                         -
-           42: rom_word = 56'h00000000000000;  // -                                    -
-           43: rom_word = 56'h00d5000c000000;  // -                                    t10 = (t9)^2^7
-           44: rom_word = 56'h00200000003845;  // t11 = t10 * t9                       -
-           45: rom_word = 56'h00000000000000;  // -                                    -
-           46: rom_word = 56'h00d5000c000000;  // -                                    t12 = (t11)^2^7
-           47: rom_word = 56'h00c0000e000000;  // -                                    t13 = (t12)^2^7
-           48: rom_word = 56'h00200000003845;  // t14 = t13 * t11                      -
-           49: rom_word = 56'h00000000000000;  // -                                    -
-           50: rom_word = 56'h0095000c000000;  // -                                    t15 = (t14)^2^2
-           51: rom_word = 56'h00200000003842;  // t16 = t15 * t3                       -
-           52: rom_word = 56'h00000000000000;  // -                                    -
-           53: rom_word = 56'h00c0000c000000;  // -                                    t17 = (t16)^2^7
-           54: rom_word = 56'h00c0000e000000;  // -                                    t18 = (t17)^2^7
-           55: rom_word = 56'h00c0000e000000;  // -                                    t19 = (t18)^2^7
-           56: rom_word = 56'h00c0000e000000;  // -                                    t20 = (t19)^2^7
-           57: rom_word = 56'h00200000003845;  // t21 = t20 * t14                      -
-           58: rom_word = 56'h00000000000000;  // -                                    -
-           59: rom_word = 56'h00d2000c000000;  // -                                    t22 = (t21)^2^7
-           60: rom_word = 56'h00c0000e000000;  // -                                    t23 = (t22)^2^7
-           61: rom_word = 56'h00c0000e000000;  // -                                    t24 = (t23)^2^7
-           62: rom_word = 56'h00c0000e000000;  // -                                    t25 = (t24)^2^7
-           63: rom_word = 56'h00c0000e000000;  // -                                    t26 = (t25)^2^7
-           64: rom_word = 56'h00c0000e000000;  // -                                    t27 = (t26)^2^7
-           65: rom_word = 56'h00c0000e000000;  // -                                    t28 = (t27)^2^7
-           66: rom_word = 56'h00c0000e000000;  // -                                    t29 = (t28)^2^7
-           67: rom_word = 56'h0080000e000000;  // -                                    t30 = (t29)^2^2
-           68: rom_word = 56'h00200000003842;  // t31 = t30 * t21                      -
-           69: rom_word = 56'h00000000000000;  // -                                    -
-           70: rom_word = 56'h00d2000c000000;  // -                                    t32 = (t31)^2^7
-           71: rom_word = 56'h00c0000e000000;  // -                                    t33 = (t32)^2^7
-           72: rom_word = 56'h00c0000e000000;  // -                                    t34 = (t33)^2^7
-           73: rom_word = 56'h00c0000e000000;  // -                                    t35 = (t34)^2^7
-           74: rom_word = 56'h00c0000e000000;  // -                                    t36 = (t35)^2^7
-           75: rom_word = 56'h00c0000e000000;  // -                                    t37 = (t36)^2^7
-           76: rom_word = 56'h00c0000e000000;  // -                                    t38 = (t37)^2^7
-           77: rom_word = 56'h00c0000e000000;  // -                                    t39 = (t38)^2^7
-           78: rom_word = 56'h00c0000e000000;  // -                                    t40 = (t39)^2^7
-           79: rom_word = 56'h00c0000e000000;  // -                                    t41 = (t40)^2^7
-           80: rom_word = 56'h00c0000e000000;  // -                                    t42 = (t41)^2^7
-           81: rom_word = 56'h00c0000e000000;  // -                                    t43 = (t42)^2^7
-           82: rom_word = 56'h00c0000e000000;  // -                                    t44 = (t43)^2^7
-           83: rom_word = 56'h00c0000e000000;  // -                                    t45 = (t44)^2^7
-           84: rom_word = 56'h00c0000e000000;  // -                                    t46 = (t45)^2^7
-           85: rom_word = 56'h00c0000e000000;  // -                                    t47 = (t46)^2^7
-           86: rom_word = 56'h0080000e000000;  // -                                    t48 = (t47)^2^2
-           87: rom_word = 56'h0080000e000000;  // -                                    t49 = (t48)^2^2
-           88: rom_word = 56'h00200000003842;  // t50 = t49 * t31                      -
-           89: rom_word = 56'h00000000000000;  // -                                    -
-           90: rom_word = 56'h0040000c000000;  // -                                    inverse = (t50)^2^1
-           91: rom_word = 56'h0060000e003843;  // t64 = N * inverse + x                t66 = (inverse)^2^1
-           92: rom_word = 56'h00200000153844;  // t67 = t65 * t66 + y                  -
-           93: rom_word = 56'h00120000160000;  // -                                    -
-           94: rom_word = 56'h80000608400000;  // -                                    output t64, t67
-          default: rom_word = 0;
-        endcase
-        case (rom_address)
-           13: rom_flips = 56'h00000000200000;
-           14: rom_flips = 56'h00000000200081;
-           19: rom_flips = 56'h00000000200000;
-           20: rom_flips = 56'h00000000200081;
-           27: rom_flips = 56'h00000000200081;
-           28: rom_flips = 56'h00000000200080;
-           29: rom_flips = 56'h00000000200000;
-           30: rom_flips = 56'h00000000200080;
-          default: rom_flips = 0;
-        endcase
-      end
+          59'h000200000002b58,  // t72 = y * x_plus_y + b               -
+          59'h20020000834a851,  // ZZ = Z1 * Z2                         t64 = X1
+          59'h20032c80a202854,  // xZ2 = x * Z2                         flag is_infinity = Z1
+          59'h41033000a002a60,  // t1 = x * ZZ                          flag is_minus_p = Z2
+          59'h4203406080028d4,  // U = x * Z1 + t64                     t67 = X2 + xZ2
+          59'h30075c80c166ad7,  // t73 = x_squared * x_plus_a + t72     t2 = (t1)^2^1
+          59'h20032000010a2f0,  // t3 = t2 * t1                         -
+          59'h20020000c002cc2,  // t68 = U * t67                        flag on_curve = t73
+          59'h04072000c002242,  // N = U * xZ2                          t4 = (t3)^2^1
+          59'h2003400000022f0,  // t5 = t4 * t1                         -
+          59'h3003300000021d3,  // W = slope * ZZ + t68                 -
+          59'h00080000c110000,  // -                                    t6 = (t5)^2^2
+          59'h000340000002170,  // t7 = t6 * t3                         -
+          59'h100200000002243,  // t76 = N * W                          -
+          59'h000d4000c000000,  // -                                    t8 = (t7)^2^5
+          59'h000350000002270,  // t9 = t8 * t7                         -
+          59'h000000000000000,  // -                                    -
+          59'h000d6000c000000,  // -                                    t10 = (t9)^2^5
+          59'h000200000002270,  // t11 = t10 * t7                       -
+          59'h000000000000000,  // -                                    -
+          59'h000d4000c000000,  // -                                    t12 = (t11)^2^5
+          59'h000c0000e000000,  // -                                    t13 = (t12)^2^5
+          59'h000200000002370,  // t14 = t13 * t9                       -
+          59'h000000000000000,  // -                                    -
+          59'h000d6000c000000,  // -                                    t15 = (t14)^2^5
+          59'h000c0000e000000,  // -                                    t16 = (t15)^2^5
+          59'h000c0000e000000,  // -                                    t17 = (t16)^2^5
+          59'h000c0000e000000,  // -                                    t18 = (t17)^2^5
+          59'h000c0000e000000,  // -                                    t19 = (t18)^2^5
+          59'h000200000002370,  // t20 = t19 * t14                      -
+          59'h000000000000000,  // -                                    -
+          59'h000d6000c000000,  // -                                    t21 = (t20)^2^5
+          59'h000c0000e000000,  // -                                    t22 = (t21)^2^5
+          59'h000c0000e000000,  // -                                    t23 = (t22)^2^5
+          59'h000200000002270,  // t24 = t23 * t11                      -
+          59'h000000000000000,  // -                                    -
+          59'h000c0000c000000,  // -                                    t25 = (t24)^2^5
+          59'h000c0000e000000,  // -                                    t26 = (t25)^2^5
+          59'h000c0000e000000,  // -                                    t27 = (t26)^2^5
+          59'h000c0000e000000,  // -                                    t28 = (t27)^2^5
+          59'h000c0000e000000,  // -                                    t29 = (t28)^2^5
+          59'h000c0000e000000,  // -                                    t30 = (t29)^2^5
+          59'h000c0000e000000,  // -                                    t31 = (t30)^2^5
+          59'h000c0000e000000,  // -                                    t32 = (t31)^2^5
+          59'h000c0000e000000,  // -                                    t33 = (t32)^2^5
+          59'h000c0000e000000,  // -                                    t34 = (t33)^2^5
+          59'h000200000002370,  // t35 = t34 * t20                      -
+          59'h000000000000000,  // -                                    -
+          59'h00094000c000000,  // -                                    t36 = (t35)^2^2
+          59'h000200000002170,  // t37 = t36 * t3                       -
+          59'h000000000000000,  // -                                    -
+          59'h000c0000c000000,  // -                                    t38 = (t37)^2^5
+          59'h000c0000e000000,  // -                                    t39 = (t38)^2^5
+          59'h000c0000e000000,  // -                                    t40 = (t39)^2^5
+          59'h000c0000e000000,  // -                                    t41 = (t40)^2^5
+          59'h000c0000e000000,  // -                                    t42 = (t41)^2^5
+          59'h000c0000e000000,  // -                                    t43 = (t42)^2^5
+          59'h000c0000e000000,  // -                                    t44 = (t43)^2^5
+          59'h000c0000e000000,  // -                                    t45 = (t44)^2^5
+          59'h000c0000e000000,  // -                                    t46 = (t45)^2^5
+          59'h000c0000e000000,  // -                                    t47 = (t46)^2^5
+          59'h000c0000e000000,  // -                                    t48 = (t47)^2^5
+          59'h000c0000e000000,  // -                                    t49 = (t48)^2^5
+          59'h000c0000e000000,  // -                                    t50 = (t49)^2^5
+          59'h000c0000e000000,  // -                                    t51 = (t50)^2^5
+          59'h000c0000e000000,  // -                                    t52 = (t51)^2^5
+          59'h000c0000e000000,  // -                                    t53 = (t52)^2^5
+          59'h000c0000e000000,  // -                                    t54 = (t53)^2^5
+          59'h000c0000e000000,  // -                                    t55 = (t54)^2^5
+          59'h000c0000e000000,  // -                                    t56 = (t55)^2^5
+          59'h000c0000e000000,  // -                                    t57 = (t56)^2^5
+          59'h000c0000e000000,  // -                                    t58 = (t57)^2^5
+          59'h000c0000e000000,  // -                                    t59 = (t58)^2^5
+          59'h000c0000e000000,  // -                                    t60 = (t59)^2^5
+          59'h000200000002270,  // t61 = t60 * t35                      -
+          59'h000000000000000,  // -                                    -
+          59'h00040000c000000,  // -                                    inverse = (t61)^2^1
+          59'h20060000e0021f0,  // t75 = N * inverse + x                t77 = (inverse)^2^1
+          59'h2002000001522f0,  // t78 = t76 * t77 + y                  -
+          59'h000120000160000,  // -                                    -
+          59'h080000608400000  // -                                    output t75, t78
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 283) begin : g_283
-      assign entry = next_step_first ? 9'd12 : next_step_again ? 9'd18 : next_step_drain ? 9'd24 : next_recover ? 9'd26 : 9'd0;
-      always @* begin
-        case (rom_address)
+      wire [58:0] stored;
+      assign entry = next_step_first ? 8'd11 : next_step_again ? 8'd17 : next_step_drain ? 8'd23 : next_recover ? 8'd25 : 8'd0;
+      assign rom_word = select ? {stored[55:22], stored[58], stored[20:8], stored[57], stored[6:1], stored[56]}
+          : stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(59), .WORDS(152), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
-            3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
-            4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
-            5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
-            6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
-            7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
-            9: rom_word = 56'h07008808000000;  // -                                    b = pb
-           10: rom_word = 56'h03009008000000;  // -                                    y = py
-           11: rom_word = 56'h8000c000000000;  // -                                    -
+          59'h001000008000000,  // -                                    x = px
+          59'h00900a008000000,  // -                                    ZS = scale
+          59'h005208008002a70,  // XS = x * ZS                          pa = pa
+          59'h00160c808002850,  // XT = ZS * ZS                         x_squared = (px)^2^1
+          59'h00310bd48000000,  // -                                    x_plus_y = py + x
+          59'h00111b598000000,  // -                                    x_plus_a = px + pa
+          59'h00300ad78000000,  // -                                    slope = py + x_squared
+          59'h009009d08000000,  // -                                    ZT = scale + ZS
+          59'h007008808000000,  // -                                    b = pb
+          59'h003009008000000,  // -                                    y = py
+          59'h08000c000000000,  // -                                    -
           // step_first
-           12: rom_word = 56'h00200000002841;  // A = XT * ZS                          -
-           13: rom_word = 56'h00a0000a2028c0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           14: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           15: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           16: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           17: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000002841,  // A = XT * ZS                          -
+          59'h200a0000a2028c0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_again
-           18: rom_word = 56'h00200000182841;  // A = XT * ZS                          -
-           19: rom_word = 56'h00b0000a2028e0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           20: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           21: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           22: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           23: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000182841,  // A = XT * ZS                          -
+          59'h200b0000a2028e0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_drain
-           24: rom_word = 56'h00000000180000;  // -                                    -
-           25: rom_word = 56'h80100000000000;  // -                                    -
+          59'h000000000180000,  // -                                    -
+          59'h080100000000000,  // -                                    -
           // recover
-           26: rom_word = 56'h00200000002b58;  // t95 = y * x_plus_y + b               -
-           27: rom_word = 56'h0020000834a851;  // ZZ = Z1 * Z2                         t87 = X1
-           28: rom_word = 56'h0032c80a202854;  // xZ2 = x * Z2                         flag is_infinity = Z1
-           29: rom_word = 56'h1033000a002a60;  // t1 = x * ZZ                          flag is_minus_p = Z2
-           30: rom_word = 56'h203406080028d4;  // U = x * Z1 + t87                     t90 = X2 + xZ2
-           31: rom_word = 56'h0075c80c166ad7;  // t96 = x_squared * x_plus_a + t95     t2 = (t1)^2^1
-           32: rom_word = 56'h0032000010b845;  // t3 = t2 * t1                         -
-           33: rom_word = 56'h0020000c002cc2;  // t91 = U * t90                        flag on_curve = t96
-           34: rom_word = 56'h40b2000c002242;  // N = U * xZ2                          t4 = (t3)^2^2
-           35: rom_word = 56'h00340000003842;  // t5 = t4 * t3                         -
-           36: rom_word = 56'h003300000021d3;  // W = slope * ZZ + t91                 -
-           37: rom_word = 56'h00d4000c110000;  // -                                    t6 = (t5)^2^4
-           38: rom_word = 56'h00340000003844;  // t7 = t6 * t5                         -
-           39: rom_word = 56'h00200000002243;  // t99 = N * W                          -
-           40: rom_word = 56'h00d4000c000000;  // -                                    t8 = (t7)^2^4
-           41: rom_word = 56'h00d5000e000000;  // -                                    t9 = (t8)^2^4
-           42: rom_word = 56'h00200000003844;  // t10 = t9 * t7                        -
-           43: rom_word = 56'h00000000000000;  // -                                    -
-           44: rom_word = 56'h00d6000c000000;  // -                                    t11 = (t10)^2^4
-           45: rom_word = 56'h00c0000e000000;  // -                                    t12 = (t11)^2^4
-           46: rom_word = 56'h00c0000e000000;  // -                                    t13 = (t12)^2^4
-           47: rom_word = 56'h00c0000e000000;  // -                                    t14 = (t13)^2^4
-           48: rom_word = 56'h00200000003846;  // t15 = t14 * t10                      -
-           49: rom_word = 56'h00000000000000;  // -                                    -
-           50: rom_word = 56'h00d7000c000000;  // -                                    t16 = (t15)^2^4
-           51: rom_word = 56'h00c0000e000000;  // -                                    t17 = (t16)^2^4
-           52: rom_word = 56'h00c0000e000000;  // -                                    t18 = (t17)^2^4
-           53: rom_word = 56'h00c0000e000000;  // -                                    t19 = (t18)^2^4
-           54: rom_word = 56'h00c0000e000000;  // -                                    t20 = (t19)^2^4
-           55: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^4
-           56: rom_word = 56'h00c0000e000000;  // -                                    t22 = (t21)^2^4
-           57: rom_word = 56'h00c0000e000000;  // -                                    t23 = (t22)^2^4
-           58: rom_word = 56'h00200000003847;  // t24 = t23 * t15                      -
-           59: rom_word = 56'h00000000000000;  // -                                    -
-           60: rom_word = 56'h00d7000c000000;  // -                                    t25 = (t24)^2^4
-           61: rom_word = 56'h00c0000e000000;  // -                                    t26 = (t25)^2^4
-           62: rom_word = 56'h00c0000e000000;  // -                                    t27 = (t26)^2^4
-           63: rom_word = 56'h00c0000e000000;  // -                                    t28 = (t27)^2^4
-           64: rom_word = 56'h00c0000e000000;  // -                                    t29 = (t28)^2^4
-           65: rom_word = 56'h00c0000e000000;  // -                                    t30 = (t29)^2^4
-           66: rom_word = 56'h00c0000e000000;  // -                                    t31 = (t30)^2^4
-           67: rom_word = 56'h00c0000e000000;  // -                                    t32 = (t31)^2^4
-           68: rom_word = 56'h00c0000e000000;  // -                                    t33 = (t32)^2^4
-           69: rom_word = 56'h00c0000e000000;  // -                                    t34 = (t33)^2^4
-           70: rom_word = 56'h00c0000e000000;  // -                                    t35 = (t34)^2^4
-           71: rom_word = 56'h00c0000e000000;  // -                                    t36 = (t35)^2^4
-           72: rom_word = 56'h00c0000e000000;  // -                                    t37 = (t36)^2^4
-           73: rom_word = 56'h00c0000e000000;  // -                                    t38 = (t37)^2^4
-           74: rom_word = 56'h00c0000e000000;  // -                                    t39 = (t38)^2^4
-           75: rom_word = 56'h00c0000e000000;  // -                                    t40 = (t39)^2^4
-           76: rom_word = 56'h00200000003847;  // t41 = t40 * t24                      -
-           77: rom_word = 56'h00000000000000;  // -                                    -
-           78: rom_word = 56'h00d7000c000000;  // -                                    t42 = (t41)^2^4
-           79: rom_word = 56'h00c0000e000000;  // -                                    t43 = (t42)^2^4
-           80: rom_word = 56'h00c0000e000000;  // -                                    t44 = (t43)^2^4
-           81: rom_word = 56'h00c0000e000000;  // -                                    t45 = (t44)^2^4
-           82: rom_word = 56'h00c0000e000000;  // -                                    t46 = (t45)^2^4
-           83: rom_word = 56'h00c0000e000000;  // -                                    t47 = (t46)^2^4
-           84: rom_word = 56'h00c0000e000000;  // -                                    t48 = (t47)^2^4
-           85: rom_word = 56'h00c0000e000000;  // -                                    t49 = (t48)^2^4
-           86: rom_word = 56'h00c0000e000000;  // -                                    t50 = (t49)^2^4
-           87: rom_word = 56'h00c0000e000000;  // -                                    t51 = (t50)^2^4
-           88: rom_word = 56'h00c0000e000000;  // -                                    t52 = (t51)^2^4
-           89: rom_word = 56'h00c0000e000000;  // -                                    t53 = (t52)^2^4
-           90: rom_word = 56'h00c0000e000000;  // -                                    t54 = (t53)^2^4
-           91: rom_word = 56'h00c0000e000000;  // -                                    t55 = (t54)^2^4
-           92: rom_word = 56'h00c0000e000000;  // -                                    t56 = (t55)^2^4
-           93: rom_word = 56'h00c0000e000000;  // -                                    t57 = (t56)^2^4
-           94: rom_word = 56'h00c0000e000000;  // -                                    t58 = (t57)^2^4
-           95: rom_word = 56'h00c0000e000000;  // -                                    t59 = (t58)^2^4
-           96: rom_word = 56'h00c0000e000000;  // -                                    t60 = (t59)^2^4
-           97: rom_word = 56'h00c0000e000000;  // -                                    t61 = (t60)^2^4
-           98: rom_word = 56'h00c0000e000000;  // -                                    t62 = (t61)^2^4
-           99: rom_word = 56'h00c0000e000000;  // -                                    t63 = (t62)^2^4
-          100: rom_word = 56'h00c0000e000000;  // -                                    t64 = (t63)^2^4
-          101: rom_word = 56'h00c0000e000000;  // -                                    t65 = (t64)^2^4
-          102: rom_word = 56'h00c0000e000000;  // -                                    t66 = (t65)^2^4
-          103: rom_word = 56'h00c0000e000000;  // -                                    t67 = (t66)^2^4
-          104: rom_word = 56'h00c0000e000000;  // -                                    t68 = (t67)^2^4
-          105: rom_word = 56'h00c0000e000000;  // -                                    t69 = (t68)^2^4
-          106: rom_word = 56'h00c0000e000000;  // -                                    t70 = (t69)^2^4
-          107: rom_word = 56'h00c0000e000000;  // -                                    t71 = (t70)^2^4
-          108: rom_word = 56'h00c0000e000000;  // -                                    t72 = (t71)^2^4
-          109: rom_word = 56'h00c0000e000000;  // -                                    t73 = (t72)^2^4
-          110: rom_word = 56'h00200000003847;  // t74 = t73 * t41                      -
-          111: rom_word = 56'h00000000000000;  // -                                    -
-          112: rom_word = 56'h0080000c000000;  // -                                    t75 = (t74)^2^2
-          113: rom_word = 56'h00200000003842;  // t76 = t75 * t3                       -
-          114: rom_word = 56'h00000000000000;  // -                                    -
-          115: rom_word = 56'h00c0000c000000;  // -                                    t77 = (t76)^2^4
-          116: rom_word = 56'h00c0000e000000;  // -                                    t78 = (t77)^2^4
-          117: rom_word = 56'h00200000003844;  // t79 = t78 * t7                       -
-          118: rom_word = 56'h00000000000000;  // -                                    -
-          119: rom_word = 56'h00c0000c000000;  // -                                    t80 = (t79)^2^4
-          120: rom_word = 56'h00c0000e000000;  // -                                    t81 = (t80)^2^4
-          121: rom_word = 56'h00c0000e000000;  // -                                    t82 = (t81)^2^4
-          122: rom_word = 56'h00c0000e000000;  // -                                    t83 = (t82)^2^4
-          123: rom_word = 56'h00200000003846;  // t84 = t83 * t10                      -
-          124: rom_word = 56'h00000000000000;  // -                                    -
-          125: rom_word = 56'h0040000c000000;  // -                                    inverse = (t84)^2^1
-          126: rom_word = 56'h0060000e003843;  // t98 = N * inverse + x                t100 = (inverse)^2^1
-          127: rom_word = 56'h00200000153845;  // t101 = t99 * t100 + y                -
-          128: rom_word = 56'h00120000160000;  // -                                    -
-          129: rom_word = 56'h80000608400000;  // -                                    output t98, t101
-          default: rom_word = 0;
-        endcase
-        case (rom_address)
-           13: rom_flips = 56'h00000000200000;
-           14: rom_flips = 56'h00000000200081;
-           19: rom_flips = 56'h00000000200000;
-           20: rom_flips = 56'h00000000200081;
-           27: rom_flips = 56'h00000000200081;
-           28: rom_flips = 56'h00000000200080;
-           29: rom_flips = 56'h00000000200000;
-           30: rom_flips = 56'h00000000200080;
-          default: rom_flips = 0;
-        endcase
-      end
+          59'h000200000002b58,  // t118 = y * x_plus_y + b              -
+          59'h20020000834a851,  // ZZ = Z1 * Z2                         t110 = X1
+          59'h20032c80a202854,  // xZ2 = x * Z2                         flag is_infinity = Z1
+          59'h41033000a002a60,  // t1 = x * ZZ                          flag is_minus_p = Z2
+          59'h4203406080028d4,  // U = x * Z1 + t110                    t113 = X2 + xZ2
+          59'h30075c80c166ad7,  // t119 = x_squared * x_plus_a + t118   t2 = (t1)^2^1
+          59'h20032000010a2f0,  // t3 = t2 * t1                         -
+          59'h20020000c002cc2,  // t114 = U * t113                      flag on_curve = t119
+          59'h04060000c002242,  // N = U * xZ2                          t4 = (t3)^2^1
+          59'h2003200000022f0,  // t5 = t4 * t1                         -
+          59'h3003300000021d3,  // W = slope * ZZ + t114                -
+          59'h000d2000c108000,  // -                                    t6 = (t5)^2^3
+          59'h000340000002170,  // t7 = t6 * t5                         -
+          59'h100200000002243,  // t122 = N * W                         -
+          59'h000d4000c000000,  // -                                    t8 = (t7)^2^3
+          59'h000320000002170,  // t9 = t8 * t5                         -
+          59'h000000000000000,  // -                                    -
+          59'h000c0000c000000,  // -                                    t10 = (t9)^2^3
+          59'h000c0000e000000,  // -                                    t11 = (t10)^2^3
+          59'h000200000002270,  // t12 = t11 * t7                       -
+          59'h000000000000000,  // -                                    -
+          59'h000d5000c000000,  // -                                    t13 = (t12)^2^3
+          59'h000c0000e000000,  // -                                    t14 = (t13)^2^3
+          59'h000200000002270,  // t15 = t14 * t7                       -
+          59'h000000000000000,  // -                                    -
+          59'h000d4000c000000,  // -                                    t16 = (t15)^2^3
+          59'h000c0000e000000,  // -                                    t17 = (t16)^2^3
+          59'h000c0000e000000,  // -                                    t18 = (t17)^2^3
+          59'h000c0000e000000,  // -                                    t19 = (t18)^2^3
+          59'h000c0000e000000,  // -                                    t20 = (t19)^2^3
+          59'h000c0000e000000,  // -                                    t21 = (t20)^2^3
+          59'h000c0000e000000,  // -                                    t22 = (t21)^2^3
+          59'h000200000002270,  // t23 = t22 * t15                      -
+          59'h000000000000000,  // -                                    -
+          59'h000c0000c000000,  // -                                    t24 = (t23)^2^3
+          59'h000c0000e000000,  // -                                    t25 = (t24)^2^3
+          59'h000c0000e000000,  // -                                    t26 = (t25)^2^3
+          59'h000c0000e000000,  // -                                    t27 = (t26)^2^3
+          59'h000c0000e000000,  // -                                    t28 = (t27)^2^3
+          59'h000c0000e000000,  // -                                    t29 = (t28)^2^3
+          59'h000c0000e000000,  // -                                    t30 = (t29)^2^3
+          59'h000200000002270,  // t31 = t30 * t15                      -
+          59'h000000000000000,  // -                                    -
+          59'h000d4000c000000,  // -                                    t32 = (t31)^2^3
+          59'h000c0000e000000,  // -                                    t33 = (t32)^2^3
+          59'h000c0000e000000,  // -                                    t34 = (t33)^2^3
+          59'h000c0000e000000,  // -                                    t35 = (t34)^2^3
+          59'h000c0000e000000,  // -                                    t36 = (t35)^2^3
+          59'h000c0000e000000,  // -                                    t37 = (t36)^2^3
+          59'h000c0000e000000,  // -                                    t38 = (t37)^2^3
+          59'h000c0000e000000,  // -                                    t39 = (t38)^2^3
+          59'h000c0000e000000,  // -                                    t40 = (t39)^2^3
+          59'h000c0000e000000,  // -                                    t41 = (t40)^2^3
+          59'h000c0000e000000,  // -                                    t42 = (t41)^2^3
+          59'h000c0000e000000,  // -                                    t43 = (t42)^2^3
+          59'h000c0000e000000,  // -                                    t44 = (t43)^2^3
+          59'h000c0000e000000,  // -                                    t45 = (t44)^2^3
+          59'h000c0000e000000,  // -                                    t46 = (t45)^2^3
+          59'h000c0000e000000,  // -                                    t47 = (t46)^2^3
+          59'h000c0000e000000,  // -                                    t48 = (t47)^2^3
+          59'h000c0000e000000,  // -                                    t49 = (t48)^2^3
+          59'h000c0000e000000,  // -                                    t50 = (t49)^2^3
+          59'h000c0000e000000,  // -                                    t51 = (t50)^2^3
+          59'h000c0000e000000,  // -                                    t52 = (t51)^2^3
+          59'h000200000002270,  // t53 = t52 * t31                      -
+          59'h000000000000000,  // -                                    -
+          59'h000c0000c000000,  // -                                    t54 = (t53)^2^3
+          59'h000c0000e000000,  // -                                    t55 = (t54)^2^3
+          59'h000c0000e000000,  // -                                    t56 = (t55)^2^3
+          59'h000c0000e000000,  // -                                    t57 = (t56)^2^3
+          59'h000c0000e000000,  // -                                    t58 = (t57)^2^3
+          59'h2002000000022f0,  // t59 = t58 * t12                      -
+          59'h000000000000000,  // -                                    -
+          59'h000d4000c000000,  // -                                    t60 = (t59)^2^3
+          59'h000c0000e000000,  // -                                    t61 = (t60)^2^3
+          59'h000c0000e000000,  // -                                    t62 = (t61)^2^3
+          59'h000c0000e000000,  // -                                    t63 = (t62)^2^3
+          59'h000c0000e000000,  // -                                    t64 = (t63)^2^3
+          59'h000c0000e000000,  // -                                    t65 = (t64)^2^3
+          59'h000c0000e000000,  // -                                    t66 = (t65)^2^3
+          59'h000c0000e000000,  // -                                    t67 = (t66)^2^3
+          59'h000c0000e000000,  // -                                    t68 = (t67)^2^3
+          59'h000c0000e000000,  // -                                    t69 = (t68)^2^3
+          59'h000c0000e000000,  // -                                    t70 = (t69)^2^3
+          59'h000c0000e000000,  // -                                    t71 = (t70)^2^3
+          59'h000c0000e000000,  // -                                    t72 = (t71)^2^3
+          59'h000c0000e000000,  // -                                    t73 = (t72)^2^3
+          59'h000c0000e000000,  // -                                    t74 = (t73)^2^3
+          59'h000c0000e000000,  // -                                    t75 = (t74)^2^3
+          59'h000c0000e000000,  // -                                    t76 = (t75)^2^3
+          59'h000c0000e000000,  // -                                    t77 = (t76)^2^3
+          59'h000c0000e000000,  // -                                    t78 = (t77)^2^3
+          59'h000c0000e000000,  // -                                    t79 = (t78)^2^3
+          59'h000c0000e000000,  // -                                    t80 = (t79)^2^3
+          59'h000c0000e000000,  // -                                    t81 = (t80)^2^3
+          59'h000c0000e000000,  // -                                    t82 = (t81)^2^3
+          59'h000c0000e000000,  // -                                    t83 = (t82)^2^3
+          59'h000c0000e000000,  // -                                    t84 = (t83)^2^3
+          59'h000c0000e000000,  // -                                    t85 = (t84)^2^3
+          59'h000c0000e000000,  // -                                    t86 = (t85)^2^3
+          59'h000c0000e000000,  // -                                    t87 = (t86)^2^3
+          59'h000c0000e000000,  // -                                    t88 = (t87)^2^3
+          59'h000c0000e000000,  // -                                    t89 = (t88)^2^3
+          59'h000c0000e000000,  // -                                    t90 = (t89)^2^3
+          59'h000c0000e000000,  // -                                    t91 = (t90)^2^3
+          59'h000c0000e000000,  // -                                    t92 = (t91)^2^3
+          59'h000c0000e000000,  // -                                    t93 = (t92)^2^3
+          59'h000c0000e000000,  // -                                    t94 = (t93)^2^3
+          59'h000c0000e000000,  // -                                    t95 = (t94)^2^3
+          59'h000c0000e000000,  // -                                    t96 = (t95)^2^3
+          59'h000c0000e000000,  // -                                    t97 = (t96)^2^3
+          59'h000c0000e000000,  // -                                    t98 = (t97)^2^3
+          59'h000c0000e000000,  // -                                    t99 = (t98)^2^3
+          59'h000c0000e000000,  // -                                    t100 = (t99)^2^3
+          59'h000c0000e000000,  // -                                    t101 = (t100)^2^3
+          59'h000c0000e000000,  // -                                    t102 = (t101)^2^3
+          59'h000c0000e000000,  // -                                    t103 = (t102)^2^3
+          59'h000c0000e000000,  // -                                    t104 = (t103)^2^3
+          59'h000c0000e000000,  // -                                    t105 = (t104)^2^3
+          59'h000c0000e000000,  // -                                    t106 = (t105)^2^3
+          59'h000200000002270,  // t107 = t106 * t59                    -
+          59'h000000000000000,  // -                                    -
+          59'h00040000c000000,  // -                                    inverse = (t107)^2^1
+          59'h20060000e0021f0,  // t121 = N * inverse + x               t123 = (inverse)^2^1
+          59'h000200000152170,  // t124 = t122 * t123 + y               -
+          59'h000120000160000,  // -                                    -
+          59'h080000608400000  // -                                    output t121, t124
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 409) begin : g_409
-      assign entry = next_step_first ? 9'd12 : next_step_again ? 9'd18 : next_step_drain ? 9'd24 : next_recover ? 9'd26 : 9'd0;
-      always @* begin
-        case (rom_address)
+      wire [58:0] stored;
+      assign entry = next_step_first ? 7'd11 : next_step_again ? 7'd17 : next_step_drain ? 7'd23 : next_recover ? 7'd25 : 7'd0;
+      assign rom_word = select ? {stored[55:22], stored[58], stored[20:8], stored[57], stored[6:1], stored[56]}
+          : stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(59), .WORDS(125), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
-            3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
-            4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
-            5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
-            6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
-            7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
-            9: rom_word = 56'h07008808000000;  // -                                    b = pb
-           10: rom_word = 56'h03009008000000;  // -                                    y = py
-           11: rom_word = 56'h8000c000000000;  // -                                    -
+          59'h001000008000000,  // -                                    x = px
+          59'h00900a008000000,  // -                                    ZS = scale
+          59'h005208008002a70,  // XS = x * ZS                          pa = pa
+          59'h00160c808002850,  // XT = ZS * ZS                         x_squared = (px)^2^1
+          59'h00310bd48000000,  // -                                    x_plus_y = py + x
+          59'h00111b598000000,  // -                                    x_plus_a = px + pa
+          59'h00300ad78000000,  // -                                    slope = py + x_squared
+          59'h009009d08000000,  // -                                    ZT = scale + ZS
+          59'h007008808000000,  // -                                    b = pb
+          59'h003009008000000,  // -                                    y = py
+          59'h08000c000000000,  // -                                    -
           // step_first
-           12: rom_word = 56'h00200000002841;  // A = XT * ZS                          -
-           13: rom_word = 56'h00a0000a2028c0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           14: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           15: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           16: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           17: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000002841,  // A = XT * ZS                          -
+          59'h200a0000a2028c0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_again
-           18: rom_word = 56'h00200000182841;  // A = XT * ZS                          -
-           19: rom_word = 56'h00b0000a2028e0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           20: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           21: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           22: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           23: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000182841,  // A = XT * ZS                          -
+          59'h200b0000a2028e0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_drain
-           24: rom_word = 56'h00000000180000;  // -                                    -
-           25: rom_word = 56'h80100000000000;  // -                                    -
+          59'h000000000180000,  // -                                    -
+          59'h080100000000000,  // -                                    -
           // recover
-           26: rom_word = 56'h00200000002b58;  // t92 = y * x_plus_y + b               -
-           27: rom_word = 56'h0020000834a851;  // ZZ = Z1 * Z2                         t84 = X1
-           28: rom_word = 56'h0032c80a202854;  // xZ2 = x * Z2                         flag is_infinity = Z1
-           29: rom_word = 56'h1033000a002a60;  // t1 = x * ZZ                          flag is_minus_p = Z2
-           30: rom_word = 56'h203406080028d4;  // U = x * Z1 + t84                     t87 = X2 + xZ2
-           31: rom_word = 56'h0075c80c166ad7;  // t93 = x_squared * x_plus_a + t92     t2 = (t1)^2^1
-           32: rom_word = 56'h0032000010b845;  // t3 = t2 * t1                         -
-           33: rom_word = 56'h0020000c002cc2;  // t88 = U * t87                        flag on_curve = t93
-           34: rom_word = 56'h40b2000c002242;  // N = U * xZ2                          t4 = (t3)^2^2
-           35: rom_word = 56'h00340000003842;  // t5 = t4 * t3                         -
-           36: rom_word = 56'h003300000021d3;  // W = slope * ZZ + t88                 -
-           37: rom_word = 56'h0080000c110000;  // -                                    t6 = (t5)^2^2
-           38: rom_word = 56'h00320000003842;  // t7 = t6 * t3                         -
-           39: rom_word = 56'h00200000002143;  // t96 = N * W                          -
-           40: rom_word = 56'h00d2000c000000;  // -                                    t8 = (t7)^2^6
-           41: rom_word = 56'h00340000003842;  // t9 = t8 * t7                         -
-           42: rom_word = 56'h00000000000000;  // -                                    -
-           43: rom_word = 56'h00d5000c000000;  // -                                    t10 = (t9)^2^6
-           44: rom_word = 56'h00c0000e000000;  // -                                    t11 = (t10)^2^6
-           45: rom_word = 56'h00200000003845;  // t12 = t11 * t9                       -
-           46: rom_word = 56'h00000000000000;  // -                                    -
-           47: rom_word = 56'h00d5000c000000;  // -                                    t13 = (t12)^2^6
-           48: rom_word = 56'h00c0000e000000;  // -                                    t14 = (t13)^2^6
-           49: rom_word = 56'h00c0000e000000;  // -                                    t15 = (t14)^2^6
-           50: rom_word = 56'h00c0000e000000;  // -                                    t16 = (t15)^2^6
-           51: rom_word = 56'h00200000003845;  // t17 = t16 * t12                      -
-           52: rom_word = 56'h00000000000000;  // -                                    -
-           53: rom_word = 56'h00d5000c000000;  // -                                    t18 = (t17)^2^6
-           54: rom_word = 56'h00c0000e000000;  // -                                    t19 = (t18)^2^6
-           55: rom_word = 56'h00c0000e000000;  // -                                    t20 = (t19)^2^6
-           56: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^6
-           57: rom_word = 56'h00c0000e000000;  // -                                    t22 = (t21)^2^6
-           58: rom_word = 56'h00c0000e000000;  // -                                    t23 = (t22)^2^6
-           59: rom_word = 56'h00c0000e000000;  // -                                    t24 = (t23)^2^6
-           60: rom_word = 56'h00c0000e000000;  // -                                    t25 = (t24)^2^6
-           61: rom_word = 56'h00200000003845;  // t26 = t25 * t17                      -
-           62: rom_word = 56'h00000000000000;  // -                                    -
-           63: rom_word = 56'h00c0000c000000;  // -                                    t27 = (t26)^2^6
-           64: rom_word = 56'h00200000003842;  // t28 = t27 * t7                       -
-           65: rom_word = 56'h00000000000000;  // -                                    -
-           66: rom_word = 56'h00d2000c000000;  // -                                    t29 = (t28)^2^6
-           67: rom_word = 56'h00c0000e000000;  // -                                    t30 = (t29)^2^6
-           68: rom_word = 56'h00c0000e000000;  // -                                    t31 = (t30)^2^6
-           69: rom_word = 56'h00c0000e000000;  // -                                    t32 = (t31)^2^6
-           70: rom_word = 56'h00c0000e000000;  // -                                    t33 = (t32)^2^6
-           71: rom_word = 56'h00c0000e000000;  // -                                    t34 = (t33)^2^6
-           72: rom_word = 56'h00c0000e000000;  // -                                    t35 = (t34)^2^6
-           73: rom_word = 56'h00c0000e000000;  // -                                    t36 = (t35)^2^6
-           74: rom_word = 56'h00c0000e000000;  // -                                    t37 = (t36)^2^6
-           75: rom_word = 56'h00c0000e000000;  // -                                    t38 = (t37)^2^6
-           76: rom_word = 56'h00c0000e000000;  // -                                    t39 = (t38)^2^6
-           77: rom_word = 56'h00c0000e000000;  // -                                    t40 = (t39)^2^6
-           78: rom_word = 56'h00c0000e000000;  // -                                    t41 = (t40)^2^6
-           79: rom_word = 56'h00c0000e000000;  // -                                    t42 = (t41)^2^6
-           80: rom_word = 56'h00c0000e000000;  // -                                    t43 = (t42)^2^6
-           81: rom_word = 56'h00c0000e000000;  // -                                    t44 = (t43)^2^6
-           82: rom_word = 56'h00c0000e000000;  // -                                    t45 = (t44)^2^6
-           83: rom_word = 56'h00200000003842;  // t46 = t45 * t28                      -
-           84: rom_word = 56'h00000000000000;  // -                                    -
-           85: rom_word = 56'h00d2000c000000;  // -                                    t47 = (t46)^2^6
-           86: rom_word = 56'h00c0000e000000;  // -                                    t48 = (t47)^2^6
-           87: rom_word = 56'h00c0000e000000;  // -                                    t49 = (t48)^2^6
-           88: rom_word = 56'h00c0000e000000;  // -                                    t50 = (t49)^2^6
-           89: rom_word = 56'h00c0000e000000;  // -                                    t51 = (t50)^2^6
-           90: rom_word = 56'h00c0000e000000;  // -                                    t52 = (t51)^2^6
-           91: rom_word = 56'h00c0000e000000;  // -                                    t53 = (t52)^2^6
-           92: rom_word = 56'h00c0000e000000;  // -                                    t54 = (t53)^2^6
-           93: rom_word = 56'h00c0000e000000;  // -                                    t55 = (t54)^2^6
-           94: rom_word = 56'h00c0000e000000;  // -                                    t56 = (t55)^2^6
-           95: rom_word = 56'h00c0000e000000;  // -                                    t57 = (t56)^2^6
-           96: rom_word = 56'h00c0000e000000;  // -                                    t58 = (t57)^2^6
-           97: rom_word = 56'h00c0000e000000;  // -                                    t59 = (t58)^2^6
-           98: rom_word = 56'h00c0000e000000;  // -                                    t60 = (t59)^2^6
-           99: rom_word = 56'h00c0000e000000;  // -                                    t61 = (t60)^2^6
-          100: rom_word = 56'h00c0000e000000;  // -                                    t62 = (t61)^2^6
-          101: rom_word = 56'h00c0000e000000;  // -                                    t63 = (t62)^2^6
-          102: rom_word = 56'h00c0000e000000;  // -                                    t64 = (t63)^2^6
-          103: rom_word = 56'h00c0000e000000;  // -                                    t65 = (t64)^2^6
-          104: rom_word = 56'h00c0000e000000;  // -                                    t66 = (t65)^2^6
-          105: rom_word = 56'h00c0000e000000;  // -                                    t67 = (t66)^2^6
-          106: rom_word = 56'h00c0000e000000;  // -                                    t68 = (t67)^2^6
-          107: rom_word = 56'h00c0000e000000;  // -                                    t69 = (t68)^2^6
-          108: rom_word = 56'h00c0000e000000;  // -                                    t70 = (t69)^2^6
-          109: rom_word = 56'h00c0000e000000;  // -                                    t71 = (t70)^2^6
-          110: rom_word = 56'h00c0000e000000;  // -                                    t72 = (t71)^2^6
-          111: rom_word = 56'h00c0000e000000;  // -                                    t73 = (t72)^2^6
-          112: rom_word = 56'h00c0000e000000;  // -                                    t74 = (t73)^2^6
-          113: rom_word = 56'h00c0000e000000;  // -                                    t75 = (t74)^2^6
-          114: rom_word = 56'h00c0000e000000;  // -                                    t76 = (t75)^2^6
-          115: rom_word = 56'h00c0000e000000;  // -                                    t77 = (t76)^2^6
-          116: rom_word = 56'h00c0000e000000;  // -                                    t78 = (t77)^2^6
-          117: rom_word = 56'h00c0000e000000;  // -                                    t79 = (t78)^2^6
-          118: rom_word = 56'h00c0000e000000;  // -                                    t80 = (t79)^2^6
-          119: rom_word = 56'h00200000003842;  // t81 = t80 * t46                      -
-          120: rom_word = 56'h00000000000000;  // -                                    -
-          121: rom_word = 56'h0040000c000000;  // -                                    inverse = (t81)^2^1
-          122: rom_word = 56'h0060000e003843;  // t95 = N * inverse + x                t97 = (inverse)^2^1
-          123: rom_word = 56'h00200000153844;  // t98 = t96 * t97 + y                  -
-          124: rom_word = 56'h00120000160000;  // -                                    -
-          125: rom_word = 56'h80000608400000;  // -                                    output t95, t98
-          default: rom_word = 0;
-        endcase
-        case (rom_address)
-           13: rom_flips = 56'h00000000200000;
-           14: rom_flips = 56'h00000000200081;
-           19: rom_flips = 56'h00000000200000;
-           20: rom_flips = 56'h00000000200081;
-           27: rom_flips = 56'h00000000200081;
-           28: rom_flips = 56'h00000000200080;
-           29: rom_flips = 56'h00000000200000;
-           30: rom_flips = 56'h00000000200080;
-          default: rom_flips = 0;
-        endcase
-      end
+          59'h000200000002b58,  // t92 = y * x_plus_y + b               -
+          59'h20020000834a851,  // ZZ = Z1 * Z2                         t84 = X1
+          59'h20032c80a202854,  // xZ2 = x * Z2                         flag is_infinity = Z1
+          59'h41033000a002a60,  // t1 = x * ZZ                          flag is_minus_p = Z2
+          59'h4203406080028d4,  // U = x * Z1 + t84                     t87 = X2 + xZ2
+          59'h30075c80c166ad7,  // t93 = x_squared * x_plus_a + t92     t2 = (t1)^2^1
+          59'h20032000010a2f0,  // t3 = t2 * t1                         -
+          59'h20020000c002cc2,  // t88 = U * t87                        flag on_curve = t93
+          59'h040b2000c002242,  // N = U * xZ2                          t4 = (t3)^2^2
+          59'h000340000002170,  // t5 = t4 * t3                         -
+          59'h3003300000021d3,  // W = slope * ZZ + t88                 -
+          59'h00080000c110000,  // -                                    t6 = (t5)^2^2
+          59'h000320000002170,  // t7 = t6 * t3                         -
+          59'h100200000002143,  // t96 = N * W                          -
+          59'h000d2000c000000,  // -                                    t8 = (t7)^2^6
+          59'h000340000002170,  // t9 = t8 * t7                         -
+          59'h000000000000000,  // -                                    -
+          59'h000d5000c000000,  // -                                    t10 = (t9)^2^6
+          59'h000c0000e000000,  // -                                    t11 = (t10)^2^6
+          59'h2002000000022f0,  // t12 = t11 * t9                       -
+          59'h000000000000000,  // -                                    -
+          59'h000d5000c000000,  // -                                    t13 = (t12)^2^6
+          59'h000c0000e000000,  // -                                    t14 = (t13)^2^6
+          59'h000c0000e000000,  // -                                    t15 = (t14)^2^6
+          59'h000c0000e000000,  // -                                    t16 = (t15)^2^6
+          59'h2002000000022f0,  // t17 = t16 * t12                      -
+          59'h000000000000000,  // -                                    -
+          59'h000d5000c000000,  // -                                    t18 = (t17)^2^6
+          59'h000c0000e000000,  // -                                    t19 = (t18)^2^6
+          59'h000c0000e000000,  // -                                    t20 = (t19)^2^6
+          59'h000c0000e000000,  // -                                    t21 = (t20)^2^6
+          59'h000c0000e000000,  // -                                    t22 = (t21)^2^6
+          59'h000c0000e000000,  // -                                    t23 = (t22)^2^6
+          59'h000c0000e000000,  // -                                    t24 = (t23)^2^6
+          59'h000c0000e000000,  // -                                    t25 = (t24)^2^6
+          59'h2002000000022f0,  // t26 = t25 * t17                      -
+          59'h000000000000000,  // -                                    -
+          59'h000c0000c000000,  // -                                    t27 = (t26)^2^6
+          59'h000200000002170,  // t28 = t27 * t7                       -
+          59'h000000000000000,  // -                                    -
+          59'h000d2000c000000,  // -                                    t29 = (t28)^2^6
+          59'h000c0000e000000,  // -                                    t30 = (t29)^2^6
+          59'h000c0000e000000,  // -                                    t31 = (t30)^2^6
+          59'h000c0000e000000,  // -                                    t32 = (t31)^2^6
+          59'h000c0000e000000,  // -                                    t33 = (t32)^2^6
+          59'h000c0000e000000,  // -                                    t34 = (t33)^2^6
+          59'h000c0000e000000,  // -                                    t35 = (t34)^2^6
+          59'h000c0000e000000,  // -                                    t36 = (t35)^2^6
+          59'h000c0000e000000,  // -                                    t37 = (t36)^2^6
+          59'h000c0000e000000,  // -                                    t38 = (t37)^2^6
+          59'h000c0000e000000,  // -                                    t39 = (t38)^2^6
+          59'h000c0000e000000,  // -                                    t40 = (t39)^2^6
+          59'h000c0000e000000,  // -                                    t41 = (t40)^2^6
+          59'h000c0000e000000,  // -                                    t42 = (t41)^2^6
+          59'h000c0000e000000,  // -                                    t43 = (t42)^2^6
+          59'h000c0000e000000,  // -                                    t44 = (t43)^2^6
+          59'h000c0000e000000,  // -                                    t45 = (t44)^2^6
+          59'h000200000002170,  // t46 = t45 * t28                      -
+          59'h000000000000000,  // -                                    -
+          59'h000d2000c000000,  // -                                    t47 = (t46)^2^6
+          59'h000c0000e000000,  // -                                    t48 = (t47)^2^6
+          59'h000c0000e000000,  // -                                    t49 = (t48)^2^6
+          59'h000c0000e000000,  // -                                    t50 = (t49)^2^6
+          59'h000c0000e000000,  // -                                    t51 = (t50)^2^6
+          59'h000c0000e000000,  // -                                    t52 = (t51)^2^6
+          59'h000c0000e000000,  // -                                    t53 = (t52)^2^6
+          59'h000c0000e000000,  // -                                    t54 = (t53)^2^6
+          59'h000c0000e000000,  // -                                    t55 = (t54)^2^6
+          59'h000c0000e000000,  // -                                    t56 = (t55)^2^6
+          59'h000c0000e000000,  // -                                    t57 = (t56)^2^6
+          59'h000c0000e000000,  // -                                    t58 = (t57)^2^6
+          59'h000c0000e000000,  // -                                    t59 = (t58)^2^6
+          59'h000c0000e000000,  // -                                    t60 = (t59)^2^6
+          59'h000c0000e000000,  // -                                    t61 = (t60)^2^6
+          59'h000c0000e000000,  // -                                    t62 = (t61)^2^6
+          59'h000c0000e000000,  // -                                    t63 = (t62)^2^6
+          59'h000c0000e000000,  // -                                    t64 = (t63)^2^6
+          59'h000c0000e000000,  // -                                    t65 = (t64)^2^6
+          59'h000c0000e000000,  // -                                    t66 = (t65)^2^6
+          59'h000c0000e000000,  // -                                    t67 = (t66)^2^6
+          59'h000c0000e000000,  // -                                    t68 = (t67)^2^6
+          59'h000c0000e000000,  // -                                    t69 = (t68)^2^6
+          59'h000c0000e000000,  // -                                    t70 = (t69)^2^6
+          59'h000c0000e000000,  // -                                    t71 = (t70)^2^6
+          59'h000c0000e000000,  // -                                    t72 = (t71)^2^6
+          59'h000c0000e000000,  // -                                    t73 = (t72)^2^6
+          59'h000c0000e000000,  // -                                    t74 = (t73)^2^6
+          59'h000c0000e000000,  // -                                    t75 = (t74)^2^6
+          59'h000c0000e000000,  // -                                    t76 = (t75)^2^6
+          59'h000c0000e000000,  // -                                    t77 = (t76)^2^6
+          59'h000c0000e000000,  // -                                    t78 = (t77)^2^6
+          59'h000c0000e000000,  // -                                    t79 = (t78)^2^6
+          59'h000c0000e000000,  // -                                    t80 = (t79)^2^6
+          59'h000200000002170,  // t81 = t80 * t46                      -
+          59'h000000000000000,  // -                                    -
+          59'h00040000c000000,  // -                                    inverse = (t81)^2^1
+          59'h20060000e0021f0,  // t95 = N * inverse + x                t97 = (inverse)^2^1
+          59'h000200000152270,  // t98 = t96 * t97 + y                  -
+          59'h000120000160000,  // -                                    -
+          59'h080000608400000  // -                                    output t95, t98
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 571) begin : g_571
-      assign entry = next_step_first ? 9'd12 : next_step_again ? 9'd30 : next_step_drain ? 9'd48 : next_recover ? 9'd51 : 9'd0;
-      always @* begin
-        case (rom_address)
+      wire [59:0] stored;
+      assign entry = next_step_first ? 9'd11 : next_step_again ? 9'd29 : next_step_drain ? 9'd47 : next_recover ? 9'd50 : 9'd0;
+      assign rom_word = select ? {stored[55:27], stored[59], stored[25:22], stored[58], stored[20:8], stored[57], stored[6:1], stored[56]}
+          : stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(60), .WORDS(327), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
-            3: rom_word = 56'h0500c808000000;  // -                                    pa = pa
-            4: rom_word = 56'h0140d008000000;  // -                                    x_squared = (px)^2^1
-            5: rom_word = 56'h0320bd48002cd0;  // XT = ZS * t8                         x_plus_y = py + x
-            6: rom_word = 56'h0100b5a8000000;  // -                                    x_plus_a = px + pa
-            7: rom_word = 56'h0310ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
-            9: rom_word = 56'h07008808000000;  // -                                    b = pb
-           10: rom_word = 56'h03119008000000;  // -                                    y = py
-           11: rom_word = 56'h8000c000000000;  // -                                    -
+          60'h001000008000000,  // -                                    x = px
+          60'h00900a008000000,  // -                                    ZS = scale
+          60'h005208008002a70,  // XS = x * ZS                          pa = pa
+          60'h00140c808000000,  // -                                    x_squared = (px)^2^1
+          60'h00300bd48000000,  // -                                    x_plus_y = py + x
+          60'h00120b598002850,  // XT = ZS * ZS                         x_plus_a = px + pa
+          60'h00300ad78000000,  // -                                    slope = py + x_squared
+          60'h009109d08000000,  // -                                    ZT = scale + ZS
+          60'h007008808000000,  // -                                    b = pb
+          60'h003009008000000,  // -                                    y = py
+          60'h08011c000000000,  // -                                    -
           // step_first
-           12: rom_word = 56'h00200000002841;  // A = XT * ZS                          -
-           13: rom_word = 56'h0080000a200000;  // -                                    t4 = (Z1)^2^2
-           14: rom_word = 56'h0080c808200000;  // -                                    t3 = (X1)^2^2
-           15: rom_word = 56'h0020d0000028c0;  // B = XS * ZT                          -
-           16: rom_word = 56'h00000000000000;  // -                                    -
-           17: rom_word = 56'h00120000000000;  // -                                    -
-           18: rom_word = 56'h002000000028c1;  // C = X1 * Z1                          -
-           19: rom_word = 56'h00000000000000;  // -                                    -
-           20: rom_word = 56'h00530608400000;  // -                                    ZS = (A + B)^2^1
-           21: rom_word = 56'h00208000003854;  // t8 = x * ZS                          -
-           22: rom_word = 56'h00000000000000;  // -                                    -
-           23: rom_word = 56'h0040000c000000;  // -                                    ZT = (C)^2^1
-           24: rom_word = 56'h00208800002cd2;  // XT = b * t4 + t3                     -
-           25: rom_word = 56'h00000000000000;  // -                                    -
-           26: rom_word = 56'h00140000000000;  // -                                    -
-           27: rom_word = 56'h002000000021c2;  // XS = A * B + t8                      -
-           28: rom_word = 56'h00000000168000;  // -                                    -
-           29: rom_word = 56'h80110000000000;  // -                                    -
+          60'h100200000002841,  // A = XT * ZS                          -
+          60'h00080000a200000,  // -                                    t4 = (Z1)^2^2
+          60'h00080c808200000,  // -                                    t3 = (X1)^2^2
+          60'h20020d0000028c0,  // B = XS * ZT                          -
+          60'h000000000000000,  // -                                    -
+          60'h000120000000000,  // -                                    -
+          60'h0002000000028c1,  // C = X1 * Z1                          -
+          60'h000000000000000,  // -                                    -
+          60'h000530608400000,  // -                                    ZS = (A + B)^2^1
+          60'h000208000002a70,  // t8 = x * ZS                          -
+          60'h000000000000000,  // -                                    -
+          60'h80040000c000000,  // -                                    ZT = (C)^2^1
+          60'h200208800002cd2,  // XT = b * t4 + t3                     -
+          60'h000000000000000,  // -                                    -
+          60'h000140000000000,  // -                                    -
+          60'h2002000000021c2,  // XS = A * B + t8                      -
+          60'h000000000168000,  // -                                    -
+          60'h080110000000000,  // -                                    -
           // step_again
-           30: rom_word = 56'h00200000002841;  // A = XT * ZS                          -
-           31: rom_word = 56'h0080000a310000;  // -                                    t4 = (Z1)^2^2
-           32: rom_word = 56'h0090c808200000;  // -                                    t3 = (X1)^2^2
-           33: rom_word = 56'h0020d0000028c0;  // B = XS * ZT                          -
-           34: rom_word = 56'h00000000000000;  // -                                    -
-           35: rom_word = 56'h00120000000000;  // -                                    -
-           36: rom_word = 56'h002000000028c1;  // C = X1 * Z1                          -
-           37: rom_word = 56'h00000000000000;  // -                                    -
-           38: rom_word = 56'h00530608400000;  // -                                    ZS = (A + B)^2^1
-           39: rom_word = 56'h00208000003854;  // t8 = x * ZS                          -
-           40: rom_word = 56'h00000000000000;  // -                                    -
-           41: rom_word = 56'h0040000c000000;  // -                                    ZT = (C)^2^1
-           42: rom_word = 56'h00208800002cd2;  // XT = b * t4 + t3                     -
-           43: rom_word = 56'h00000000000000;  // -                                    -
-           44: rom_word = 56'h00140000000000;  // -                                    -
-           45: rom_word = 56'h002000000021c2;  // XS = A * B + t8                      -
-           46: rom_word = 56'h00000000168000;  // -                                    -
-           47: rom_word = 56'h80110000000000;  // -                                    -
+          60'h100200000002841,  // A = XT * ZS                          -
+          60'h00080000a310000,  // -                                    t4 = (Z1)^2^2
+          60'h80090c808200000,  // -                                    t3 = (X1)^2^2
+          60'h20020d0000028c0,  // B = XS * ZT                          -
+          60'h000000000000000,  // -                                    -
+          60'h000120000000000,  // -                                    -
+          60'h0002000000028c1,  // C = X1 * Z1                          -
+          60'h000000000000000,  // -                                    -
+          60'h000530608400000,  // -                                    ZS = (A + B)^2^1
+          60'h000208000002a70,  // t8 = x * ZS                          -
+          60'h000000000000000,  // -                                    -
+          60'h80040000c000000,  // -                                    ZT = (C)^2^1
+          60'h200208800002cd2,  // XT = b * t4 + t3                     -
+          60'h000000000000000,  // -                                    -
+          60'h000140000000000,  // -                                    -
+          60'h2002000000021c2,  // XS = A * B + t8                      -
+          60'h000000000168000,  // -                                    -
+          60'h080110000000000,  // -                                    -
           // step_drain
-           48: rom_word = 56'h00000000000000;  // -                                    -
-           49: rom_word = 56'h00000000110000;  // -                                    -
-           50: rom_word = 56'h80100000000000;  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000110000,  // -                                    -
+          60'h080100000000000,  // -                                    -
           // recover
-           51: rom_word = 56'h00200000002b58;  // t169 = y * x_plus_y + b              -
-           52: rom_word = 56'h00000008200000;  // -                                    t161 = X1
-           53: rom_word = 56'h0000c80a200000;  // -                                    flag is_infinity = Z1
-           54: rom_word = 56'h1020000a002851;  // ZZ = Z1 * Z2                         flag is_minus_p = Z2
-           55: rom_word = 56'h20000000148000;  // -                                    -
-           56: rom_word = 56'h00120000000000;  // -                                    -
-           57: rom_word = 56'h00200000002854;  // xZ2 = x * Z2                         -
-           58: rom_word = 56'h00000000000000;  // -                                    -
-           59: rom_word = 56'h00130000000000;  // -                                    -
-           60: rom_word = 56'h002000000021d4;  // t1 = x * ZZ                          -
-           61: rom_word = 56'h00000000000000;  // -                                    -
-           62: rom_word = 56'h00140608000000;  // -                                    t164 = X2 + xZ2
-           63: rom_word = 56'h0020d0000028d4;  // U = x * Z1 + t161                    -
-           64: rom_word = 56'h00000000000000;  // -                                    -
-           65: rom_word = 56'h0055000c000000;  // -                                    t2 = (t1)^2^1
-           66: rom_word = 56'h00200000003845;  // t3 = t2 * t1                         -
-           67: rom_word = 56'h00000000164000;  // -                                    -
-           68: rom_word = 56'h00150000000000;  // -                                    -
-           69: rom_word = 56'h00200000002d45;  // t165 = U * t164                      -
-           70: rom_word = 56'h00000000000000;  // -                                    -
-           71: rom_word = 56'h0096000c000000;  // -                                    t4 = (t3)^2^2
-           72: rom_word = 56'h00200000003846;  // t5 = t4 * t3                         -
-           73: rom_word = 56'h00000000000000;  // -                                    -
-           74: rom_word = 56'h00170000000000;  // -                                    -
-           75: rom_word = 56'h00200000002245;  // N = U * xZ2                          -
-           76: rom_word = 56'h00000000000000;  // -                                    -
-           77: rom_word = 56'h00d4000c000000;  // -                                    t6 = (t5)^2^4
-           78: rom_word = 56'h00200000003844;  // t7 = t6 * t5                         -
-           79: rom_word = 56'h00000000000000;  // -                                    -
-           80: rom_word = 56'h00150000000000;  // -                                    -
-           81: rom_word = 56'h002000000021d3;  // W = slope * ZZ + t165                -
-           82: rom_word = 56'h00000000000000;  // -                                    -
-           83: rom_word = 56'h00d3000c000000;  // -                                    t8 = (t7)^2^4
-           84: rom_word = 56'h00e0000e002ad7;  // t170 = x_squared * x_plus_a + t169   t9 = (t8)^2^4
-           85: rom_word = 56'h0000c80011c000;  // -                                    -
-           86: rom_word = 56'h00170000000000;  // -                                    -
-           87: rom_word = 56'h002000000021d9;  // t10 = t9 * t7                        -
-           88: rom_word = 56'h00000000108000;  // -                                    -
-           89: rom_word = 56'h0000000c000000;  // -                                    flag on_curve = t170
-           90: rom_word = 56'h402000000023c5;  // t173 = N * W                         -
-           91: rom_word = 56'h00000000000000;  // -                                    -
-           92: rom_word = 56'h00d2000c000000;  // -                                    t11 = (t10)^2^4
-           93: rom_word = 56'h00c0000e000000;  // -                                    t12 = (t11)^2^4
-           94: rom_word = 56'h00c0000e000000;  // -                                    t13 = (t12)^2^4
-           95: rom_word = 56'h00d3000e000000;  // -                                    t14 = (t13)^2^4
-           96: rom_word = 56'h00200000003842;  // t15 = t14 * t10                      -
-           97: rom_word = 56'h00000000000000;  // -                                    -
-           98: rom_word = 56'h00000000000000;  // -                                    -
-           99: rom_word = 56'h00000000000000;  // -                                    -
-          100: rom_word = 56'h00000000000000;  // -                                    -
-          101: rom_word = 56'h00d2000c000000;  // -                                    t16 = (t15)^2^4
-          102: rom_word = 56'h00c0000e000000;  // -                                    t17 = (t16)^2^4
-          103: rom_word = 56'h00c0000e000000;  // -                                    t18 = (t17)^2^4
-          104: rom_word = 56'h00c0000e000000;  // -                                    t19 = (t18)^2^4
-          105: rom_word = 56'h00c0000e000000;  // -                                    t20 = (t19)^2^4
-          106: rom_word = 56'h00c0000e000000;  // -                                    t21 = (t20)^2^4
-          107: rom_word = 56'h00c0000e000000;  // -                                    t22 = (t21)^2^4
-          108: rom_word = 56'h00c0000e000000;  // -                                    t23 = (t22)^2^4
-          109: rom_word = 56'h00200000003842;  // t24 = t23 * t15                      -
-          110: rom_word = 56'h00000000000000;  // -                                    -
-          111: rom_word = 56'h00000000000000;  // -                                    -
-          112: rom_word = 56'h00000000000000;  // -                                    -
-          113: rom_word = 56'h00000000000000;  // -                                    -
-          114: rom_word = 56'h00c0000c000000;  // -                                    t25 = (t24)^2^4
-          115: rom_word = 56'h00200000003844;  // t26 = t25 * t5                       -
-          116: rom_word = 56'h00000000000000;  // -                                    -
-          117: rom_word = 56'h00000000000000;  // -                                    -
-          118: rom_word = 56'h00000000000000;  // -                                    -
-          119: rom_word = 56'h00000000000000;  // -                                    -
-          120: rom_word = 56'h00d4000c000000;  // -                                    t27 = (t26)^2^4
-          121: rom_word = 56'h00c0000e000000;  // -                                    t28 = (t27)^2^4
-          122: rom_word = 56'h00c0000e000000;  // -                                    t29 = (t28)^2^4
-          123: rom_word = 56'h00c0000e000000;  // -                                    t30 = (t29)^2^4
-          124: rom_word = 56'h00c0000e000000;  // -                                    t31 = (t30)^2^4
-          125: rom_word = 56'h00c0000e000000;  // -                                    t32 = (t31)^2^4
-          126: rom_word = 56'h00c0000e000000;  // -                                    t33 = (t32)^2^4
-          127: rom_word = 56'h00c0000e000000;  // -                                    t34 = (t33)^2^4
-          128: rom_word = 56'h00200000003842;  // t35 = t34 * t15                      -
-          129: rom_word = 56'h00000000000000;  // -                                    -
-          130: rom_word = 56'h00000000000000;  // -                                    -
-          131: rom_word = 56'h00000000000000;  // -                                    -
-          132: rom_word = 56'h00000000000000;  // -                                    -
-          133: rom_word = 56'h00d2000c000000;  // -                                    t36 = (t35)^2^4
-          134: rom_word = 56'h00c0000e000000;  // -                                    t37 = (t36)^2^4
-          135: rom_word = 56'h00c0000e000000;  // -                                    t38 = (t37)^2^4
-          136: rom_word = 56'h00c0000e000000;  // -                                    t39 = (t38)^2^4
-          137: rom_word = 56'h00c0000e000000;  // -                                    t40 = (t39)^2^4
-          138: rom_word = 56'h00c0000e000000;  // -                                    t41 = (t40)^2^4
-          139: rom_word = 56'h00c0000e000000;  // -                                    t42 = (t41)^2^4
-          140: rom_word = 56'h00c0000e000000;  // -                                    t43 = (t42)^2^4
-          141: rom_word = 56'h00c0000e000000;  // -                                    t44 = (t43)^2^4
-          142: rom_word = 56'h00c0000e000000;  // -                                    t45 = (t44)^2^4
-          143: rom_word = 56'h00c0000e000000;  // -                                    t46 = (t45)^2^4
-          144: rom_word = 56'h00c0000e000000;  // -                                    t47 = (t46)^2^4
-          145: rom_word = 56'h00c0000e000000;  // -                                    t48 = (t47)^2^4
-          146: rom_word = 56'h00c0000e000000;  // -                                    t49 = (t48)^2^4
-          147: rom_word = 56'h00c0000e000000;  // -                                    t50 = (t49)^2^4
-          148: rom_word = 56'h00c0000e000000;  // -                                    t51 = (t50)^2^4
-          149: rom_word = 56'h00c0000e000000;  // -                                    t52 = (t51)^2^4
-          150: rom_word = 56'h00c0000e000000;  // -                                    t53 = (t52)^2^4
-          151: rom_word = 56'h00c0000e000000;  // -                                    t54 = (t53)^2^4
-          152: rom_word = 56'h00c0000e000000;  // -                                    t55 = (t54)^2^4
-          153: rom_word = 56'h00c0000e000000;  // -                                    t56 = (t55)^2^4
-          154: rom_word = 56'h00c0000e000000;  // -                                    t57 = (t56)^2^4
-          155: rom_word = 56'h00c0000e000000;  // -                                    t58 = (t57)^2^4
-          156: rom_word = 56'h00c0000e000000;  // -                                    t59 = (t58)^2^4
-          157: rom_word = 56'h00c0000e000000;  // -                                    t60 = (t59)^2^4
-          158: rom_word = 56'h00200000003842;  // t61 = t60 * t35                      -
-          159: rom_word = 56'h00000000000000;  // -                                    -
-          160: rom_word = 56'h00000000000000;  // -                                    -
-          161: rom_word = 56'h00000000000000;  // -                                    -
-          162: rom_word = 56'h00000000000000;  // -                                    -
-          163: rom_word = 56'h00d7000c000000;  // -                                    t62 = (t61)^2^4
-          164: rom_word = 56'h00c0000e000000;  // -                                    t63 = (t62)^2^4
-          165: rom_word = 56'h00c0000e000000;  // -                                    t64 = (t63)^2^4
-          166: rom_word = 56'h00c0000e000000;  // -                                    t65 = (t64)^2^4
-          167: rom_word = 56'h00c0000e000000;  // -                                    t66 = (t65)^2^4
-          168: rom_word = 56'h00c0000e000000;  // -                                    t67 = (t66)^2^4
-          169: rom_word = 56'h00c0000e000000;  // -                                    t68 = (t67)^2^4
-          170: rom_word = 56'h00c0000e000000;  // -                                    t69 = (t68)^2^4
-          171: rom_word = 56'h00c0000e000000;  // -                                    t70 = (t69)^2^4
-          172: rom_word = 56'h00c0000e000000;  // -                                    t71 = (t70)^2^4
-          173: rom_word = 56'h00c0000e000000;  // -                                    t72 = (t71)^2^4
-          174: rom_word = 56'h00c0000e000000;  // -                                    t73 = (t72)^2^4
-          175: rom_word = 56'h00c0000e000000;  // -                                    t74 = (t73)^2^4
-          176: rom_word = 56'h00c0000e000000;  // -                                    t75 = (t74)^2^4
-          177: rom_word = 56'h00c0000e000000;  // -                                    t76 = (t75)^2^4
-          178: rom_word = 56'h00c0000e000000;  // -                                    t77 = (t76)^2^4
-          179: rom_word = 56'h00c0000e000000;  // -                                    t78 = (t77)^2^4
-          180: rom_word = 56'h00c0000e000000;  // -                                    t79 = (t78)^2^4
-          181: rom_word = 56'h00c0000e000000;  // -                                    t80 = (t79)^2^4
-          182: rom_word = 56'h00c0000e000000;  // -                                    t81 = (t80)^2^4
-          183: rom_word = 56'h00c0000e000000;  // -                                    t82 = (t81)^2^4
-          184: rom_word = 56'h00c0000e000000;  // -                                    t83 = (t82)^2^4
-          185: rom_word = 56'h00c0000e000000;  // -                                    t84 = (t83)^2^4
-          186: rom_word = 56'h00c0000e000000;  // -                                    t85 = (t84)^2^4
-          187: rom_word = 56'h00c0000e000000;  // -                                    t86 = (t85)^2^4
-          188: rom_word = 56'h00200000003842;  // t87 = t86 * t35                      -
-          189: rom_word = 56'h00000000000000;  // -                                    -
-          190: rom_word = 56'h00000000000000;  // -                                    -
-          191: rom_word = 56'h00000000000000;  // -                                    -
-          192: rom_word = 56'h00000000000000;  // -                                    -
-          193: rom_word = 56'h00c0000c000000;  // -                                    t88 = (t87)^2^4
-          194: rom_word = 56'h00c0000e000000;  // -                                    t89 = (t88)^2^4
-          195: rom_word = 56'h00c0000e000000;  // -                                    t90 = (t89)^2^4
-          196: rom_word = 56'h00c0000e000000;  // -                                    t91 = (t90)^2^4
-          197: rom_word = 56'h00c0000e000000;  // -                                    t92 = (t91)^2^4
-          198: rom_word = 56'h00c0000e000000;  // -                                    t93 = (t92)^2^4
-          199: rom_word = 56'h00c0000e000000;  // -                                    t94 = (t93)^2^4
-          200: rom_word = 56'h00c0000e000000;  // -                                    t95 = (t94)^2^4
-          201: rom_word = 56'h00c0000e000000;  // -                                    t96 = (t95)^2^4
-          202: rom_word = 56'h00c0000e000000;  // -                                    t97 = (t96)^2^4
-          203: rom_word = 56'h00c0000e000000;  // -                                    t98 = (t97)^2^4
-          204: rom_word = 56'h00c0000e000000;  // -                                    t99 = (t98)^2^4
-          205: rom_word = 56'h00c0000e000000;  // -                                    t100 = (t99)^2^4
-          206: rom_word = 56'h00c0000e000000;  // -                                    t101 = (t100)^2^4
-          207: rom_word = 56'h00c0000e000000;  // -                                    t102 = (t101)^2^4
-          208: rom_word = 56'h00c0000e000000;  // -                                    t103 = (t102)^2^4
-          209: rom_word = 56'h00c0000e000000;  // -                                    t104 = (t103)^2^4
-          210: rom_word = 56'h00c0000e000000;  // -                                    t105 = (t104)^2^4
-          211: rom_word = 56'h00c0000e000000;  // -                                    t106 = (t105)^2^4
-          212: rom_word = 56'h00c0000e000000;  // -                                    t107 = (t106)^2^4
-          213: rom_word = 56'h00c0000e000000;  // -                                    t108 = (t107)^2^4
-          214: rom_word = 56'h00c0000e000000;  // -                                    t109 = (t108)^2^4
-          215: rom_word = 56'h00c0000e000000;  // -                                    t110 = (t109)^2^4
-          216: rom_word = 56'h00c0000e000000;  // -                                    t111 = (t110)^2^4
-          217: rom_word = 56'h00c0000e000000;  // -                                    t112 = (t111)^2^4
-          218: rom_word = 56'h00c0000e000000;  // -                                    t113 = (t112)^2^4
-          219: rom_word = 56'h00c0000e000000;  // -                                    t114 = (t113)^2^4
-          220: rom_word = 56'h00c0000e000000;  // -                                    t115 = (t114)^2^4
-          221: rom_word = 56'h00c0000e000000;  // -                                    t116 = (t115)^2^4
-          222: rom_word = 56'h00c0000e000000;  // -                                    t117 = (t116)^2^4
-          223: rom_word = 56'h00c0000e000000;  // -                                    t118 = (t117)^2^4
-          224: rom_word = 56'h00c0000e000000;  // -                                    t119 = (t118)^2^4
-          225: rom_word = 56'h00c0000e000000;  // -                                    t120 = (t119)^2^4
-          226: rom_word = 56'h00c0000e000000;  // -                                    t121 = (t120)^2^4
-          227: rom_word = 56'h00c0000e000000;  // -                                    t122 = (t121)^2^4
-          228: rom_word = 56'h00c0000e000000;  // -                                    t123 = (t122)^2^4
-          229: rom_word = 56'h00c0000e000000;  // -                                    t124 = (t123)^2^4
-          230: rom_word = 56'h00c0000e000000;  // -                                    t125 = (t124)^2^4
-          231: rom_word = 56'h00c0000e000000;  // -                                    t126 = (t125)^2^4
-          232: rom_word = 56'h00c0000e000000;  // -                                    t127 = (t126)^2^4
-          233: rom_word = 56'h00c0000e000000;  // -                                    t128 = (t127)^2^4
-          234: rom_word = 56'h00c0000e000000;  // -                                    t129 = (t128)^2^4
-          235: rom_word = 56'h00c0000e000000;  // -                                    t130 = (t129)^2^4
-          236: rom_word = 56'h00c0000e000000;  // -                                    t131 = (t130)^2^4
-          237: rom_word = 56'h00c0000e000000;  // -                                    t132 = (t131)^2^4
-          238: rom_word = 56'h00c0000e000000;  // -                                    t133 = (t132)^2^4
-          239: rom_word = 56'h00c0000e000000;  // -                                    t134 = (t133)^2^4
-          240: rom_word = 56'h00c0000e000000;  // -                                    t135 = (t134)^2^4
-          241: rom_word = 56'h00c0000e000000;  // -                                    t136 = (t135)^2^4
-          242: rom_word = 56'h00c0000e000000;  // -                                    t137 = (t136)^2^4
-          243: rom_word = 56'h00200000003847;  // t138 = t137 * t61                    -
-          244: rom_word = 56'h00000000000000;  // -                                    -
-          245: rom_word = 56'h00000000000000;  // -                                    -
-          246: rom_word = 56'h00000000000000;  // -                                    -
-          247: rom_word = 56'h00000000000000;  // -                                    -
-          248: rom_word = 56'h0080000c000000;  // -                                    t139 = (t138)^2^2
-          249: rom_word = 56'h00200000003846;  // t140 = t139 * t3                     -
-          250: rom_word = 56'h00000000000000;  // -                                    -
-          251: rom_word = 56'h00000000000000;  // -                                    -
-          252: rom_word = 56'h00000000000000;  // -                                    -
-          253: rom_word = 56'h00000000000000;  // -                                    -
-          254: rom_word = 56'h00c0000c000000;  // -                                    t141 = (t140)^2^4
-          255: rom_word = 56'h00c0000e000000;  // -                                    t142 = (t141)^2^4
-          256: rom_word = 56'h00c0000e000000;  // -                                    t143 = (t142)^2^4
-          257: rom_word = 56'h00c0000e000000;  // -                                    t144 = (t143)^2^4
-          258: rom_word = 56'h00c0000e000000;  // -                                    t145 = (t144)^2^4
-          259: rom_word = 56'h00c0000e000000;  // -                                    t146 = (t145)^2^4
-          260: rom_word = 56'h00c0000e000000;  // -                                    t147 = (t146)^2^4
-          261: rom_word = 56'h00c0000e000000;  // -                                    t148 = (t147)^2^4
-          262: rom_word = 56'h00c0000e000000;  // -                                    t149 = (t148)^2^4
-          263: rom_word = 56'h00c0000e000000;  // -                                    t150 = (t149)^2^4
-          264: rom_word = 56'h00c0000e000000;  // -                                    t151 = (t150)^2^4
-          265: rom_word = 56'h00c0000e000000;  // -                                    t152 = (t151)^2^4
-          266: rom_word = 56'h00c0000e000000;  // -                                    t153 = (t152)^2^4
-          267: rom_word = 56'h00c0000e000000;  // -                                    t154 = (t153)^2^4
-          268: rom_word = 56'h00c0000e000000;  // -                                    t155 = (t154)^2^4
-          269: rom_word = 56'h00c0000e000000;  // -                                    t156 = (t155)^2^4
-          270: rom_word = 56'h00c0000e000000;  // -                                    t157 = (t156)^2^4
-          271: rom_word = 56'h00200000003844;  // t158 = t157 * t26                    -
-          272: rom_word = 56'h00000000000000;  // -                                    -
-          273: rom_word = 56'h00000000000000;  // -                                    -
-          274: rom_word = 56'h00000000000000;  // -                                    -
-          275: rom_word = 56'h00000000000000;  // -                                    -
-          276: rom_word = 56'h0040000c000000;  // -                                    inverse = (t158)^2^1
-          277: rom_word = 56'h0060000e003845;  // t172 = N * inverse + x               t174 = (inverse)^2^1
-          278: rom_word = 56'h0000c800000000;  // -                                    -
-          279: rom_word = 56'h00000000000000;  // -                                    -
-          280: rom_word = 56'h00200000002cc3;  // t175 = t173 * t174 + y               -
-          281: rom_word = 56'h00000000150000;  // -                                    -
-          282: rom_word = 56'h00120000000000;  // -                                    -
-          283: rom_word = 56'h00000000000000;  // -                                    -
-          284: rom_word = 56'h00000000160000;  // -                                    -
-          285: rom_word = 56'h80000608400000;  // -                                    output t172, t175
-          default: rom_word = 0;
-        endcase
-        case (rom_address)
-           13: rom_flips = 56'h00000000200000;
-           14: rom_flips = 56'h00000000200000;
-           18: rom_flips = 56'h00000000000081;
-           31: rom_flips = 56'h00000000200000;
-           32: rom_flips = 56'h00000004200000;
-           36: rom_flips = 56'h00000000000081;
-           52: rom_flips = 56'h00000000200000;
-           53: rom_flips = 56'h00000000200000;
-           54: rom_flips = 56'h00000000200081;
-           57: rom_flips = 56'h00000000000080;
-           62: rom_flips = 56'h00000000200000;
-           63: rom_flips = 56'h00000000000080;
-          default: rom_flips = 0;
-        endcase
-      end
+          60'h000200000002b58,  // t215 = y * x_plus_y + b              -
+          60'h000000008200000,  // -                                    t207 = X1
+          60'h00000c80a200000,  // -                                    flag is_infinity = Z1
+          60'h61020000a002851,  // ZZ = Z1 * Z2                         flag is_minus_p = Z2
+          60'h020000000148000,  // -                                    -
+          60'h000120000000000,  // -                                    -
+          60'h200200000002854,  // xZ2 = x * Z2                         -
+          60'h000000000000000,  // -                                    -
+          60'h000130000000000,  // -                                    -
+          60'h2002000000021d4,  // t1 = x * ZZ                          -
+          60'h000000000000000,  // -                                    -
+          60'h400140608000000,  // -                                    t210 = X2 + xZ2
+          60'h00020d0000028d4,  // U = x * Z1 + t207                    -
+          60'h000000000000000,  // -                                    -
+          60'h80055000c000000,  // -                                    t2 = (t1)^2^1
+          60'h2002000000022f0,  // t3 = t2 * t1                         -
+          60'h000000000164000,  // -                                    -
+          60'h000160000000000,  // -                                    -
+          60'h000200000002d46,  // t211 = U * t210                      -
+          60'h000000000000000,  // -                                    -
+          60'h80040000c000000,  // -                                    t4 = (t3)^2^1
+          60'h2002000000022f0,  // t5 = t4 * t1                         -
+          60'h000000000000000,  // -                                    -
+          60'h000150000000000,  // -                                    -
+          60'h000200000002246,  // N = U * xZ2                          -
+          60'h000000000000000,  // -                                    -
+          60'h800d4000c000000,  // -                                    t6 = (t5)^2^3
+          60'h000200000002270,  // t7 = t6 * t5                         -
+          60'h000000000000000,  // -                                    -
+          60'h000160000000000,  // -                                    -
+          60'h3002000000021d3,  // W = slope * ZZ + t211                -
+          60'h000000000000000,  // -                                    -
+          60'h800d3000c000000,  // -                                    t8 = (t7)^2^3
+          60'h000200000002270,  // t9 = t8 * t5                         -
+          60'h000000000114000,  // -                                    -
+          60'h000140000000000,  // -                                    -
+          60'h000200000002246,  // t219 = N * W                         -
+          60'h000000000000000,  // -                                    -
+          60'h800c0000c000000,  // -                                    t10 = (t9)^2^3
+          60'hb00e0000e002ad7,  // t216 = x_squared * x_plus_a + t215   t11 = (t10)^2^3
+          60'h00000c800000000,  // -                                    -
+          60'h000140000000000,  // -                                    -
+          60'h3002000000021d9,  // t12 = t11 * t7                       -
+          60'h000000000108000,  // -                                    -
+          60'h80000000c000000,  // -                                    flag on_curve = t216
+          60'h040000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h800d2000c000000,  // -                                    t13 = (t12)^2^3
+          60'h800c0000e000000,  // -                                    t14 = (t13)^2^3
+          60'h2002000000021f0,  // t15 = t14 * t7                       -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h800d3000c000000,  // -                                    t16 = (t15)^2^3
+          60'h800c0000e000000,  // -                                    t17 = (t16)^2^3
+          60'h800c0000e000000,  // -                                    t18 = (t17)^2^3
+          60'h800c0000e000000,  // -                                    t19 = (t18)^2^3
+          60'h800c0000e000000,  // -                                    t20 = (t19)^2^3
+          60'h800c0000e000000,  // -                                    t21 = (t20)^2^3
+          60'h800c0000e000000,  // -                                    t22 = (t21)^2^3
+          60'h2002000000021f0,  // t23 = t22 * t15                      -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h800c0000c000000,  // -                                    t24 = (t23)^2^3
+          60'h800c0000e000000,  // -                                    t25 = (t24)^2^3
+          60'h800c0000e000000,  // -                                    t26 = (t25)^2^3
+          60'h800c0000e000000,  // -                                    t27 = (t26)^2^3
+          60'h800c0000e000000,  // -                                    t28 = (t27)^2^3
+          60'h000200000002170,  // t29 = t28 * t12                      -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h800d2000c000000,  // -                                    t30 = (t29)^2^3
+          60'h800c0000e000000,  // -                                    t31 = (t30)^2^3
+          60'h800c0000e000000,  // -                                    t32 = (t31)^2^3
+          60'h800c0000e000000,  // -                                    t33 = (t32)^2^3
+          60'h800c0000e000000,  // -                                    t34 = (t33)^2^3
+          60'h800c0000e000000,  // -                                    t35 = (t34)^2^3
+          60'h800c0000e000000,  // -                                    t36 = (t35)^2^3
+          60'h800c0000e000000,  // -                                    t37 = (t36)^2^3
+          60'h800c0000e000000,  // -                                    t38 = (t37)^2^3
+          60'h800c0000e000000,  // -                                    t39 = (t38)^2^3
+          60'h800c0000e000000,  // -                                    t40 = (t39)^2^3
+          60'h800c0000e000000,  // -                                    t41 = (t40)^2^3
+          60'h800c0000e000000,  // -                                    t42 = (t41)^2^3
+          60'h800c0000e000000,  // -                                    t43 = (t42)^2^3
+          60'h800c0000e000000,  // -                                    t44 = (t43)^2^3
+          60'h800c0000e000000,  // -                                    t45 = (t44)^2^3
+          60'h800c0000e000000,  // -                                    t46 = (t45)^2^3
+          60'h800c0000e000000,  // -                                    t47 = (t46)^2^3
+          60'h800c0000e000000,  // -                                    t48 = (t47)^2^3
+          60'h000200000002170,  // t49 = t48 * t29                      -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h800d3000c000000,  // -                                    t50 = (t49)^2^3
+          60'h800c0000e000000,  // -                                    t51 = (t50)^2^3
+          60'h800c0000e000000,  // -                                    t52 = (t51)^2^3
+          60'h800c0000e000000,  // -                                    t53 = (t52)^2^3
+          60'h800c0000e000000,  // -                                    t54 = (t53)^2^3
+          60'h800c0000e000000,  // -                                    t55 = (t54)^2^3
+          60'h800c0000e000000,  // -                                    t56 = (t55)^2^3
+          60'h800c0000e000000,  // -                                    t57 = (t56)^2^3
+          60'h800c0000e000000,  // -                                    t58 = (t57)^2^3
+          60'h800c0000e000000,  // -                                    t59 = (t58)^2^3
+          60'h800c0000e000000,  // -                                    t60 = (t59)^2^3
+          60'h800c0000e000000,  // -                                    t61 = (t60)^2^3
+          60'h800c0000e000000,  // -                                    t62 = (t61)^2^3
+          60'h800c0000e000000,  // -                                    t63 = (t62)^2^3
+          60'h800c0000e000000,  // -                                    t64 = (t63)^2^3
+          60'h800c0000e000000,  // -                                    t65 = (t64)^2^3
+          60'h800c0000e000000,  // -                                    t66 = (t65)^2^3
+          60'h800c0000e000000,  // -                                    t67 = (t66)^2^3
+          60'h800c0000e000000,  // -                                    t68 = (t67)^2^3
+          60'h800c0000e000000,  // -                                    t69 = (t68)^2^3
+          60'h800c0000e000000,  // -                                    t70 = (t69)^2^3
+          60'h800c0000e000000,  // -                                    t71 = (t70)^2^3
+          60'h800c0000e000000,  // -                                    t72 = (t71)^2^3
+          60'h800c0000e000000,  // -                                    t73 = (t72)^2^3
+          60'h800c0000e000000,  // -                                    t74 = (t73)^2^3
+          60'h800c0000e000000,  // -                                    t75 = (t74)^2^3
+          60'h800c0000e000000,  // -                                    t76 = (t75)^2^3
+          60'h800c0000e000000,  // -                                    t77 = (t76)^2^3
+          60'h800c0000e000000,  // -                                    t78 = (t77)^2^3
+          60'h800c0000e000000,  // -                                    t79 = (t78)^2^3
+          60'h800c0000e000000,  // -                                    t80 = (t79)^2^3
+          60'h800c0000e000000,  // -                                    t81 = (t80)^2^3
+          60'h800c0000e000000,  // -                                    t82 = (t81)^2^3
+          60'h800c0000e000000,  // -                                    t83 = (t82)^2^3
+          60'h800c0000e000000,  // -                                    t84 = (t83)^2^3
+          60'h800c0000e000000,  // -                                    t85 = (t84)^2^3
+          60'h800c0000e000000,  // -                                    t86 = (t85)^2^3
+          60'h800c0000e000000,  // -                                    t87 = (t86)^2^3
+          60'h2002000000021f0,  // t88 = t87 * t49                      -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h800c0000c000000,  // -                                    t89 = (t88)^2^3
+          60'h800c0000e000000,  // -                                    t90 = (t89)^2^3
+          60'h800c0000e000000,  // -                                    t91 = (t90)^2^3
+          60'h800c0000e000000,  // -                                    t92 = (t91)^2^3
+          60'h800c0000e000000,  // -                                    t93 = (t92)^2^3
+          60'h800c0000e000000,  // -                                    t94 = (t93)^2^3
+          60'h800c0000e000000,  // -                                    t95 = (t94)^2^3
+          60'h800c0000e000000,  // -                                    t96 = (t95)^2^3
+          60'h800c0000e000000,  // -                                    t97 = (t96)^2^3
+          60'h800c0000e000000,  // -                                    t98 = (t97)^2^3
+          60'h800c0000e000000,  // -                                    t99 = (t98)^2^3
+          60'h800c0000e000000,  // -                                    t100 = (t99)^2^3
+          60'h800c0000e000000,  // -                                    t101 = (t100)^2^3
+          60'h800c0000e000000,  // -                                    t102 = (t101)^2^3
+          60'h800c0000e000000,  // -                                    t103 = (t102)^2^3
+          60'h800c0000e000000,  // -                                    t104 = (t103)^2^3
+          60'h800c0000e000000,  // -                                    t105 = (t104)^2^3
+          60'h800c0000e000000,  // -                                    t106 = (t105)^2^3
+          60'h800c0000e000000,  // -                                    t107 = (t106)^2^3
+          60'h000200000002170,  // t108 = t107 * t29                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h800d2000c000000,  // -                                    t109 = (t108)^2^3
+          60'h800c0000e000000,  // -                                    t110 = (t109)^2^3
+          60'h800c0000e000000,  // -                                    t111 = (t110)^2^3
+          60'h800c0000e000000,  // -                                    t112 = (t111)^2^3
+          60'h800c0000e000000,  // -                                    t113 = (t112)^2^3
+          60'h800c0000e000000,  // -                                    t114 = (t113)^2^3
+          60'h800c0000e000000,  // -                                    t115 = (t114)^2^3
+          60'h800c0000e000000,  // -                                    t116 = (t115)^2^3
+          60'h800c0000e000000,  // -                                    t117 = (t116)^2^3
+          60'h800c0000e000000,  // -                                    t118 = (t117)^2^3
+          60'h800c0000e000000,  // -                                    t119 = (t118)^2^3
+          60'h800c0000e000000,  // -                                    t120 = (t119)^2^3
+          60'h800c0000e000000,  // -                                    t121 = (t120)^2^3
+          60'h800c0000e000000,  // -                                    t122 = (t121)^2^3
+          60'h800c0000e000000,  // -                                    t123 = (t122)^2^3
+          60'h800c0000e000000,  // -                                    t124 = (t123)^2^3
+          60'h800c0000e000000,  // -                                    t125 = (t124)^2^3
+          60'h800c0000e000000,  // -                                    t126 = (t125)^2^3
+          60'h800c0000e000000,  // -                                    t127 = (t126)^2^3
+          60'h800c0000e000000,  // -                                    t128 = (t127)^2^3
+          60'h800c0000e000000,  // -                                    t129 = (t128)^2^3
+          60'h800c0000e000000,  // -                                    t130 = (t129)^2^3
+          60'h800c0000e000000,  // -                                    t131 = (t130)^2^3
+          60'h800c0000e000000,  // -                                    t132 = (t131)^2^3
+          60'h800c0000e000000,  // -                                    t133 = (t132)^2^3
+          60'h800c0000e000000,  // -                                    t134 = (t133)^2^3
+          60'h800c0000e000000,  // -                                    t135 = (t134)^2^3
+          60'h800c0000e000000,  // -                                    t136 = (t135)^2^3
+          60'h800c0000e000000,  // -                                    t137 = (t136)^2^3
+          60'h800c0000e000000,  // -                                    t138 = (t137)^2^3
+          60'h800c0000e000000,  // -                                    t139 = (t138)^2^3
+          60'h800c0000e000000,  // -                                    t140 = (t139)^2^3
+          60'h800c0000e000000,  // -                                    t141 = (t140)^2^3
+          60'h800c0000e000000,  // -                                    t142 = (t141)^2^3
+          60'h800c0000e000000,  // -                                    t143 = (t142)^2^3
+          60'h800c0000e000000,  // -                                    t144 = (t143)^2^3
+          60'h800c0000e000000,  // -                                    t145 = (t144)^2^3
+          60'h800c0000e000000,  // -                                    t146 = (t145)^2^3
+          60'h800c0000e000000,  // -                                    t147 = (t146)^2^3
+          60'h800c0000e000000,  // -                                    t148 = (t147)^2^3
+          60'h800c0000e000000,  // -                                    t149 = (t148)^2^3
+          60'h800c0000e000000,  // -                                    t150 = (t149)^2^3
+          60'h800c0000e000000,  // -                                    t151 = (t150)^2^3
+          60'h800c0000e000000,  // -                                    t152 = (t151)^2^3
+          60'h800c0000e000000,  // -                                    t153 = (t152)^2^3
+          60'h800c0000e000000,  // -                                    t154 = (t153)^2^3
+          60'h800c0000e000000,  // -                                    t155 = (t154)^2^3
+          60'h800c0000e000000,  // -                                    t156 = (t155)^2^3
+          60'h800c0000e000000,  // -                                    t157 = (t156)^2^3
+          60'h800c0000e000000,  // -                                    t158 = (t157)^2^3
+          60'h800c0000e000000,  // -                                    t159 = (t158)^2^3
+          60'h800c0000e000000,  // -                                    t160 = (t159)^2^3
+          60'h800c0000e000000,  // -                                    t161 = (t160)^2^3
+          60'h800c0000e000000,  // -                                    t162 = (t161)^2^3
+          60'h800c0000e000000,  // -                                    t163 = (t162)^2^3
+          60'h800c0000e000000,  // -                                    t164 = (t163)^2^3
+          60'h800c0000e000000,  // -                                    t165 = (t164)^2^3
+          60'h800c0000e000000,  // -                                    t166 = (t165)^2^3
+          60'h800c0000e000000,  // -                                    t167 = (t166)^2^3
+          60'h800c0000e000000,  // -                                    t168 = (t167)^2^3
+          60'h800c0000e000000,  // -                                    t169 = (t168)^2^3
+          60'h800c0000e000000,  // -                                    t170 = (t169)^2^3
+          60'h800c0000e000000,  // -                                    t171 = (t170)^2^3
+          60'h800c0000e000000,  // -                                    t172 = (t171)^2^3
+          60'h800c0000e000000,  // -                                    t173 = (t172)^2^3
+          60'h800c0000e000000,  // -                                    t174 = (t173)^2^3
+          60'h800c0000e000000,  // -                                    t175 = (t174)^2^3
+          60'h800c0000e000000,  // -                                    t176 = (t175)^2^3
+          60'h800c0000e000000,  // -                                    t177 = (t176)^2^3
+          60'h800c0000e000000,  // -                                    t178 = (t177)^2^3
+          60'h800c0000e000000,  // -                                    t179 = (t178)^2^3
+          60'h800c0000e000000,  // -                                    t180 = (t179)^2^3
+          60'h800c0000e000000,  // -                                    t181 = (t180)^2^3
+          60'h800c0000e000000,  // -                                    t182 = (t181)^2^3
+          60'h800c0000e000000,  // -                                    t183 = (t182)^2^3
+          60'h800c0000e000000,  // -                                    t184 = (t183)^2^3
+          60'h800c0000e000000,  // -                                    t185 = (t184)^2^3
+          60'h800c0000e000000,  // -                                    t186 = (t185)^2^3
+          60'h800c0000e000000,  // -                                    t187 = (t186)^2^3
+          60'h800c0000e000000,  // -                                    t188 = (t187)^2^3
+          60'h800c0000e000000,  // -                                    t189 = (t188)^2^3
+          60'h800c0000e000000,  // -                                    t190 = (t189)^2^3
+          60'h800c0000e000000,  // -                                    t191 = (t190)^2^3
+          60'h800c0000e000000,  // -                                    t192 = (t191)^2^3
+          60'h800c0000e000000,  // -                                    t193 = (t192)^2^3
+          60'h800c0000e000000,  // -                                    t194 = (t193)^2^3
+          60'h800c0000e000000,  // -                                    t195 = (t194)^2^3
+          60'h800c0000e000000,  // -                                    t196 = (t195)^2^3
+          60'h800c0000e000000,  // -                                    t197 = (t196)^2^3
+          60'h800c0000e000000,  // -                                    t198 = (t197)^2^3
+          60'h800c0000e000000,  // -                                    t199 = (t198)^2^3
+          60'h800c0000e000000,  // -                                    t200 = (t199)^2^3
+          60'h800c0000e000000,  // -                                    t201 = (t200)^2^3
+          60'h800c0000e000000,  // -                                    t202 = (t201)^2^3
+          60'h800c0000e000000,  // -                                    t203 = (t202)^2^3
+          60'h000200000002170,  // t204 = t203 * t108                   -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h80040000c000000,  // -                                    inverse = (t204)^2^1
+          60'h80060000e002370,  // t218 = N * inverse + x               t220 = (inverse)^2^1
+          60'h00000c800000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h200200000002cc4,  // t221 = t219 * t220 + y               -
+          60'h000000000150000,  // -                                    -
+          60'h000120000000000,  // -                                    -
+          60'h000000000000000,  // -                                    -
+          60'h000000000160000,  // -                                    -
+          60'h080000608400000  // -                                    output t218, t221
+      })) rom (.address(rom_address), .word(stored));
     end else if (M == 7) begin : g_7
-      assign entry = next_step_first ? 9'd12 : next_step_again ? 9'd18 : next_step_drain ? 9'd24 : next_recover ? 9'd26 : 9'd0;
-      always @* begin
-        case (rom_address)
+      wire [58:0] stored;
+      assign entry = next_step_first ? 6'd11 : next_step_again ? 6'd17 : next_step_drain ? 6'd23 : next_recover ? 6'd25 : 6'd0;
+      assign rom_word = select ? {stored[55:22], stored[58], stored[20:8], stored[57], stored[6:1], stored[56]}
+          : stored[CONTROL_BITS:0];
+      pk_rom #(.WIDTH(59), .WORDS(44), .CONTENTS({
           // prepare
-            0: rom_word = 56'h01000008000000;  // -                                    x = px
-            1: rom_word = 56'h0900a008000000;  // -                                    ZS = scale
-            2: rom_word = 56'h09208008003854;  // XS = x * ZS                          t8 = scale
-            3: rom_word = 56'h05200008003850;  // XT = ZS * t8                         pa = pa
-            4: rom_word = 56'h0150c808000000;  // -                                    x_squared = (px)^2^1
-            5: rom_word = 56'h0311bd48000000;  // -                                    x_plus_y = py + x
-            6: rom_word = 56'h0100b598000000;  // -                                    x_plus_a = px + pa
-            7: rom_word = 56'h0300ad78000000;  // -                                    slope = py + x_squared
-            8: rom_word = 56'h09009d08000000;  // -                                    ZT = scale + ZS
-            9: rom_word = 56'h07008808000000;  // -                                    b = pb
-           10: rom_word = 56'h03009008000000;  // -                                    y = py
-           11: rom_word = 56'h8000c000000000;  // -                                    -
+          59'h001000008000000,  // -                                    x = px
+          59'h00900a008000000,  // -                                    ZS = scale
+          59'h005208008002a70,  // XS = x * ZS                          pa = pa
+          59'h00160c808002850,  // XT = ZS * ZS                         x_squared = (px)^2^1
+          59'h00310bd48000000,  // -                                    x_plus_y = py + x
+          59'h00111b598000000,  // -                                    x_plus_a = px + pa
+          59'h00300ad78000000,  // -                                    slope = py + x_squared
+          59'h009009d08000000,  // -                                    ZT = scale + ZS
+          59'h007008808000000,  // -                                    b = pb
+          59'h003009008000000,  // -                                    y = py
+          59'h08000c000000000,  // -                                    -
           // step_first
-           12: rom_word = 56'h00200000002841;  // A = XT * ZS                          -
-           13: rom_word = 56'h00a0000a2028c0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           14: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           15: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           16: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           17: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000002841,  // A = XT * ZS                          -
+          59'h200a0000a2028c0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_again
-           18: rom_word = 56'h00200000182841;  // A = XT * ZS                          -
-           19: rom_word = 56'h00b0000a2028e0;  // B = XS * ZT                          t4 = (Z1)^2^2
-           20: rom_word = 56'h00b2c8082028c1;  // C = X1 * Z1                          t3 = (X1)^2^2
-           21: rom_word = 56'h0073d608402cd2;  // XT = b * t4 + t3                     ZS = (A + B)^2^1
-           22: rom_word = 56'h0060800c16b854;  // t8 = x * ZS                          ZT = (C)^2^1
-           23: rom_word = 56'h803188000021c2;  // XS = A * B + t8                      -
+          59'h100200000182841,  // A = XT * ZS                          -
+          59'h200b0000a2028e0,  // B = XS * ZT                          t4 = (Z1)^2^2
+          59'h000b2c8082028c1,  // C = X1 * Z1                          t3 = (X1)^2^2
+          59'h20073d608402cd2,  // XT = b * t4 + t3                     ZS = (A + B)^2^1
+          59'h00060800c16aa70,  // t8 = x * ZS                          ZT = (C)^2^1
+          59'h2803188000021c2,  // XS = A * B + t8                      -
           // step_drain
-           24: rom_word = 56'h00000000180000;  // -                                    -
-           25: rom_word = 56'h80100000000000;  // -                                    -
+          59'h000000000180000,  // -                                    -
+          59'h080100000000000,  // -                                    -
           // recover
-           26: rom_word = 56'h00200000002b58;  // t18 = y * x_plus_y + b               -
-           27: rom_word = 56'h0020000834a851;  // ZZ = Z1 * Z2                         t10 = X1
-           28: rom_word = 56'h0032c80a202854;  // xZ2 = x * Z2                         flag is_infinity = Z1
-           29: rom_word = 56'h1033000a002a60;  // t1 = x * ZZ                          flag is_minus_p = Z2
-           30: rom_word = 56'h203406080028d4;  // U = x * Z1 + t10                     t13 = X2 + xZ2
-           31: rom_word = 56'h0075c80c166ad7;  // t19 = x_squared * x_plus_a + t18     t2 = (t1)^2^1
-           32: rom_word = 56'h0032000010b845;  // t3 = t2 * t1                         -
-           33: rom_word = 56'h0020000c002cc2;  // t14 = U * t13                        flag on_curve = t19
-           34: rom_word = 56'h4060000c002242;  // N = U * xZ2                          t4 = (t3)^2^1
-           35: rom_word = 56'h00320000003845;  // t5 = t4 * t1                         -
-           36: rom_word = 56'h003300000021d3;  // W = slope * ZZ + t14                 -
-           37: rom_word = 56'h00d2000c108000;  // -                                    t6 = (t5)^2^3
-           38: rom_word = 56'h00320000003842;  // t7 = t6 * t5                         -
-           39: rom_word = 56'h00200000002143;  // t22 = N * W                          -
-           40: rom_word = 56'h0040000c000000;  // -                                    inverse = (t7)^2^1
-           41: rom_word = 56'h0072000e003843;  // t21 = N * inverse + x                t23 = (inverse)^2^1
-           42: rom_word = 56'h00200000153842;  // t24 = t22 * t23 + y                  -
-           43: rom_word = 56'h00120000160000;  // -                                    -
-           44: rom_word = 56'h80000608400000;  // -                                    output t21, t24
-          default: rom_word = 0;
-        endcase
-        case (rom_address)
-           13: rom_flips = 56'h00000000200000;
-           14: rom_flips = 56'h00000000200081;
-           19: rom_flips = 56'h00000000200000;
-           20: rom_flips = 56'h00000000200081;
-           27: rom_flips = 56'h00000000200081;
-           28: rom_flips = 56'h00000000200080;
-           29: rom_flips = 56'h00000000200000;
-           30: rom_flips = 56'h00000000200080;
-          default: rom_flips = 0;
-        endcase
-      end
+          59'h000200000002b58,  // t18 = y * x_plus_y + b               -
+          59'h20020000834a851,  // ZZ = Z1 * Z2                         t10 = X1
+          59'h20032c80a202854,  // xZ2 = x * Z2                         flag is_infinity = Z1
+          59'h41033000a002a60,  // t1 = x * ZZ                          flag is_minus_p = Z2
+          59'h4203406080028d4,  // U = x * Z1 + t10                     t13 = X2 + xZ2
+          59'h30075c80c166ad7,  // t19 = x_squared * x_plus_a + t18     t2 = (t1)^2^1
+          59'h20032000010a2f0,  // t3 = t2 * t1                         -
+          59'h20020000c002cc2,  // t14 = U * t13                        flag on_curve = t19
+          59'h04060000c002242,  // N = U * xZ2                          t4 = (t3)^2^1
+          59'h2003200000022f0,  // t5 = t4 * t1                         -
+          59'h3003300000021d3,  // W = slope * ZZ + t14                 -
+          59'h000d2000c108000,  // -                                    t6 = (t5)^2^3
+          59'h000320000002170,  // t7 = t6 * t5                         -
+          59'h100200000002143,  // t22 = N * W                          -
+          59'h00040000c000000,  // -                                    inverse = (t7)^2^1
+          59'h20072000e0021f0,  // t21 = N * inverse + x                t23 = (inverse)^2^1
+          59'h000200000152170,  // t24 = t22 * t23 + y                  -
+          59'h000120000160000,  // -                                    -
+          59'h080000608400000  // -                                    output t21, t24
+      })) rom (.address(rom_address), .word(stored));
     end else begin : g_check
       ERROR_pk_ladder_lean_processor_M_has_no_program error ();
     end

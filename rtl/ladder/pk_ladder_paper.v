@@ -50,11 +50,25 @@ module pk_ladder_paper #(
 
   // X1, Z1, X2, Z2 and T1 to T4, then the constants, as the control unit numbers them.
   localparam integer X1 = 0, X2 = 2, XP = 8, YP = 9, A = 10, B = 11;
-  wire [M-1:0] words[0:15];
+  wire [M-1:0] words[0:11];
   assign {words[XP], words[YP], words[A], words[B]} = {px, py, a, b};
-  assign {words[12], words[13], words[14], words[15]} = {4{ONE}};
 
-  wire [M-1:0] op_a = words[read_a], op_b = words[read_b], op_c = words[read_c], op_d = words[read_d];
+  // Each operand is two levels of LUTs. The addresses from 12 on give 1.
+  wire [15:0] reads = {read_d, read_c, read_b, read_a};
+  genvar i, j;
+  generate
+    for (i = 0; i < 4; i = i + 1) begin : g_operand
+      for (j = 0; j < 3; j = j + 1) begin : g_four
+        wire [M-1:0] word;
+        pk_gf2m_choice #(M) choice (reads[4*i+:2], words[4*j], words[4*j+1], words[4*j+2], words[4*j+3], word);
+      end
+      wire [M-1:0] word;
+      pk_gf2m_choice #(M) choice (reads[4*i+2+:2], g_four[0].word, g_four[1].word, g_four[2].word, ONE, word);
+    end
+  endgenerate
+
+  wire [M-1:0] op_a = g_operand[0].word, op_b = g_operand[1].word;
+  wire [M-1:0] op_c = g_operand[2].word, op_d = g_operand[3].word;
   wire [M-1:0] mult1, mult2, sqr1, sqr2;
   wire [M-1:0] adder = (add_mult1 ? mult1 : op_a) ^ (add_mult2 ? mult2 : op_c);
 
@@ -66,7 +80,6 @@ module pk_ladder_paper #(
   wire [M-1:0] from_mult1 = use_sqr2 ? sqr2 : mult1;
   wire [M-1:0] from_adder = use_sqr1 ? sqr1 : adder;
 
-  genvar i;
   generate
     for (i = 0; i < 8; i = i + 1) begin : g_register
       reg [M-1:0] word_q;

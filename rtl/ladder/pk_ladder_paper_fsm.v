@@ -7,6 +7,8 @@
 // The inversion is Itoh and Tsujii's, along the bits of M - 1, with two squarings a cycle.
 `default_nettype none
 
+// Mapped apart, its decoding does not set the pace for the data path.
+(* keep_hierarchy = "yes" *)
 module pk_ladder_paper_fsm #(
     parameter integer M = 163  // odd, at least 5
 ) (

@@ -9,14 +9,14 @@
 //   y3 = lambda (x1 + x3) + x3 + y1
 //
 // One division of 2M - 1 steps and two bit-serial products of M steps share four registers.
-// The operands are read only in the cycle that accepts them; the response stays until it is taken.
+// The operands count only in the cycle that accepts them; the response stays until it is taken.
 // Latency: 4M + 7 cycles for distinct points, and at most 4M + 9 for any input at all.
 //
 // Flatten this module in synthesis: the field's polynomial is a constant from pk_gf2m_reduce.
 `default_nettype none
 
 module pk_point_adder #(
-    parameter integer M = 163  // a field of pk_gf2m_reduce
+    parameter integer M = 163  // a field of pk_gf2m_linear
 ) (
     input wire clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -73,7 +73,7 @@ module pk_point_adder #(
     when = condition ? value : ZERO;
   endfunction
 
-  reg [3:0] state_q;
+  reg [3:0] state_q, state_d;
   reg [W-1:0] steps_q;
   reg [W:0] delta_q;  // the bound on the degree of r less that of s, in two's complement
   reg infinity1_q, infinity2_q, doubling_q, infinity_q, r_zero_q, u_zero_q;
@@ -88,41 +88,54 @@ module pk_point_adder #(
   wire last = steps_q == 0;
   wire swap = state_q == DIVIDE && r_q[0] && delta_q[W];
 
-  always @(posedge clk) begin
+  always @* begin
+    state_d = state_q;
     case (state_q)
-      IDLE: if (req_valid) state_q <= COMPARE;
-      COMPARE: state_q <= CLASSIFY;
+      IDLE: if (req_valid) state_d = COMPARE;
+      COMPARE: state_d = CLASSIFY;
       CLASSIFY:
-      if (infinity1_q) state_q <= infinity2_q ? VANISH : SECOND;
-      else if (infinity2_q) state_q <= DONE;
-      else if (!r_zero_q) state_q <= DIVIDE;
-      else state_q <= doubling_q || !u_zero_q ? VANISH : COMPARE;
-      DIVIDE: if (last) state_q <= SLOPE;
-      SLOPE: state_q <= START_X;
-      START_X: state_q <= MULTIPLY_X;
-      MULTIPLY_X: if (last) state_q <= OFFSET;
-      OFFSET: state_q <= START_Y;
-      START_Y: state_q <= MULTIPLY_Y;
-      MULTIPLY_Y: if (last) state_q <= FINISH;
-      FINISH, SECOND, VANISH: state_q <= DONE;
-      default: if (rsp_ready) state_q <= IDLE;
+      if (infinity1_q) state_d = infinity2_q ? VANISH : SECOND;
+      else if (infinity2_q) state_d = DONE;
+      else if (!r_zero_q) state_d = DIVIDE;
+      else state_d = doubling_q || !u_zero_q ? VANISH : COMPARE;
+      DIVIDE: if (last) state_d = SLOPE;
+      SLOPE: state_d = START_X;
+      START_X: state_d = MULTIPLY_X;
+      MULTIPLY_X: if (last) state_d = OFFSET;
+      OFFSET: state_d = START_Y;
+      START_Y: state_d = MULTIPLY_Y;
+      MULTIPLY_Y: if (last) state_d = FINISH;
+      FINISH, SECOND, VANISH: state_d = DONE;
+      default: if (rsp_ready) state_d = IDLE;
     endcase
-    if (rst) state_q <= IDLE;
+    if (rst) state_d = IDLE;
   end
 
-  wire load = state_q == IDLE && req_valid;
+  // Each of these enables hundreds of flip-flops, so it comes straight from a register. An idle adder
+  // samples in every cycle, and the last sample is that of the accepted request.
+  reg load, equal_x, start, multiply, r_moves, u_moves;
   wire classify = state_q == CLASSIFY;
-  wire equal_x = classify && r_zero_q && !infinity1_q;
   wire divide = state_q == DIVIDE;
-  wire start = state_q == START_X || state_q == START_Y;
-  wire multiply = state_q == MULTIPLY_X || state_q == MULTIPLY_Y;
+  wire r_zero = r_q == ZERO;
+  wire equal_x_d = state_d == CLASSIFY && r_zero && !infinity1_q;
+  wire multiply_d = state_d == MULTIPLY_X || state_d == MULTIPLY_Y;
+
+  always @(posedge clk) begin
+    state_q  <= state_d;
+    load     <= state_d == IDLE;
+    equal_x  <= equal_x_d;
+    start    <= state_d == START_X || state_d == START_Y;
+    multiply <= multiply_d;
+    r_moves  <= state_d == IDLE || state_d == DIVIDE || equal_x_d;
+    u_moves  <= state_d == IDLE || state_d == DIVIDE || equal_x_d || multiply_d;
+  end
 
   always @(posedge clk) begin
     if (load) infinity1_q <= req_infinity1;
     if (load) infinity2_q <= req_infinity2;
     if (load || equal_x) doubling_q <= equal_x;
     if (load || state_q == VANISH) infinity_q <= !load;
-    if (state_q == COMPARE) r_zero_q <= r_q == ZERO;
+    if (state_q == COMPARE) r_zero_q <= r_zero;
     if (state_q == COMPARE) u_zero_q <= u_q == ZERO;
 
     if (classify) steps_q <= LAST_DIVISION_STEP[W-1:0];
@@ -174,14 +187,14 @@ module pk_point_adder #(
 
     if (load || t_from) t_q <= t_from ? t_q ^ u_q : req_x2 ^ req_a;
 
-    if (load || equal_x || divide) r_q <= step[1] ? (r_q >> 1) ^ when(step[0], s_q) : r_new;
+    if (r_moves) r_q <= step[1] ? (r_q >> 1) ^ when(step[0], s_q) : r_new;
 
     if (classify) s_q <= f_high;
     else if (swap || start || multiply)
       s_q <= choose(s_from, r_q >> 1, s_q << 1, v_q ^ ONE, t_q);
 
     if (start) u_q <= ZERO;
-    else if (load || equal_x || divide || multiply)
+    else if (u_moves)
       u_q <= step[1] ? over_z(u_q ^ when(step[0], v_q)) : u_new ^ when(step[0], v_q);
 
     if (classify) v_q <= ZERO;

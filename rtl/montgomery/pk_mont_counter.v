@@ -1,6 +1,7 @@
 // pk_mont_add6 as exactly one level of LUTs. Left to itself in a flat design, Yosys spends a path's
 // slack on smaller LUTs, and makes a tree of adders twice as deep. So this is mapped by itself, and
-// since it then cannot see which inputs are constant, its parameters say so.
+// since it then cannot see which inputs are constant, its parameters say so. Nor can it see which
+// are late: Yosys gives a the LUT's fastest input, and f the slowest.
 `default_nettype none
 
 (* keep_hierarchy = "yes" *)

@@ -19,7 +19,8 @@ module pk_mont_datapath #(
     parameter integer DEPTH      = 2048,  // of the memory, in words
     parameter integer ADDRESS    = 11,    // bits
     parameter integer FOLD       = 1,     // only for a word of 272 bits
-    parameter integer CURVE25519 = 1      // the fold has that prime too
+    parameter integer CURVE25519 = 1,     // the fold has that prime too
+    parameter integer DSP_BITS   = 25
 ) (
     input  wire                       clk,
     input  wire                       rst,
@@ -55,7 +56,6 @@ module pk_mont_datapath #(
   localparam integer COMMON = INDEX_BITS + 5;  // bits of an address that any operand can have
   localparam integer ROW = 2 * WORD + INDEX_BITS + 2;
   localparam integer TAG_BITS = 12;
-  localparam [WORD-1:0] ZERO = 0;
 
   // A name that ends in a number belongs to that stage.
   wire walker_ready, walker_busy, startable, queue_empty, head_square, head_twice;
@@ -116,26 +116,25 @@ module pk_mont_datapath #(
   // What the later stages need to know of a beat.
   reg test_10;
   wire word_0 = beat_0 && column_end_0;
-  wire twice_1, one_2, read_c_5, invert_6, round_7, column_end_7, last_7, negate_7, invert_7, test_9;
+  wire twice_1, one_1, read_c_5, invert_6, round_7, column_end_7, last_7, negate_7, invert_7, test_9;
   wire overflow_10;
-  wire [3:0] k_2;
+  wire [3:0] k_1;
   wire [1:0] write_when_9;
   wire [COMMON-1:0] c_5;
   wire [ADDRESS-1:0] d_9, d_11;
 
-  pk_delay #(1, 1) to_1 (clk, twice_0, twice_1);
-  pk_delay #(5, 2) to_2 (
-      clk, {product_0 && b_is_one_0 && bottom_b_0, product_0 && a_is_k_0 && bottom_a_0 ? k_0 : 4'd0},
-      {one_2, k_2}
+  pk_delay #(6, 1) to_1 (
+      clk, {twice_0, product_0 && b_is_one_0 && bottom_b_0, product_0 && a_is_k_0 && bottom_a_0 ? k_0 : 4'd0},
+      {twice_1, one_1, k_1}
   );
-  pk_delay #(COMMON + 1, 5) to_5 (clk, {c_0[COMMON-1:0], word_0 && has_c_0}, {c_5, read_c_5});
+  pk_delay #(COMMON + 1, 5, 1) to_5 (clk, {c_0[COMMON-1:0], word_0 && has_c_0}, {c_5, read_c_5});
   pk_delay #(1, 6) to_6 (clk, word_0 && subtract_0 && !folding_0, invert_6);
   pk_delay #(1, 1) to_7_invert (clk, invert_6, invert_7);
   pk_delay #(4, 7) to_7 (
       clk, {round_0, column_end_0 && !open_0, last_0 && !open_0, folding_0 && subtract_0},
       {round_7, column_end_7, last_7, negate_7}
   );
-  pk_delay #(ADDRESS + 3, 9) to_9 (
+  pk_delay #(ADDRESS + 3, 9, 1) to_9 (
       clk, {d_0, last_0 && test_0, column_end_0 && result_0 ? write_when_0 : 2'd0},
       {d_9, test_9, write_when_9}
   );
@@ -181,17 +180,22 @@ module pk_mont_datapath #(
   assign b_1 = g_copy[1].word;
   assign c_6 = g_copy[2].word;
 
-  // A block RAM takes nearly a whole cycle, so only a register's reset follows it.
-  reg [WORD-1:0] a_2, b_2, c_7;
-  wire [WORD-1:0] taken_a_1, taken_b_1, taken_c_6, addend_7;
-  pk_mont_select #(WORD) take_a (clk, product_0 && !a_is_k_0, a_1, ZERO, taken_a_1);
-  pk_mont_select #(WORD) take_b (clk, product_0 && !b_is_one_0, b_1, ZERO, taken_b_1);
-  pk_mont_select #(WORD) take_c (clk, read_c_5 || direct_read, c_6, ZERO, taken_c_6);
+  // A block RAM takes most of a cycle, so only a register's reset follows it; or in the lowest bits,
+  // where a constant can stand in, one LUT.
+  wire [WORD-1:0] a_2, b_2, c_7, addend_7;
+  reg [3:0] low_a_2;
+  reg low_b_2, reads_a_1, reads_b_1;
+  wire reads_a_0 = product_0 && !a_is_k_0, reads_b_0 = product_0 && !b_is_one_0;
+
+  pk_mont_gate #(WORD - 4) take_a (clk, reads_a_0, a_1[WORD-1:4], a_2[WORD-1:4]);
+  pk_mont_gate #(WORD - 1) take_b (clk, reads_b_0, b_1[WORD-1:1], b_2[WORD-1:1]);
+  pk_mont_gate #(WORD) take_c (clk, read_c_5 || direct_read, c_6, c_7);
   always @(posedge clk) begin
-    a_2 <= taken_a_1;
-    b_2 <= taken_b_1;
-    c_7 <= taken_c_6;
+    {reads_a_1, reads_b_1} <= {reads_a_0, reads_b_0};
+    low_a_2 <= reads_a_1 ? a_1[3:0] : k_1;
+    low_b_2 <= reads_b_1 ? b_1[0] : one_1;
   end
+  assign {a_2[3:0], b_2[0]} = {low_a_2, low_b_2};
   assign direct_read_data = c_7;
 
   // c - a*b is the complement of (the complement of c) + a*b.
@@ -201,9 +205,8 @@ module pk_mont_datapath #(
   /* verilator lint_off UNUSEDSIGNAL */  // only the fold reads them, and not their top
   wire [ROW-1:0] u_8, v_8;
   /* verilator lint_on UNUSEDSIGNAL */
-  pk_mont_word_product #(.LIMBS(LIMBS), .LIMB_BITS(LIMB_BITS), .ROW(ROW)) array (
-      .clk(clk), .a(a_2 | {ZERO[WORD-1:4], k_2}), .b(b_2 | {ZERO[WORD-1:1], one_2}),
-      .twice(twice_1), .x(x_7), .y(y_7), .z(z_7)
+  pk_mont_word_product #(.LIMBS(LIMBS), .LIMB_BITS(LIMB_BITS), .ROW(ROW), .DSP_BITS(DSP_BITS)) array (
+      .clk(clk), .a(a_2), .b(b_2), .twice(twice_1), .x(x_7), .y(y_7), .z(z_7)
   );
   pk_mont_accumulator #(.WORD(WORD), .ROW(ROW), .FOLD(FOLD)) accumulator (
       .clk(clk), .x(x_7), .y(y_7), .z(z_7), .addend(addend_7), .round(round_7),

@@ -107,14 +107,16 @@ module pk_mont_digits #(
     endcase
   end
 
+  reg tooth_4, second_4, first_4;  // where the digit goes
   wire [4:0] stepped = {1'b0, indices[3:0] + argument};
   wire [4:0] low = entry[4:0];
   wire [4:0] below_highest = low >> 1 | low >> 2 | low >> 3 | low >> 4;
 
   always @(posedge clk) begin
-    if (reading_q[4] && teeth) indices <= {nibble_4[bit_4], indices[19:1]};
-    else if (reading_q[4] && second) indices[9:5] <= {1'b0, digit};
-    else if (reading_q[4]) indices[4:0] <= {nibble_4[bit_4] ^ indices[0], digit};
+    {tooth_4, second_4, first_4} <= !(reading_q[3] && fetching) ? 3'b000 : teeth ? 3'b100 : second ? 3'b010 : 3'b001;
+    if (tooth_4) indices <= {nibble_4[bit_4], indices[19:1]};
+    if (second_4) indices[9:5] <= {1'b0, digit};
+    if (first_4) indices[4:0] <= {nibble_4[bit_4] ^ indices[0], digit};
     if (set_index) indices <= {10'd0, {2{1'b0, argument}}};
     if (add_index) indices[9:0] <= {2{stepped}};
 

@@ -36,7 +36,7 @@ module pk_mont_fold #(
 
   reg [16*33-1:0] parts_q;
   /* verilator lint_off UNUSEDSIGNAL */  // P-256 needs 16 bits
-  reg [19:0] top_part_q;
+  wire [19:0] top_part = u[531:512] + v[531:512];
   /* verilator lint_on UNUSEDSIGNAL */
 
   genvar i, row;
@@ -53,21 +53,23 @@ module pk_mont_fold #(
       wire [WIDTH-1:0] resolved;
       wire unused_carry;
 
+      // It has many readers, so each prime has a copy.
+      localparam integer TOP_BITS = i == 0 ? 16 : 20;
+      (* keep = "true" *) reg [TOP_BITS-1:0] top_part_q;
+      (* keep *) always @(posedge clk) top_part_q <= top_part[TOP_BITS-1:0];
+
       if (i == 0) begin : g_p256
-        pk_mont_fold_rows add (parts_q, top_part_q[15:0], x, y, z);
+        pk_mont_fold_rows add (parts_q, top_part_q, x, y, z);
         assign resolved[WIDTH-1:BITS] = 0;
       end else begin : g_25519
         pk_mont_fold_25519 add (parts_q, top_part_q, x, y, z);
       end
 
       for (row = 0; row < 3; row = row + 1) begin : g_row
-        wire [BITS-1:0] taken;
-        reg [BITS-1:0] row_q;
-        pk_mont_select #(BITS) take (
-            clk, PRIMES == 1 || is_25519 == (i == 1), row == 0 ? x : row == 1 ? y : z, {BITS{1'b0}},
-            taken
+        wire [BITS-1:0] row_q;
+        pk_mont_gate #(BITS) take (
+            clk, PRIMES == 1 || is_25519 == (i == 1), row == 0 ? x : row == 1 ? y : z, row_q
         );
-        always @(posedge clk) row_q <= taken;
       end
 
       pk_mont_add3 #(BITS) merge (g_row[0].row_q, g_row[1].row_q, g_row[2].row_q, sum, carry);
@@ -75,10 +77,7 @@ module pk_mont_fold #(
     end
   endgenerate
 
-  always @(posedge clk) begin
-    top_part_q <= u[531:512] + v[531:512];
-    word <= g_prime[0].resolved | g_prime[PRIMES-1].resolved;
-  end
+  always @(posedge clk) word <= g_prime[0].resolved | g_prime[PRIMES-1].resolved;
 endmodule
 
 `default_nettype wire

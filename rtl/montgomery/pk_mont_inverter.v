@@ -75,8 +75,7 @@ module pk_mont_inverter #(
   localparam integer GROUPS = SEGMENTS / 8 + 1;
   wire [8*N*GROUPS-1:0] extended = {{8 * N * GROUPS - N * SEGMENTS{d[N*SEGMENTS-1]}}, d};
   wire [8:0] read_segment = read_address >> LANE - 1;
-  reg [N*GROUPS-1:0] chosen_q;
-  reg [GROUPS-1:0] group_q;  // one bit, or none beyond the last
+  reg [N*GROUPS-1:0] chosen_q;  // 0 but in one group
   reg first_q, negative_q, fill_q, carry_q;
   reg [N-1:0] lane;
 
@@ -84,7 +83,7 @@ module pk_mont_inverter #(
     integer group;
     lane = {N{fill_q}};
     for (group = 0; group < GROUPS; group = group + 1) begin
-      lane = lane | chosen_q[N*group+:N] & {N{group_q[group]}};
+      lane = lane | chosen_q[N*group+:N];
     end
   end
 
@@ -96,8 +95,7 @@ module pk_mont_inverter #(
       assign of_lower = lower[N*read_segment[1:0]+:N];
       assign of_upper = upper[N*read_segment[1:0]+:N];
       always @(posedge clk) begin
-        chosen_q[N*i+:N] <= read_segment[2] ? of_upper : of_lower;
-        group_q[i] <= read_segment[8:3] == i;
+        chosen_q[N*i+:N] <= read_segment[8:3] != i ? {N{1'b0}} : read_segment[2] ? of_upper : of_lower;
       end
     end
   endgenerate

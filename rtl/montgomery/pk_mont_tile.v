@@ -8,10 +8,13 @@
 // Latency: three cycles (digits, the DSP's M and P), then up to three LUTs. One product a cycle.
 `default_nettype none
 
+// Mapped by itself, a difference is one LUT before its carry chain.
+(* keep_hierarchy = "yes" *)
 module pk_mont_tile #(
     parameter integer A_BITS     = 69,  // at most 72
     parameter integer B_BITS     = 68,  // at most 68
-    parameter integer DIFFERENCE = 1
+    parameter integer DIFFERENCE = 1,
+    parameter integer DSP_BITS   = 25   // or 18, which takes two multipliers for a product of digits
 ) (
     // With public ports and no inlining, all tiles of a Verilated model share their code.
     input  wire                     clk,
@@ -89,10 +92,26 @@ module pk_mont_tile #(
         if (NA > 0 && NB > 0) begin : g_dsp
           localparam integer N = NA + NB;
           localparam integer LOW = i * A_DIGIT + j * B_DIGIT;
-          reg signed [N:0] m_q, p_q;
-          always @(posedge clk) begin
-            m_q <= g_operand[0].g_digit[i].value * g_operand[1].g_digit[j].value;
-            p_q <= m_q;
+          wire signed [NA:0] of_a = g_operand[0].g_digit[i].value;
+          wire signed [NB:0] of_b = g_operand[1].g_digit[j].value;
+          reg signed [N:0] p_q;
+
+          if (NA < DSP_BITS) begin : g_whole
+            reg signed [N:0] m_q;
+            always @(posedge clk) begin
+              m_q <= of_a * of_b;
+              p_q <= m_q;
+            end
+          end else begin : g_halves
+            // Synthesis would add the two in the multipliers' cycle, and leave the next one empty.
+            localparam integer CUT = DSP_BITS - 1;
+            reg signed [NB+CUT:0] low_q;
+            reg signed [N-CUT:0] high_q;
+            always @(posedge clk) begin
+              low_q <= $signed({1'b0, of_a[CUT-1:0]}) * of_b;
+              high_q <= $signed(of_a[NA:CUT]) * of_b;
+              p_q <= {high_q + {{NA - CUT{low_q[NB+CUT]}}, low_q[NB+CUT:CUT]}, low_q[CUT-1:0]};
+            end
           end
           assign own      = {{ROW - N - LOW{1'b0}}, p_q[N-1:0], {LOW{1'b0}}};
           assign own_sign = {{ROW - 1 - N - LOW{1'b0}}, p_q[N], {LOW + N{1'b0}}};

@@ -11,7 +11,8 @@
 module pk_mont_word_product #(
     parameter integer LIMBS     = 4,   // 1 to 4
     parameter integer LIMB_BITS = 68,  // a multiple of 4, up to 68
-    parameter integer ROW       = 552  // at least 2*LIMBS*LIMB_BITS + 3
+    parameter integer ROW       = 552, // at least 2*LIMBS*LIMB_BITS + 3
+    parameter integer DSP_BITS  = 25   // or 18
 ) (
     input  wire                       clk,
     input  wire [LIMBS*LIMB_BITS-1:0] a, b,
@@ -25,6 +26,9 @@ module pk_mont_word_product #(
     end
     if (LIMB_BITS < 4 || LIMB_BITS > 68 || LIMB_BITS % 4 != 0) begin : g_check_bits
       ERROR_pk_mont_word_product_LIMB_BITS_is_no_multiple_of_4_up_to_68 error ();
+    end
+    if (DSP_BITS != 25 && DSP_BITS != 18) begin : g_check_dsp
+      ERROR_pk_mont_word_product_DSP_BITS_is_not_25_or_18 error ();
     end
   endgenerate
 
@@ -64,7 +68,7 @@ module pk_mont_word_product #(
         /* verilator lint_off UNUSEDSIGNAL */  // a plain product has only N bits
         wire [TILE-1:0] tile_x, tile_y, tile_z;
         /* verilator lint_on UNUSEDSIGNAL */
-        pk_mont_tile #(A_BITS, B_BITS, 0) tile (
+        pk_mont_tile #(A_BITS, B_BITS, 0, DSP_BITS) tile (
             .clk(clk), .a(g_limb[i].of_a), .a_minus({A_BITS{1'b0}}), .b(g_limb[i].of_b),
             .b_minus({B_BITS{1'b0}}), .x(tile_x), .y(tile_y), .z(tile_z)
         );
@@ -82,7 +86,7 @@ module pk_mont_word_product #(
         if (j < LIMBS) begin : g_tile
           wire [TILE-1:0] tile_x, tile_y, unused_z;
           reg [TILE-1:0] x_q, y_q;
-          pk_mont_tile #(A_BITS, B_BITS, 1) tile (
+          pk_mont_tile #(A_BITS, B_BITS, 1, DSP_BITS) tile (
               .clk(clk), .a(g_limb[i].of_a), .a_minus(g_limb[j].of_a), .b(g_limb[j].of_b),
               .b_minus(g_limb[i].of_b), .x(tile_x), .y(tile_y), .z(unused_z)
           );
@@ -104,12 +108,23 @@ module pk_mont_word_product #(
     span = limb >= LIMBS ? 0 : ~({PLAIN{1'b1}} << 2 * L + (limb == LIMBS - 1 ? 1 : 0)) << limb * L;
   endfunction
 
+  // The middle half of a tile has the most terms, and comes last. So the middles of all tiles go to the
+  // three fastest inputs of the counter's LUTs.
+  localparam [PLAIN-1:0] HALF = ~({PLAIN{1'b1}} << L) << L / 2, EVEN_MIDDLES = HALF | HALF << 2 * L;
+  function [2*PLAIN-1:0] by_arrival(input [PLAIN-1:0] even, input [PLAIN-1:0] odd);
+    by_arrival = {odd & EVEN_MIDDLES | even & ~EVEN_MIDDLES, even & EVEN_MIDDLES | odd & ~EVEN_MIDDLES};
+  endfunction
+  localparam [2*PLAIN-1:0] SPANS = by_arrival(span(0) | span(2), span(1) | span(3));
+
+  wire [PLAIN-1:0] early_u, early_v, early_w, late_u, late_v, late_w;
+  assign {early_u, late_u} = by_arrival(g_plain[0].u | g_plain[2].u, g_plain[1].u | g_plain[3].u);
+  assign {early_v, late_v} = by_arrival(g_plain[0].v | g_plain[2].v, g_plain[1].v | g_plain[3].v);
+  assign {early_w, late_w} = by_arrival(g_plain[0].w | g_plain[2].w, g_plain[1].w | g_plain[3].w);
+
   wire [PLAIN-1:0] ones, twos, fours, plain_u, plain_v;
   reg [PLAIN-1:0] plain_u_q, plain_v_q;
-  pk_mont_counter #(PLAIN, {{3{span(0) | span(2)}}, {3{span(1) | span(3)}}}) plain_first (
-      g_plain[0].u | g_plain[2].u, g_plain[0].v | g_plain[2].v, g_plain[0].w | g_plain[2].w,
-      g_plain[1].u | g_plain[3].u, g_plain[1].v | g_plain[3].v, g_plain[1].w | g_plain[3].w,
-      ones, twos, fours
+  pk_mont_counter #(PLAIN, {{3{SPANS[0+:PLAIN]}}, {3{SPANS[PLAIN+:PLAIN]}}}) plain_first (
+      late_u, late_v, late_w, early_u, early_v, early_w, ones, twos, fours
   );
   pk_mont_add3 #(PLAIN) plain_second (ones, twos, fours, plain_u, plain_v);
   always @(posedge clk) begin

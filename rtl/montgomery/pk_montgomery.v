@@ -17,7 +17,8 @@ module pk_montgomery #(
     parameter integer LIMB_BITS      = 0,
     parameter integer FOLD           = 1,     // for P-256's prime, if the word has 272 bits
     // Up to 72. A longer modulus takes Fermat's theorem.
-    parameter integer INVERTER_BYTES = DSPS < 120 ? 48 : 66
+    parameter integer INVERTER_BYTES = DSPS < 120 ? 48 : 66,
+    parameter integer DSP_BITS       = 25     // of a multiplier's wider input; 18 for a Lattice ECP5
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -47,7 +48,7 @@ module pk_montgomery #(
 );
   pk_montgomery_protocols #(
       .DSPS(DSPS), .MAX_BITS(MAX_BITS), .LIMBS(LIMBS), .LIMB_BITS(LIMB_BITS), .FOLD(FOLD), .COMB(0),
-      .INVERTER_BYTES(INVERTER_BYTES), .CURVE25519(0)
+      .INVERTER_BYTES(INVERTER_BYTES), .CURVE25519(0), .DSP_BITS(DSP_BITS)
   ) engine (
       .clk(clk), .rst(rst), .wr_enable(wr_enable), .wr_slot(wr_slot), .wr_index(wr_index),
       .wr_data(wr_data), .rd_slot(rd_slot), .rd_index(rd_index), .rd_data(rd_data),

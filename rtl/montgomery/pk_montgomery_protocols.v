@@ -22,7 +22,8 @@ module pk_montgomery_protocols #(
     parameter integer INVERTER_BYTES = DSPS < 120 ? 48 : 72,
     parameter integer CURVE25519     = 1,     // X25519 and Ed25519, if a curve may have 32 bytes
     parameter integer BLINDING       = 0,     // 1 adds the blinded operations
-    parameter integer CHECKS         = 1      // 0 only to study faults: blinded RSA goes unchecked
+    parameter integer CHECKS         = 1,     // 0 only to study faults: blinded RSA goes unchecked
+    parameter integer DSP_BITS       = 25     // of a multiplier's wider input; 18 for a Lattice ECP5
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",
@@ -172,7 +173,7 @@ module pk_montgomery_protocols #(
 
   pk_mont_datapath #(
       .LIMBS(ARRAY_LIMBS), .LIMB_BITS(ARRAY_BITS), .INDEX_BITS(INDEX_BITS), .DEPTH(DEPTH),
-      .ADDRESS(ADDRESS), .FOLD(FOLDS), .CURVE25519(HAS_25519)
+      .ADDRESS(ADDRESS), .FOLD(FOLDS), .CURVE25519(HAS_25519), .DSP_BITS(DSP_BITS)
   ) datapath (
       .clk(clk), .rst(rst), .top(top), .valid(issue), .ready(issue_ready), .idle(idle),
       .shape(shape), .a(address_a), .b(address_b), .c(address_c), .d(address_d), .fold(fold),

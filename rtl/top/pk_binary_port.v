@@ -44,7 +44,8 @@ module pk_binary_port #(
                    SLOT_QX = 7, SLOT_QY = 8, SLOT_RANDOM = 9, SLOT_LONG_K = 10;
   localparam integer OPERANDS = 7;
 
-  wire [OPERANDS-1:0] chosen = {
+  (* keep = "true" *) wire [OPERANDS-1:0] chosen;
+  assign chosen = {
     wr_slot == SLOT_K && for_ladder,
     wr_slot == SLOT_K && !for_ladder,
     wr_slot == SLOT_PX,
@@ -60,12 +61,16 @@ module pk_binary_port #(
   wire for_blinding = BLINDING != 0 && (wr_slot == SLOT_RANDOM || wr_slot == SLOT_LONG_K);
   integer operand, word;
 
+  // Kept, so that `wr_enable`, which comes late, is one LUT from the registers.
+  (* keep = "true" *) wire [WORDS-1:0] at_word;
+  assign at_word = {{WORDS - 1{1'b0}}, 1'b1} << wr_index;
+
   always @(posedge clk) begin
     if (wr_enable) begin
       if ((wr_data & ~room) != 0 && !for_blinding) too_wide <= 1'b1;
       for (operand = 0; operand < OPERANDS; operand = operand + 1) begin
         for (word = 0; word < WORDS; word = word + 1) begin
-          if (chosen[operand] && wr_index == word[6:0]) begin
+          if (chosen[operand] && at_word[word]) begin
             operands_q[W*operand+32*word+:32] <= word == TOP ? wr_data & TOP_MASK : wr_data;
           end
         end
@@ -87,7 +92,7 @@ module pk_binary_port #(
       always @(posedge clk) begin
         if (wr_enable && wr_slot == SLOT_RANDOM) begin
           for (i = 0; i < WORDS; i = i + 1) begin
-            if (wr_index == i[6:0]) random_q[32*i+:32] <= i == TOP ? wr_data & TOP_MASK : wr_data;
+            if (at_word[i]) random_q[32*i+:32] <= i == TOP ? wr_data & TOP_MASK : wr_data;
           end
         end
         if (wr_enable && wr_slot == SLOT_LONG_K) begin

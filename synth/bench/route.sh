@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Usage: synth/bench/route.sh FOLDER
+# Usage: synth/bench/route.sh FOLDER OPTION...
 # Places and routes the Verilog that `pksynth measure --stage` left in FOLDER, for an ECP5-85F of
-# speed grade 8. Writes FOLDER.txt: "LUT4s flip-flops MHz", and a line that names the tools. That
-# file is kept for as long as the Verilog, the tools and this script stay the same.
+# speed grade 8, with these options of nextpnr. Writes FOLDER.txt: "LUT4s flip-flops MHz", and a line
+# that names the tools. That file is kept for as long as the Verilog, the tools, the options and this
+# script stay the same.
 set -euo pipefail
 
 yosys=${YOSYS:-yosys}
@@ -15,7 +16,7 @@ command -v "$nextpnr" >/dev/null || {
 result=$(realpath "$1").txt
 version=$("$nextpnr" --version 2>&1 | sed -nE 's/.*Version (nextpnr-)?([^)]*).*/\2/p')
 tools="$("$yosys" -V | cut -d ' ' -f 1,2) and nextpnr $version"
-digest=$(cat "$0" "$1"/pk_registered.v "$1"/rtl/*.v - <<<"$tools" | sha256sum)
+digest=$(cat "$0" "$1"/pk_registered.v "$1"/rtl/*.v - <<<"$tools ${*:2}" | sha256sum)
 cd "$1"
 [ ! -f "$result" ] || [ "$(cat digest)" != "$digest" ] || exit 0
 rm -f "$result"
@@ -27,10 +28,9 @@ echo "routing $1; logs are there" >&2
   flatten; write_json netlist.json"
 
 # The ports are far more than a package has pins. They are registered, and left unconnected.
-# The default placer leaves a full-width multiplier too congested to route, and the router never
-# gives up by itself.
+# The router never gives up by itself.
 timeout --foreground "${ROUTE_SECONDS:-7200}" "$nextpnr" --85k --package CABGA381 --speed 8 \
-  --out-of-context --seed 1 --freq 100 --placer static --router router2 --timing-allow-fail \
+  --out-of-context --seed 1 --freq 115 --timing-allow-fail "${@:2}" \
   --json netlist.json --quiet --log route.log || {
   status=$?
   [ $status != 124 ] || echo "$1 was not routed in time; ROUTE_SECONDS sets the limit" >&2

@@ -67,6 +67,43 @@ TEST_CASE("the pipelined multipliers take new operands in every cycle") {
   }
 }
 
+// The product is linear in b, and the bits that differ from the rest are at its two ends.
+TEST_CASE("the matrix multiplier is right for every power of z, with new operands in every cycle") {
+  Blocks blocks{EVERY_FIELD};
+  const int m = blocks.field.degree();
+  std::vector<Int> factors = blocks.elements();
+  for (int i = 0; i < m; ++i) factors.push_back(golden::power_of_two(i));
+
+  blocks.set(0, factors.back());
+  blocks.model.tick();
+  Int b = factors.back();
+  for (const Int& next_b : factors) {
+    const Int a = tb::random_bits(m);
+    CAPTURE(a, b);
+    blocks.set(a, next_b);
+    REQUIRE(blocks.model["matrix_b"].get() == b);
+    blocks.model.tick();
+    REQUIRE(blocks.model["matrix_product"].get() == blocks.field.multiply(a, b));
+    b = next_b;
+  }
+}
+
+TEST_CASE("each choice of the linear unit is right for every power of z") {
+  Blocks blocks{EVERY_FIELD};
+  const golden::BinaryField& field = blocks.field;
+  for (int i = 0; i < field.degree(); ++i) {
+    const Int u = golden::power_of_two(i), v = tb::random_bits(field.degree());
+    int select = 0;
+    for (const Int& expected :
+         {Int{u ^ v}, field.square(u ^ v), field.frobenius(u, 4), field.frobenius(u, 5)}) {
+      CAPTURE(i, select);
+      blocks.model["select"].set(select++);
+      blocks.set(u, v);
+      REQUIRE(blocks.model["linear_result"].get() == expected);
+    }
+  }
+}
+
 TEST_CASE("the folded multiplier takes new operands in every third cycle") {
   Blocks blocks{EVERY_FIELD};
   std::optional<Int> previous;

@@ -17,7 +17,10 @@ module tb_gf2m_blocks #(
     output wire [  M-1:0] digit_product,
     output wire [  M-1:0] folded_product,
     output wire [  M-1:0] product_after_1,
-    output wire [  M-1:0] product_after_2
+    output wire [  M-1:0] product_after_2,
+    output wire [  M-1:0] matrix_b,
+    output wire [  M-1:0] matrix_product,
+    output wire [  M-1:0] linear_result
 );
   // The engines' tests run the deeper multipliers of the large fields, which are slow to compile.
   localparam integer LEVELS = M > 300 ? 1 : M > 7 ? 2 : 1;
@@ -31,6 +34,10 @@ module tb_gf2m_blocks #(
   pk_gf2m_folded_multiplier #(.M(M), .LEVELS(LEVELS - 1)) folded (.clk(clk), .pass(select), .a(a), .b(b), .product(folded_product));
   pk_gf2m_multiplier #(.M(M), .LATENCY(1), .LEVELS(LEVELS)) one (.clk(clk), .a(a), .b(b), .product(product_after_1));
   pk_gf2m_multiplier #(.M(M), .LATENCY(2), .LEVELS(LEVELS)) two (.clk(clk), .a(a), .b(b), .product(product_after_2));
+  pk_gf2m_matrix_multiplier #(.M(M), .LATENCY(1), .LEVELS(LEVELS)) matrix (
+      .clk(clk), .load(1'b1), .clear(1'b0), .next_b(b), .a(a), .b(matrix_b), .product(matrix_product)
+  );
+  pk_gf2m_linear_unit #(.M(M), .POWER2(4), .POWER3(5)) linear (.u(a), .v(b), .select(select), .result(linear_result));
 endmodule
 
 `default_nettype wire

@@ -37,14 +37,14 @@ class Datapath {
         products_.front() ^ operand(Word::c),
         field.frobenius(operand(Word::u) ^ operand(Word::v), squarings_)};
     products_.pop_front();
+    REQUIRE((squarings_ <= 1 || operand(Word::v) == 0));
     ++since_product_;
     if (word.multiply) REQUIRE(std::exchange(since_product_, 0) >= machine_.passes);
     if (word.flag) flags[*word.flag] = operand(Word::u) == 0;
 
     for (size_t port = 0; port < operands_.size(); ++port) {
       const auto& read = word.operands.at(select_)[port];
-      REQUIRE_FALSE((port == Word::a && read && read->source == Source::linear_now));
-      REQUIRE_FALSE((port == Word::b && read && read->source == Source::product_now));
+      REQUIRE_FALSE((port == Word::b && read && read->source >= Source::product_now));
       const int source = read ? static_cast<int>(read->source) : 0;
       if (port == Word::u && word.input) {
         operands_[port] = inputs_.at(*word.input);

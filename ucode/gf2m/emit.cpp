@@ -7,11 +7,19 @@
 #include <bit>
 #include <functional>
 
+#include "ucode/common/lut_rom.h"
+
 namespace ucode::gf2m {
 
 namespace {
 
 int bits_to_count(size_t things) { return std::max<int>(1, std::bit_width(things - 1)); }
+
+int rom_bits(const Microcode& build) {
+  size_t words = 0;
+  for (const auto& routine : build.routines) words += routine.words.size();
+  return bits_to_count(words);
+}
 
 std::string notes(const Word& word) {
   const auto or_idle = [](const std::string& note) { return note.empty() ? "-" : note; };
@@ -33,9 +41,6 @@ struct Layout {
   Layout(const Program& program, const std::vector<Microcode>& builds)
       : flags{static_cast<int>(program.flags.size())}, input{bits_to_count(program.inputs.size())} {
     for (const Microcode& build : builds) {
-      size_t words = 0;
-      for (const auto& routine : build.routines) words += routine.words.size();
-      rom_address = std::max(rom_address, bits_to_count(words));
       address = std::max(address, bits_to_count(std::max(1, build.registers)));
     }
   }
@@ -63,51 +68,73 @@ struct Layout {
     return bits;
   }
 
-  int flags, input, address = 1, rom_address = 1;
+  int flags, input, address = 1;
 };
 
-std::string rom_verilog(const Microcode& build, const Layout& layout) {
-  std::string entry, cases, flips;
-  int address = 0;
-  for (const auto& [name, words] : build.routines) {
-    if (address > 0) entry += fmt::format("next_{} ? {}'d{} : ", name, layout.rom_address, address);
-    cases += fmt::format("          // {}\n", name);
-    for (const Word& word : words) {
-      const std::string bits = layout.encode(word, &word == &words.back(), 0);
-      std::string flipped = layout.encode(word, &word == &words.back(), 1);
-      for (size_t i = 0; i < bits.size(); ++i) flipped[i] = flipped[i] == bits[i] ? '0' : '1';
-
-      cases += fmt::format("          {:>3}: rom_word = {};  // {}\n", address, literal(bits),
-                           notes(word));
-      if (flipped.find('1') != std::string::npos) {
-        flips += fmt::format("          {:>3}: rom_flips = {};\n", address, literal(flipped));
+// The bits of a word that `select` may change, as a string like the word's.
+std::string chosen_bits(const Microcode& build, const Layout& layout) {
+  std::string chosen(layout.control() + 1, '0');
+  for (const auto& routine : build.routines) {
+    for (const Word& word : routine.words) {
+      const std::string one = layout.encode(word, false, 0), other = layout.encode(word, false, 1);
+      for (size_t i = 0; i < chosen.size(); ++i) {
+        if (one[i] != other[i]) chosen[i] = '1';
       }
-      ++address;
     }
   }
-  if (!flips.empty()) {
-    flips = "        case (rom_address)\n" + flips +
-            "          default: rom_flips = 0;\n        endcase\n";
+  return chosen;
+}
+
+// Above each word, the ROM has those of its bits again that differ for `select`.
+std::string rom_verilog(const Microcode& build, const Layout& layout) {
+  const std::string chosen = chosen_bits(build, layout);
+  std::string entry;
+  std::vector<RomRow> rows;
+  for (const auto& [name, words] : build.routines) {
+    const size_t first = rows.size();
+    if (first > 0) entry += fmt::format("next_{} ? {}'d{} : ", name, rom_bits(build), first);
+    for (const Word& word : words) {
+      const std::string other = layout.encode(word, false, 1);
+      std::string bits;
+      for (size_t i = 0; i < chosen.size(); ++i) {
+        if (chosen[i] == '1') bits += other[i];
+      }
+      rows.push_back({literal(bits + layout.encode(word, &word == &words.back(), 0)), notes(word)});
+    }
+    rows[first].heading = name;
   }
+
+  const int width = layout.control() + 1 + static_cast<int>(std::ranges::count(chosen, '1'));
+  std::string runs;  // of the word for `select`
+  int top = layout.control(), spare = width;
+  for (size_t i = 0; i < chosen.size(); ++i) {
+    if (chosen[i] == '0') continue;
+    const int bit = layout.control() - static_cast<int>(i);
+    if (top > bit) runs += fmt::format("stored[{}:{}], ", top, bit + 1);
+    runs += fmt::format("stored[{}], ", --spare);
+    top = bit - 1;
+  }
+  if (top >= 0) runs += fmt::format("stored[{}:0], ", top);
+  runs.resize(runs.size() - 2);
+
   return fmt::format(R"(if (M == {0}) begin : g_{0}
-      assign entry = {1}{2}'d0;
-      always @* begin
-        case (rom_address)
-{3}          default: rom_word = 0;
-        endcase
-{4}      end
-    end else )",
-                     build.machine.m, entry, layout.rom_address, cases, flips);
+      wire [{1}:0] stored;
+      assign entry = {2}{3}'d0;
+      assign rom_word = {4}stored[CONTROL_BITS:0];
+{5}    end else )",
+                     build.machine.m, width - 1, entry, rom_bits(build),
+                     spare < width ? "select ? {" + runs + "}\n          : " : "",
+                     lut_rom("rom_address", "stored", width, rows));
 }
 
 // "M == 163 ? 3 : M == 233 ? 4 : 5"
 std::string by_field(const std::vector<Microcode>& builds,
-                     const std::function<int(const Machine&)>& value) {
+                     const std::function<int(const Microcode&)>& value) {
   std::string text;
-  const int otherwise = value(builds.back().machine);
+  const int otherwise = value(builds.back());
   for (const Microcode& build : builds) {
-    if (value(build.machine) == otherwise) continue;
-    text += fmt::format("M == {} ? {} : ", build.machine.m, value(build.machine));
+    if (value(build) == otherwise) continue;
+    text += fmt::format("M == {} ? {} : ", build.machine.m, value(build));
   }
   return text + std::to_string(otherwise);
 }
@@ -116,9 +143,9 @@ constexpr const char* module_text =
     R"(// {source} on pk_gf2m_datapath.
 //
 // `start` runs a routine from the next cycle on: the one whose next_* was high a cycle before the
-// start, or else the first. `last` marks the routine's last cycle. From the cycle after that, the
-// flags and the outputs hold until a routine changes them. `input_word` answers `input_index`
-// within the cycle; from 0, the inputs are {inputs}.
+// start, or else the first. `last` marks the routine's last cycle, and the next start must wait for
+// it. From the cycle after that, the flags and the outputs hold until a routine changes them.
+// `input_word` answers `input_index` within the cycle; from 0, the inputs are {inputs}.
 {select_note}//
 // Beside each word stands what the multiplier and the linear unit begin in its cycle.
 `default_nettype none
@@ -139,7 +166,7 @@ module {name} #(
     input  wire         borrow,
     input  wire [  1:0] borrow_source,
     input  wire [M-1:0] borrow_a,
-    input  wire [2*M-1:0] borrow_pair,
+    input  wire [M-1:0] borrow_late,
     input  wire [M-1:0] borrow_b,
     input  wire         borrow_addend,
     input  wire [M-1:0] borrow_c,
@@ -147,24 +174,23 @@ module {name} #(
     output wire [M-1:0] multiplier_b,
     output wire [M-1:0] product
 );
-  localparam integer ADDRESS_BITS = {address_bits}, ROM_BITS = {rom_bits}, CONTROL_BITS = {control_bits};
+  localparam integer ADDRESS_BITS = {address_bits}, CONTROL_BITS = {control_bits};
+  localparam integer ROM_BITS = {rom_bits};
 
   wire [ROM_BITS-1:0] entry, rom_address;
-  reg [ROM_BITS-1:0] entry_q;
-  reg [CONTROL_BITS:0] rom_word;
-{flips_wire}  wire [5*(ADDRESS_BITS+3)-1:0] operands;
+  wire [CONTROL_BITS:0] rom_word;
+  wire [5*(ADDRESS_BITS+3)-1:0] operands;
   wire [ADDRESS_BITS-1:0] product_address, linear_address;
   wire [1:0] power;
   wire busy, use_input, multiply, store_product, store_linear, u_is_zero;
 {flag_wires}
-  always @(posedge clk) entry_q <= entry;
-
   pk_sequencer #(
       .ADDRESS_BITS(ROM_BITS),
-      .CONTROL_BITS(CONTROL_BITS)
+      .CONTROL_BITS(CONTROL_BITS),
+      .EARLY_ENTRY (1)
   ) sequencer (
-      .clk(clk), .rst(rst), .start(start), .entry(entry_q),
-      .rom_address(rom_address), .rom_word({word}), .busy(busy), .last(last),
+      .clk(clk), .rst(rst), .start(start), .entry(entry),
+      .rom_address(rom_address), .rom_word(rom_word), .busy(busy), .last(last),
       .control({{{flag_fields}input_index, use_input, power, multiply,
                 store_product, product_address, store_linear, linear_address, operands}})
   );
@@ -174,7 +200,6 @@ module {name} #(
       .LATENCY({latency}),
       .PASSES({passes}),
       .LEND(LEND),
-      .POWER1({power1}),
       .POWER2({power2}),
       .POWER3({power3}),
       .ADDRESS_BITS(ADDRESS_BITS)
@@ -186,7 +211,7 @@ module {name} #(
       .hold(!busy), .input_word(input_word),
       .u(first_output), .v(second_output), .u_is_zero(u_is_zero),
       .borrow(borrow), .borrow_source(borrow_source), .borrow_a(borrow_a),
-      .borrow_pair(borrow_pair), .borrow_b(borrow_b), .borrow_addend(borrow_addend),
+      .borrow_late(borrow_late), .borrow_b(borrow_b), .borrow_addend(borrow_addend),
       .borrow_c(borrow_c),
       .a(multiplier_a), .b(multiplier_b), .product(product)
   );
@@ -212,11 +237,9 @@ std::string processor_verilog(const std::string& name, const std::string& source
     if (&routine == &builds.front().routines.front()) continue;
     start_ports += fmt::format("    input  wire         next_{},\n", routine.name);
   }
-  std::string select_note, flips_wire, word = "rom_word";
+  std::string select_note;
   if (!program.choices.empty()) {
     start_ports += "    input  wire         select,\n";
-    flips_wire = "  reg [CONTROL_BITS:0] rom_flips;  // the bits that `select` changes\n";
-    word += " ^ (rom_flips & {CONTROL_BITS + 1{select}})";
     select_note =
         "// `select` makes the program's choices, and must hold from a routine's first cycle to "
         "its last.\n";
@@ -229,7 +252,7 @@ std::string processor_verilog(const std::string& name, const std::string& source
   }
   for (const Microcode& build : builds) roms += rom_verilog(build, layout);
   const auto power = [&](int i) {
-    return by_field(builds, [i](const Machine& machine) { return machine.powers.at(i); });
+    return by_field(builds, [i](const Microcode& build) { return build.machine.powers.at(i); });
   };
 
   using fmt::arg;
@@ -239,12 +262,12 @@ std::string processor_verilog(const std::string& name, const std::string& source
       arg("default_m", builds.front().machine.m), arg("start_ports", start_ports),
       arg("input_top", layout.input - 1), arg("flag_ports", flag_ports),
       arg("flag_wires", flag_wires), arg("flag_fields", flag_fields), arg("flag_logic", flag_logic),
-      arg("address_bits", layout.address), arg("rom_bits", layout.rom_address),
+      arg("address_bits", layout.address), arg("rom_bits", by_field(builds, rom_bits)),
       arg("control_bits", layout.control()),
-      arg("latency", by_field(builds, [](const Machine& machine) { return machine.latency; })),
-      arg("passes", by_field(builds, [](const Machine& machine) { return machine.passes; })),
-      arg("select_note", select_note), arg("flips_wire", flips_wire), arg("word", word),
-      arg("power1", power(0)), arg("power2", power(1)), arg("power3", power(2)), arg("roms", roms));
+      arg("latency", by_field(builds, [](const Microcode& one) { return one.machine.latency; })),
+      arg("passes", by_field(builds, [](const Microcode& one) { return one.machine.passes; })),
+      arg("select_note", select_note),
+      arg("power2", power(1)), arg("power3", power(2)), arg("roms", roms));
 }
 
 std::string listing(const std::string& title, const Microcode& microcode) {

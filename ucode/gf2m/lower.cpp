@@ -128,8 +128,6 @@ class RoutineLowering {
   }
 
   Value multiply(Value a, Value b, Value c = {}) {
-    // A result can be bypassed to only one of the factors.
-    if (a == b && a.kind != Value::Kind::zero) b = power(b, {}, 0);
     // An addend can be read in a loop's next round, when `select` has changed.
     if (c.kind == Value::Kind::chosen && machine_.latency > 0) c = power(c, {}, 0);
     return add({Op::multiply, {stored(a), stored(b), stored(c)}});
@@ -139,10 +137,11 @@ class RoutineLowering {
     if (v.kind == Value::Kind::input) std::swap(u, v);
     v = stored(v);
     if (squarings == 0) return add({Op::power, {u, v}});
-    for (const int step : split_power(machine_, squarings)) {
-      u = add({Op::power, {u, v}, step});
-      v = {};
+    if (v.kind != Value::Kind::zero) {
+      u = add({Op::power, {u, v}, 1});
+      --squarings;
     }
+    for (const int step : split_power(machine_, squarings)) u = add({Op::power, {u}, step});
     return u;
   }
 

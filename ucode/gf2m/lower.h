@@ -27,7 +27,7 @@ struct Value {
 struct Operation {
   enum class Kind {
     multiply,  // a·b + c
-    power,     // (u + v)^(2^squarings); only u can be an input
+    power,     // (u + v)^(2^squarings); only u can be an input, and v is 0 above one squaring
     test,      // flag = (u == 0)
     output,    // leaves its two operands in u and v
   };

@@ -90,6 +90,15 @@ class RoutineScheduler {
     return last;
   }
 
+  // Whether the value may still be on its way into its bank.
+  bool is_fresh(Value value, int cycle) const {
+    if (value.kind == Value::Kind::result) return finish(value.index) == cycle;
+    return cycle > 0 && std::ranges::any_of(std::array{0, 1}, [&](int select) {
+             const Value kept = resolve(value, select);
+             return kept.kind == Value::Kind::kept && ready_[kept.index] == cycle;
+           });
+  }
+
   bool can_begin(int i, int cycle) const {
     const Operation& operation = operations_[i];
     const auto finished = [&](int j, int by) {
@@ -105,6 +114,10 @@ class RoutineScheduler {
       for (const Value kept : {resolve(value, 0), resolve(value, 1)}) {
         if (kept.kind == Value::Kind::kept && cycle + lag(slot) < ready_[kept.index]) return false;
       }
+    }
+    if (operation.kind == Op::multiply && is_fresh(operation.operands[0], cycle) &&
+        is_fresh(operation.operands[1], cycle)) {
+      return false;
     }
     // An output stays in u and v, so it comes after everything else.
     for (int j = 0; operation.kind == Op::output && j < count(); ++j) {
@@ -242,15 +255,15 @@ class RoutineScheduler {
     return {all.begin() + from, all.begin() + to};
   }
 
-  // The datapath bypasses a product to a only, and a linear result to b only.
+  // The datapath bypasses a result to a only.
   void order_factors(Word::Operands& operands) const {
     const auto misplaced = [&] {
-      const auto &a = operands[Word::a], &b = operands[Word::b];
-      return (a && a->source == Source::linear_now) || (b && b->source == Source::product_now);
+      const auto& b = operands[Word::b];
+      return b && (b->source == Source::product_now || b->source == Source::linear_now);
     };
     if (misplaced()) std::swap(operands[Word::a], operands[Word::b]);
     if (misplaced())
-      throw std::runtime_error{"routine " + name_ + " has one value as both factors"};
+      throw std::runtime_error{"routine " + name_ + " needs two results at once as factors"};
   }
 
   void encode(int i, std::span<Word> words, bool follows_round) const {

@@ -4,6 +4,7 @@
 
 #include "ucode/common/output.h"
 #include "ucode/gf2m/emit.h"
+#include "ucode/gf2m/sixteenth_power.h"
 
 namespace {
 
@@ -14,19 +15,23 @@ struct Profile {
   std::vector<Machine> machines;  // GF(2^7) is for exhaustive tests
 };
 
-// A chain has as many squarers as fit into the cycle that the multiplier needs, except that fast
-// GF(2^571) has LUTs for only four. The fast loop is wired for latency 0. The lean loop takes
-// fourth powers, and a full multiplier for GF(2^571) would be too large for a small FPGA.
+// A chain has as many squarers as fit into the cycle that the multiplier needs. In GF(2^163) four of
+// them are two levels of LUTs. The fast loop is wired for latency 0. The lean loop takes fourth
+// powers, and a full multiplier for GF(2^571) would be too large for a small FPGA.
 std::vector<Profile> profiles() {
   return {{"fast",
-           {best_machine(163, 0, 9), best_machine(233, 0, 12), best_machine(283, 0, 9),
-            best_machine(409, 0, 12), best_machine(571, 0, 4), best_machine(7, 0, 3)}},
+           {{163, 0, {1, 4, 8}},
+            best_machine(233, 0, 9),
+            best_machine(283, 0, 7),
+            best_machine(409, 0, 10),
+            best_machine(571, 0, 7),
+            best_machine(7, 0, 3)}},
           {"lean",
-           {{163, 1, {1, 2, 4}},
-            {233, 1, {1, 2, 7}},
-            {283, 1, {1, 2, 4}},
+           {{163, 1, {1, 2, 2}},
+            {233, 1, {1, 2, 5}},
+            {283, 1, {1, 2, 3}},
             {409, 1, {1, 2, 6}},
-            {571, 4, {1, 2, 4}, 3},
+            {571, 4, {1, 2, 3}, 3},
             {7, 1, {1, 2, 3}}}}};
 }
 
@@ -49,6 +54,9 @@ int main(int argc, char** argv) try {
       ucode::write_generated(argv[1], "rtl/ladder/" + module + ".v",
                              processor_verilog(module, source, program, builds));
     }
+  }
+  if (argv[1] != std::string{"--show"}) {
+    ucode::write_generated(argv[1], "rtl/gf2m/pk_gf2m_sixteenth_power.v", sixteenth_power_verilog());
   }
   return 0;
 } catch (const std::exception& error) {

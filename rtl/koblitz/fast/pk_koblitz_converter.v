@@ -8,6 +8,8 @@
 // depend on data.
 `default_nettype none
 
+// Mapped apart from the recoders, whose pace its carry chains would set.
+(* keep_hierarchy = "yes" *)
 module pk_koblitz_converter #(
     parameter integer M = 163,  // at least 7
     parameter integer A = 1     // of the curve: tau^2 = mu*tau - 2, with mu = 2A - 1

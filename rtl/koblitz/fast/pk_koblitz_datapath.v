@@ -6,7 +6,7 @@
 //   the linear unit   (u + v)^(2^k), for k up to 7
 // Each unit writes into its own bank of registers, where register 0 takes the results that nobody
 // wants. A result is forwarded to whoever reads it too soon for the bank, so a routine may start
-// while the one before it is still in the pipeline.
+// while the one before it is still in the pipeline. Only b must wait a cycle more, for the bank.
 //
 // A linear result can also be stored in the table of points, or raise a flag. b can be a coordinate
 // of the term's point, u one of the inputs, and v the constant 1. u and v keep their values until the
@@ -32,8 +32,8 @@ module pk_koblitz_datapath #(
     output reg          off_curve,     // a value was not 0
     output reg          off_subgroup,  // a value's trace was not 0
     output reg          finite,        // a value was not 0
-    output reg  [M-1:0] u,
-    output reg  [M-1:0] v,
+    output wire [M-1:0] u,
+    output wire [M-1:0] v,
     output reg          multiplying
 );
   localparam integer A = 0, B = 1, C = 2, U = 3, V = 4;
@@ -62,7 +62,9 @@ module pk_koblitz_datapath #(
   reg [4:0] product_address_q, linear_address_q;
   reg [2:0] squarings_q, extra_q, power_q;
   reg [5:0] flags_q;  // of three stages
-  reg linear_q, u_blank_q, v_blank_q, one_q, fourth_power_q, storing_q;
+  reg linear_q, u_blank_q, v_blank_q, one_q, storing_q;
+
+  wire linear = u_field[6:5] != NONE || v_field[6:5] != NONE;
 
   pk_delay #(.WIDTH(19), .CYCLES(2)) destinations (
       .clk(clk), .in({product_to, linear_to, store, store_point, store_coordinate}),
@@ -80,11 +82,10 @@ module pk_koblitz_datapath #(
     term_address_q <= table_address(point, b_field[2:0], negative);
     flags_q <= rst ? 6'd0 : {flags_q[3:0], flag};
     multiplying <= a_field[6:5] != NONE;
-    linear_q <= u_field[6:5] != NONE || v_field[6:5] != NONE;
-    u_blank_q <= blank || u_field[6:5] == NONE;
-    v_blank_q <= blank || v_field[6:5] == NONE || v_field[6:5] == OUTSIDE;
-    one_q <= !blank && v_field[6:5] == OUTSIDE;
-    fourth_power_q <= power_q[2];
+    linear_q <= linear;
+    u_blank_q <= linear && (blank || u_field[6:5] == NONE);
+    v_blank_q <= linear && (blank || v_field[6:5] == NONE);
+    one_q <= v_field[6:5] == OUTSIDE;
   end
 
   // The operands.
@@ -100,17 +101,16 @@ module pk_koblitz_datapath #(
       wire [1:0] where = fields[7*i+5+:2];
       wire [4:0] address = fields[7*i+:5];
       reg [4:0] address_q;
-      reg linear_bank_q, forward_q;
+      reg [1:0] source_q;  // as pk_gf2m_operand's words: {forwarded, linear}; for b, {outside, linear}
 
       always @(posedge clk) begin
         address_q <= address;
-        linear_bank_q <= where == LINEARS;
-        forward_q <= address == (where == LINEARS ? linear_soon : product_soon);
+        source_q[0] <= where == LINEARS;
+        source_q[1] <= i == B ? where == OUTSIDE
+                              : where != OUTSIDE && address == (where == LINEARS ? linear_soon : product_soon);
       end
 
       assign addresses[5*i+:5] = address_q;
-      wire [M-1:0] value = forward_q ? (linear_bank_q ? linear_result : product_result)
-                                     : (linear_bank_q ? linears[i*M+:M] : products[i*M+:M]);
     end
   endgenerate
 
@@ -129,41 +129,52 @@ module pk_koblitz_datapath #(
                                      : (which[0] ? inputs[M+:M] : inputs[0+:M]);
   /* verilator tracing_on */
 
-  reg [M-1:0] c_q, middle_q;
-  reg b_outside_q, c_used_q, u_outside_q;
+  wire [M-1:0] c;
+  reg c_unused_q, u_outside_q;
 
   always @(posedge clk) begin
-    b_outside_q <= b_field[6:5] == OUTSIDE;
-    c_used_q <= c_field_q[6:5] == PRODUCTS || c_field_q[6:5] == LINEARS;
+    c_unused_q  <= c_field_q[6:5] != PRODUCTS && c_field_q[6:5] != LINEARS;
     u_outside_q <= u_field[6:5] == OUTSIDE;
-
-    c_q <= c_used_q ? g_operand[C].value : {M{1'b0}};
-    if (linear_q) begin
-      u <= u_blank_q ? {M{1'b0}} : u_outside_q ? input_word : g_operand[U].value;
-      v <= v_blank_q ? {{M - 1{1'b0}}, one_q} : g_operand[V].value;
-    end
   end
 
+  pk_gf2m_operand #(.M(M)) operand_c (
+      .clk(clk), .load(1'b1), .clear(c_unused_q), .source(g_operand[C].source_q),
+      .word0(products[C*M+:M]), .word1(linears[C*M+:M]), .word2(product_result), .word3(linear_result), .value(c));
+  pk_gf2m_operand #(.M(M)) operand_u (
+      .clk(clk), .load(linear_q), .clear(u_blank_q), .source(g_operand[U].source_q),
+      .word0(u_outside_q ? input_word : products[U*M+:M]), .word1(linears[U*M+:M]),
+      .word2(product_result), .word3(linear_result), .value(u));
+
+  // v is 1 as its lowest bit's bank word, while the other bits are cleared.
+  pk_gf2m_operand #(.M(M - 1)) operand_v (
+      .clk(clk), .load(linear_q), .clear(v_blank_q || one_q), .source(g_operand[V].source_q),
+      .word0(products[V*M+1+:M-1]), .word1(linears[V*M+1+:M-1]),
+      .word2(product_result[M-1:1]), .word3(linear_result[M-1:1]), .value(v[M-1:1]));
+  pk_gf2m_operand #(.M(1)) operand_v0 (
+      .clk(clk), .load(linear_q), .clear(v_blank_q), .source(g_operand[V].source_q),
+      .word0(one_q || products[V*M]), .word1(linears[V*M]),
+      .word2(product_result[0]), .word3(linear_result[0]), .value(v[0]));
+
   // The two units.
-  wire [M-1:0] product, low_power, high_power;
+  wire [1:0] a_source = g_operand[A].source_q, b_source = g_operand[B].source_q;
+  wire [M-1:0] product, middle;
   wire trace;
 
   pk_koblitz_multiplier #(.M(M)) multiplier (
-      .clk(clk), .a(g_operand[A].value), .b(b_outside_q ? coordinate : g_operand[B].value),
-      .product(product));
-  assign product_result = product ^ c_q;
+      .clk(clk), .product(product),
+      .a(a_source[1] ? (a_source[0] ? linear_result : product_result)
+                     : (a_source[0] ? linears[A*M+:M] : products[A*M+:M])),
+      .b(b_source[1] ? coordinate : b_source[0] ? linears[B*M+:M] : products[B*M+:M]));
+  assign product_result = product ^ c;
 
-  pk_gf2m_power_unit #(.M(M), .POWER1(1), .POWER2(2), .POWER3(3)) low_squarers (
-      .a(u ^ v), .select(power_q[1:0]), .power(low_power));
-  pk_gf2m_square #(.M(M), .COUNT(4)) high_squarers (.a(middle_q), .power(high_power));
-  assign linear_result = fourth_power_q ? high_power : middle_q;
+  pk_koblitz_squarers #(.M(M)) squarers (
+      .clk(clk), .u(u), .v(v), .squarings(power_q), .middle(middle), .result(linear_result));
 
   // Squaring changes neither a trace, nor whether a value is 0.
-  pk_gf2m_trace #(.M(M)) tracer (.a(middle_q), .trace(trace));
-  wire nonzero = middle_q != {M{1'b0}};
+  pk_gf2m_trace #(.M(M)) tracer (.a(middle), .trace(trace));
+  wire nonzero = middle != {M{1'b0}};
 
   always @(posedge clk) begin
-    middle_q <= low_power;
     off_curve <= !clear && (off_curve || flags_q[5:4] == OFF_CURVE && nonzero);
     off_subgroup <= !clear && (off_subgroup || flags_q[5:4] == OFF_SUBGROUP && trace);
     finite <= !clear && (finite || flags_q[5:4] == FINITE && nonzero);

@@ -15,7 +15,7 @@ module pk_koblitz_jtdfe #(
     input  wire         load,
     input  wire [M-1:0] k,
     input  wire [M-1:0] l,
-    output wire         found,
+    output reg          found,
     output wire [  4:0] point,
     output wire         negative,
     input  wire         take,
@@ -26,10 +26,10 @@ module pk_koblitz_jtdfe #(
   localparam integer W = 5;
   localparam integer TERM_BITS = 9;
   localparam [2:0] TOP = 4, NO_TERM = 7;  // places in a block
-  localparam [1:0] NEITHER = 2'b00, Q_ALONE = 2'b10, BOTH = 2'b11;  // a column's digits that are 1
+  localparam [1:0] Q_ALONE = 2'b10, BOTH = 2'b11;  // a column's digits that are 1
 
   reg [W-1:0] p_row_q, q_row_q;  // this column on top of the next four
-  reg in_block_q;
+  reg in_block_q, occupied_q;  // this column is not zero
   reg [2:0] place_q;
   reg [3*TERM_BITS-1:0] entry_q;  // the block's remaining terms, the next one lowest
 
@@ -59,30 +59,34 @@ module pk_koblitz_jtdfe #(
       .entry(entry)
   );
 
-  wire occupied = top != NEITHER;
   assign {term_place, negative, point} = entry_q[TERM_BITS-1:0];
-  assign found = in_block_q && term_place == place_q;
-  assign exhausted = in_block_q ? term_place != place_q : ready && !occupied;
+  assign exhausted = in_block_q ? !found : ready && !occupied_q;
 
   always @(posedge clk) begin
     if (step) begin
       q_row_q <= {q_row_q[W-2:0], column[1]};
       p_row_q <= {p_row_q[W-2:0], column[0]};
+      occupied_q <= q_row_q[W-2] || p_row_q[W-2];
     end
 
     if (!in_block_q) begin
-      in_block_q <= occupied;
+      in_block_q <= occupied_q;
+      found <= occupied_q && entry[TERM_BITS-1];  // of a first term's places, only TOP has that bit
       place_q <= TOP;
       entry_q <= entry;
     end else begin
-      if (take) entry_q <= {NO_TERM, 6'd0, entry_q[3*TERM_BITS-1:TERM_BITS]};
+      if (take) begin
+        entry_q <= {NO_TERM, 6'd0, entry_q[3*TERM_BITS-1:TERM_BITS]};
+        found   <= entry_q[2*TERM_BITS-1-:3] == place_q;
+      end
       if (step) begin
         in_block_q <= place_q != 0;
         place_q <= place_q - 3'd1;
+        found <= place_q != 0 && term_place == place_q - 3'd1;
       end
     end
 
-    if (load) {in_block_q, p_row_q, q_row_q} <= {2 * W + 1{1'b0}};
+    if (load) {in_block_q, occupied_q, found, p_row_q, q_row_q} <= {2 * W + 3{1'b0}};
   end
 endmodule
 

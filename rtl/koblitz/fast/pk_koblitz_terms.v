@@ -5,6 +5,8 @@
 // `load` samples k and l. The outputs mean nothing before it. Timing depends on k and l.
 `default_nettype none
 
+// Mapped by itself, its handshakes are as shallow as can be.
+(* keep_hierarchy = "yes" *)
 module pk_koblitz_terms #(
     parameter integer        M        = 163,
     parameter integer        A        = 1,

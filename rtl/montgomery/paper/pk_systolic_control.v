@@ -11,6 +11,8 @@
 // `req_power`, `req_exponent_bits` and a refusal alone.
 `default_nettype none
 
+// Mapped by itself, it is as shallow as can be. Beside the DSPs, it would be as slow as they are.
+(* keep_hierarchy = "yes" *)
 module pk_systolic_control #(
     parameter integer EXPONENT_BITS = 1024  // at least 2
 ) (
@@ -29,7 +31,7 @@ module pk_systolic_control #(
     input  wire                               finishing,
     input  wire                               inexact,
     // pk_systolic_registers
-    output wire                               x_source,
+    output reg                                x_source,
     output reg  [                        1:0] y_source,
     output reg  [                        2:0] write,
     input  wire                               s0_written,
@@ -41,27 +43,27 @@ module pk_systolic_control #(
     input  wire [                        1:0] s_below_bound,
     input  wire [                        1:0] s_is_bound
 );
-  localparam integer COUNT_BITS = $clog2(EXPONENT_BITS + 1);
-  localparam integer INDEX_BITS = $clog2(EXPONENT_BITS);
-  localparam integer TOO_MANY = EXPONENT_BITS + 1;
-
   localparam [2:0] IDLE = 0, PRODUCT = 1, ENTER = 2, SQUARE = 3, MULTIPLY = 4, LEAVE = 5;
   localparam [2:0] DRAIN = 6, RESPOND = 7;
   localparam [2:0] OK = 0, OUT_OF_RANGE = 1, BAD_MODULUS = 4, BAD_INPUT = 6;
   localparam [1:0] S0 = 0, S1 = 1, X_MONT = 2, ONE = 3;
 
-  reg [2:0] state_q, state_d;
-  reg                     loaded_q;  // the cycle after a request, in which word 0 is fetched
-  reg [EXPONENT_BITS-1:0] exponent_q;
-  reg [   COUNT_BITS-1:0] remaining_q;  // bits whose square has not yet finished
-  reg                     bit_q;  // the exponent's bit `remaining_q`
-  reg                     b_q;  // S[b] holds the power so far
-  reg                     inexact_q;
-  reg                     zero_q;  // the response's value is 0
+  reg [2:0] state_q, state_d;  // the next, unless the request is refused
+  reg loaded_q;  // the cycle after a request, in which word 0 is fetched
+  reg b_q;  // S[b] holds the power so far
+  reg inexact_q;
+  reg zero_q;  // the response's value is 0
 
+  wire exponent_bit, none_left, too_many;
   wire accept = req_valid && req_ready;
   wire checking = state_q == PRODUCT || state_q == ENTER;
-  wire exponent_too_long = state_q == ENTER && {1'b0, remaining_q} >= TOO_MANY[COUNT_BITS:0];
+  wire exponent_too_long = state_q == ENTER && too_many;
+
+  pk_systolic_exponent #(.BITS(EXPONENT_BITS)) bits (
+      .clk(clk), .load(accept), .exponent(req_exponent), .length(req_exponent_bits),
+      .step(finishing && state_q == SQUARE), .bit_at_count(exponent_bit), .none_left(none_left),
+      .too_many(too_many)
+  );
 
   reg [2:0] verdict;
   always @* begin
@@ -76,58 +78,58 @@ module pk_systolic_control #(
     state_d = state_q;
     case (state_q)
       IDLE: if (req_valid) state_d = req_power ? ENTER : PRODUCT;
-      ENTER, MULTIPLY: if (finishing) state_d = remaining_q == 0 ? LEAVE : SQUARE;
+      ENTER, MULTIPLY: if (finishing) state_d = none_left ? LEAVE : SQUARE;
       SQUARE: if (finishing) state_d = MULTIPLY;
       PRODUCT, LEAVE: if (finishing) state_d = DRAIN;
       DRAIN: if (s0_written) state_d = RESPOND;
       RESPOND: if (rsp_ready) state_d = IDLE;
     endcase
-    if (finishing && verdict != OK) state_d = DRAIN;
   end
 
-  always @* begin
-    case (state_q)
-      ENTER, MULTIPLY: y_source = X_MONT;
-      SQUARE: y_source = b_q ? S1 : S0;
-      LEAVE: y_source = ONE;
-      default: y_source = S0;
+  wire refused = finishing && (inexact || inexact_q ||
+                               checking && (m_too_long || m_is_bad || !(&s_below_bound)) || exponent_too_long);
+  wire last = refused || state_q == PRODUCT || state_q == LEAVE;
+
+  // The sources come straight from registers, since a DSP follows them in the same cycle.
+  wire b_d = !accept && (finishing && state_q == MULTIPLY ? exponent_bit : b_q);
+
+  always @(posedge clk) begin
+    b_q <= b_d;
+    x_source <= state_d == PRODUCT || state_d == ENTER || (state_d != MULTIPLY && b_d);
+    case (state_d)
+      ENTER, MULTIPLY: y_source <= X_MONT;
+      SQUARE: y_source <= b_d ? S1 : S0;
+      LEAVE: y_source <= ONE;
+      default: y_source <= S0;
     endcase
   end
 
-  wire [1:0] destination = state_d == DRAIN || state_q == SQUARE ? S0
-                         : state_q == ENTER ? X_MONT : S1;
+  wire [2:0] destination = last || state_q == SQUARE ? 3'b001 : state_q == ENTER ? 3'b100 : 3'b010;
 
   always @(posedge clk) begin
     if (rst) begin
       state_q <= IDLE;
       {loaded_q, start, write} <= 0;
     end else begin
-      state_q <= state_d;
+      state_q <= refused ? DRAIN : state_d;
       loaded_q <= accept;
-      start <= loaded_q || (finishing && state_d != DRAIN);
-      write <= {2'b00, finishing} << destination;
+      start <= loaded_q || (finishing && !last);
+      write <= finishing ? destination : 3'b000;
     end
 
-    bit_q <= exponent_q[remaining_q[INDEX_BITS-1:0]];
     if (inexact) inexact_q <= 1'b1;
 
     if (accept) begin
-      exponent_q <= req_exponent;
-      remaining_q <= req_exponent_bits;
-      b_q <= 1'b0;
       inexact_q <= 1'b0;
     end else if (finishing) begin
-      if (state_q == SQUARE) remaining_q <= remaining_q - 1'b1;
-      if (state_q == MULTIPLY) b_q <= bit_q;
       rsp_status <= verdict;
       // S[b] < 2m, so leaving Montgomery form gives m exactly when S[b] is m.
-      zero_q <= verdict != OK || (state_q == LEAVE && s_is_bound[b_q]);
+      zero_q <= refused || (state_q == LEAVE && s_is_bound[b_q]);
     end
   end
 
   assign req_ready = state_q == IDLE;
   assign rsp_valid = state_q == RESPOND;
-  assign x_source = checking || (state_q != MULTIPLY && b_q);
   assign clear_s0 = state_q == DRAIN && s0_written && zero_q;
   assign unreduced = state_q == PRODUCT;
 

@@ -53,7 +53,9 @@ module pk_systolic_ipe #(
 
   always @(posedge clk) summed_q <= enable_out && !rst;
 
-  assign inexact = summed_q && dropped != 0;
+  wire nonzero;
+  pk_any #(WORD_BITS) check (dropped, nonzero);
+  assign inexact = summed_q && nonzero;
 endmodule
 
 `default_nettype wire

@@ -5,6 +5,7 @@
 #include <bit>
 #include <stdexcept>
 
+#include "ucode/common/lut_rom.h"
 #include "ucode/koblitz/fast/wtnaf.h"
 #include "ucode/koblitz/jtdfe_table.h"
 
@@ -47,35 +48,28 @@ std::string block_entry(const std::vector<Table>& tables, unsigned p_row, unsign
 std::string microcode_verilog(const std::vector<Build>& builds) {
   std::string widths, branches;
   for (const Build& build : builds) {
-    size_t total = 1;
-    for (const auto& [name, table] : build.routines) total += table.length();
-    const auto bits = std::bit_width(total - 1);
-    const std::string chosen =
-        fmt::format("M == {} && RECODING == \"{}\"", build.m, build.recoding);
-    widths += fmt::format("      {} ? {} :\n", chosen, bits);
-    branches += fmt::format("if ({}) begin : g_{}_{}\n", chosen, build.recoding, build.m);
-
-    std::vector<std::string> cases;
-    const auto add = [&](std::uint64_t word) {
-      cases.push_back(fmt::format("{:3}: word = 62'h{:016x};", cases.size(), word));
-    };
-    add(0);
+    std::vector<RomRow> rows{{"62'h0000000000000000"}};
     std::vector<size_t> entries;
     for (const char* name : {"prepare", "add_term", "finish"}) {
       const Timetable& table = build.routines.at(name);
-      branches += fmt::format("      // {}: {} cycles, {} products\n", name, table.length(),
-                              table.products());
-      entries.push_back(cases.size());
+      entries.push_back(rows.size());
       auto words = table.words();
       words.back() |= std::uint64_t{1} << control_bits;
-      for (const auto word : words) add(word);
+      for (const auto word : words) rows.push_back({fmt::format("62'h{:016x}", word)});
+      rows[entries.back()].heading =
+          fmt::format("{}: {} cycles, {} products", name, table.length(), table.products());
     }
-    branches +=
-        fmt::format("      assign ends = address == {} || address == {} || address == {};\n",
-                    entries[1] - 1, entries[2] - 1, total - 1);
+
+    const std::string chosen =
+        fmt::format("M == {} && RECODING == \"{}\"", build.m, build.recoding);
+    widths += fmt::format("      {} ? {} :\n", chosen, std::bit_width(rows.size() - 1));
+    branches += fmt::format("if ({}) begin : g_{}_{}\n", chosen, build.recoding, build.m);
+    branches += fmt::format(
+        "      assign ends = address_q == {} || address_q == {} || address_q == {};\n",
+        entries[1] - 2, entries[2] - 2, rows.size() - 2);
     branches += fmt::format("      assign entry = !routine[1] ? {} : !routine[0] ? {} : {};\n",
                             entries[0], entries[1], entries[2]);
-    branches += rom("word_address", cases, "word = 0") + "    end else ";
+    branches += lut_rom("address_q", "word", control_bits + 1, rows) + "    end else ";
   }
 
   return fmt::format(
@@ -86,6 +80,8 @@ std::string microcode_verilog(const std::vector<Build>& builds) {
 // pk_koblitz_datapath describes the word.
 `default_nettype none
 
+// Mapped by itself, its counter is as shallow as can be.
+(* keep_hierarchy = "yes" *)
 module pk_koblitz_microcode #(
     parameter integer        M        = 163,
     parameter         [39:0] RECODING = "jtdfe"
@@ -94,27 +90,24 @@ module pk_koblitz_microcode #(
     input  wire        rst,
     input  wire        start,
     input  wire [ 1:0] routine,  // 1 prepare, 2 add_term, 3 finish
-    output wire        free,
+    output reg         free,
     output reg  [60:0] control,
     output reg         last
 );
   localparam integer ADDRESS_BITS =
 {}      1;
 
-  wire [ADDRESS_BITS-1:0] entry, address, word_address;
-  wire ends, busy, ending;
-  (* rom_style = "distributed" *) reg [61:0] word;
+  reg [ADDRESS_BITS-1:0] address_q;
+  wire [ADDRESS_BITS-1:0] entry;
+  wire ends;  // the next word is its routine's last
+  wire [61:0] word;
 
-  // The sequencer only counts, which leaves the ROM a cycle of its own.
-  pk_sequencer #(
-      .ADDRESS_BITS(ADDRESS_BITS),
-      .CONTROL_BITS(ADDRESS_BITS)
-  ) sequencer (
-      .clk(clk), .rst(rst), .start(start), .entry(entry), .rom_address(address),
-      .rom_word({{ends, address}}), .control(word_address), .busy(busy), .last(ending)
-  );
+  always @(posedge clk) begin
+    if (rst || (free && !start)) address_q <= 0;
+    else address_q <= free ? entry : address_q + 1'b1;
+    free <= rst || (free ? !start : ends);
+  end
 
-  assign free = !busy || ending;
   always @(posedge clk) {{last, control}} <= rst ? 62'd0 : word;
 
   generate
@@ -131,14 +124,13 @@ std::string blocks_verilog() {
   const auto cases = [](int mu) {
     std::vector<Table> tables;
     for (int w = 1; w <= window; ++w) tables.push_back(search_table({mu, w, max_b, w - 1}));
-    std::vector<std::string> lines;
+    std::vector<RomRow> rows;
     for (unsigned block = 0; block < 3 * 256; ++block) {
       const unsigned top = block / 256 + 1;
       const unsigned p_row = top % 2 * 16 + block % 16, q_row = top / 2 * 16 + block / 16 % 16;
-      lines.push_back(
-          fmt::format("{:3}: entry = 27'o{};", block, block_entry(tables, p_row, q_row)));
+      rows.push_back({"27'o" + block_entry(tables, p_row, q_row)});
     }
-    return rom("block", lines, "entry = 0");
+    return lut_rom("block", "entry", 27, rows);
   };
 
   return fmt::format(
@@ -154,8 +146,7 @@ module pk_koblitz_blocks #(
     parameter integer A = 1  // of the curve
 ) (
     input  wire [ 9:0] block,  // the top column less 1, then Q's other four digits, then P's
-    (* rom_style = "distributed" *)
-    output reg  [26:0] entry
+    output wire [26:0] entry
 );
   generate
     if (A == 1) begin : g_a_is_1

@@ -56,7 +56,12 @@ Value Timetable::product(Value a, Value b, Value c) {
   if (a.kind == Kind::coordinate) std::swap(a, b);
   if (b.kind != Kind::coordinate) b = in_register(b);
   if (c.kind != Kind::zero) c = in_register(c);
-  return place(multiplier_, {{in_register(a), b, c}, {}});
+  a = in_register(a);
+  if (b.kind == Kind::coordinate) return place(multiplier_, {{a, b, c}, {}});
+
+  // Nothing is forwarded to b, so it is the older factor.
+  if (ready(b) > ready(a)) std::swap(a, b);
+  return place(multiplier_, {{a, b, c}, {}}, ready(b) + 1);
 }
 
 Value Timetable::linear(Value u, Value v, int squarings, Gap gap) {
@@ -107,9 +112,12 @@ Value Timetable::write(const Kept& kept, Value value, Value old) {
   if (bank(value) != kept.bank || results_[value.index].address != 0 ||
       ready(value) <= in_use_until) {
     value = in_register(value);
-    value = kept.bank == Where::products
-                ? place(multiplier_, {{value, in_register({Kind::one})}, {}}, in_use_until)
-                : place(linear_unit_, {{value}, {}}, in_use_until);
+    if (kept.bank == Where::products) {
+      const Value one = in_register({Kind::one});
+      value = place(multiplier_, {{value, one}, {}}, std::max(in_use_until, ready(one) + 1));
+    } else {
+      value = place(linear_unit_, {{value}, {}}, in_use_until);
+    }
   }
   results_[old.index].overwritten = true;
   results_[value.index].address = kept.address;
