@@ -1,4 +1,3 @@
-common/pk_any.v
 montgomery/paper/pk_montgomery_paper.v
 montgomery/paper/pk_systolic_checks.v
 montgomery/paper/pk_systolic_compare.v
@@ -11,4 +10,5 @@ montgomery/paper/pk_systolic_ipe.v
 montgomery/paper/pk_systolic_mac.v
 montgomery/paper/pk_systolic_mmc.v
 montgomery/paper/pk_systolic_multiplier.v
+montgomery/paper/pk_systolic_nonzero.v
 montgomery/paper/pk_systolic_registers.v

@@ -14,8 +14,8 @@ set_property PACKAGE_PIN T10 [get_ports {led[3]}]
 set_property IOSTANDARD LVCMOS33 [get_ports {clk rst_n uart_rx uart_tx led[*]}]
 
 create_clock -name clk -period 10.000 [get_ports clk]
-# The divisor must equal the top's CLOCK_DIVIDE. synth/vivado/bitstream.tcl sets both.
-create_generated_clock -name core_clk -source [get_ports clk] -divide_by 2 [get_pins divided_q_reg/Q]
+# A CLOCK_DIVIDE above 1 needs the next line, with that divisor. synth/vivado/bitstream.tcl sees to it.
+#create_generated_clock -name core_clk -source [get_ports clk] -divide_by 2 [get_pins divided_q_reg/Q]
 
 # The inputs go through synchronizers, and nothing samples the outputs with our clock.
 set_false_path -from [get_ports {rst_n uart_rx}]

@@ -1,11 +1,11 @@
 // The top level for the Arty A7-100T. arty_a7.xdc has its pins, and docs/board.md its use.
 //
-// Everything but the divider runs on the core clock. That comes from a flip-flop and no vendor
+// Everything but the divider runs on the core clock. A divided one comes from a flip-flop and no vendor
 // primitive, and Vivado gives it a global buffer.
 `default_nettype none
 
 module pk_arty_a7 #(
-    parameter integer CLOCK_DIVIDE = 2,         // the core clock is 100 MHz divided by this
+    parameter integer CLOCK_DIVIDE = 1,         // the core clock is 100 MHz divided by this
     parameter integer BAUD         = 1_000_000,
     parameter integer PRIME        = 0          // 1 is the design `arty-a7-prime`; see pk_board
 ) (

@@ -25,6 +25,7 @@ struct Benchmark {
   // Runs the RTL. Its operands are fixed, because a test repeats it to check the manual.
   std::function<std::uint64_t()> cycles;
   std::optional<Rival> rival{};  // by default the same operation on baseline()
+  std::string partner{};         // a configuration that does a part of the work, on the same clock
 
   std::string engine() const;
   std::string profile() const;

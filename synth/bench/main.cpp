@@ -55,11 +55,15 @@ std::vector<bench::Benchmark> select(const Options& options) {
 
 using Rows = std::vector<bench::Measurement>;
 
+synth::Result result_of(const std::string& config) {
+  return synth::read_result("build/synth/" + config + ".json");
+}
+
 Rows measure(const std::vector<bench::Benchmark>& selected) {
   Rows rows;
   for (const auto& benchmark : selected) {
-    bench::Measurement row{benchmark, 0,
-                           synth::read_result("build/synth/" + benchmark.config + ".json")};
+    bench::Measurement row{benchmark, 0, result_of(benchmark.config)};
+    if (!benchmark.partner.empty()) row.partner = result_of(benchmark.partner);
     row.usage = sim::meter([&] { row.cycles = benchmark.cycles(); });
     rows.push_back(std::move(row));
   }
@@ -71,15 +75,23 @@ void publish(const std::string& section, const std::string& contents) {
              bench::publish(section, contents, ".").lexically_normal().string());
 }
 
-void publish_engine(const std::string& engine, const Rows& rows, const Options& options) {
+std::string tools_of(const Rows& rows, const Options& options) {
   std::set<std::string> tools{options.simulator};
   for (const auto& row : rows) tools.insert(row.synthesis.yosys);
-  const std::string svg = bench::plot(rows, "build/bench");
-  publish(engine, fmt::format("![Time against area](plots/{0}.svg)\n\n{1}\n{2}\n"
-                              "Measured by `make bench ENGINE={0}` with {3}.\n",
-                              engine, bench::table(rows), bench::diagnosis(rows),
-                              fmt::join(tools, " and ")));
-  sim::write_file("docs/plots/" + engine + ".svg", svg);
+  return fmt::format("{}", fmt::join(tools, " and "));
+}
+
+void publish_plot(const Rows& all) {
+  Rows prime, binary;
+  for (const auto& row : all) {
+    const std::string engine = row.benchmark.engine();
+    if (engine == "ladder" || engine == "koblitz") {
+      binary.push_back(row);
+    } else if (bench::is_headline(row.benchmark.operation)) {
+      prime.push_back(row);
+    }
+  }
+  sim::write_file("docs/plots/frontier.svg", bench::plot({prime, binary}, "build/bench"));
 }
 
 void publish_koblitz_paper(const Rows& rows, const Options& options) {
@@ -116,19 +128,25 @@ void report(const Rows& all, const Options& options) {
 
   // The manual takes whole tables only.
   if (!options.configs.empty()) return;
-  for (const auto& engine : engines) publish_engine(engine.first, engine.second, options);
+  for (const auto& engine : engines) {
+    publish(engine.first, fmt::format("{}\nMeasured by `make bench ENGINE={}` with {}.\n",
+                                      bench::diagnosis(engine.second), engine.first,
+                                      tools_of(engine.second, options)));
+  }
   if (engines.contains("koblitz")) publish_koblitz_paper(engines.at("koblitz"), options);
   if (!options.engines.empty()) return;
   publish_driver(options);
   publish("calls", fmt::format("{}\nMeasured by `make bench` with {}.\n", bench::calls_table(),
                                options.simulator));
   publish("headline", bench::headline_table(all, bench::openssl_microseconds));
-  publish("choice", bench::choice_table(all));
-  publish("two-passes", bench::two_passes_table(all));
-  publish("published", bench::published_table(all));
-  publish("openssl",
-          fmt::format("{}\nMeasured by `make bench` with {}.\n",
-                      bench::host_table(all, bench::openssl_microseconds), bench::openssl_host()));
+  publish("parts", fmt::format("{}\nMeasured in one run of `make bench`, with {}, and {}.\n",
+                               bench::parts_table(all, bench::openssl_microseconds),
+                               tools_of(all, options), bench::openssl_host()));
+  publish("others", bench::others_table(all, bench::openssl_microseconds));
+  publish("area", bench::area_table(all));
+  publish("papers", bench::papers_table(all));
+  publish("gains", bench::gains_table(all));
+  publish_plot(all);
 }
 
 int run(int argc, char** argv) {
@@ -145,7 +163,8 @@ int run(int argc, char** argv) {
   const auto selected = select(options);
   if (options.list) {
     std::set<std::string> configs;
-    for (const auto& benchmark : selected) configs.insert(benchmark.config);
+    for (const auto& benchmark : selected) configs.insert({benchmark.config, benchmark.partner});
+    configs.erase("");
     fmt::print("{}\n", fmt::join(configs, " "));
   } else if (options.routed) {
     const std::string table = bench::routed_table(selected, "build/route");

@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 #include <stdexcept>
 
 #include "sim/base/files.h"
@@ -14,12 +16,15 @@
 namespace bench {
 namespace {
 
-// A profile looks the same in every plot, and can be told apart without its colour.
-std::string style_of(const std::string& profile) {
-  static const std::map<std::string, std::string> styles{{"paper", "pt 5 lc rgb '#666666'"},
-                                                         {"fast", "pt 7 lc rgb '#d55e00'"},
-                                                         {"lean", "pt 9 lc rgb '#0072b2'"}};
-  return styles.contains(profile) ? styles.at(profile) : "pt 13 lc rgb '#009e73'";
+// A profile has the same mark in every panel, and so have its variants.
+const std::map<std::string, int> marks{{"curves", 13}, {"fast", 7}, {"lean", 9}, {"paper", 4}};
+
+constexpr std::array colours{"#d55e00", "#0072b2", "#009e73", "#cc79a7",
+                             "#e69f00", "#56b4e9", "#000000", "#882255"};
+
+std::string family_of(const Measurement& row) {
+  const std::string profile = row.benchmark.profile();
+  return profile.substr(0, profile.find('-'));
 }
 
 // A logarithmic axis with room for labels, and ticks at 1, 2 and 5 times each power of ten.
@@ -37,55 +42,59 @@ std::string axis(char name, const std::vector<double>& values, double margin) {
                      fmt::join(ticks, ", "));
 }
 
-std::string panel(const std::vector<Measurement>& rows, const std::string& resource,
-                  int synth::Area::*amount) {
-  std::map<std::string, std::string> points;  // by profile
-  std::vector<double> areas;
-  std::vector<double> times;
+std::string panel(std::vector<Measurement> rows) {
+  std::ranges::sort(rows, {}, [](const Measurement& row) { return row.area().luts; });
+  std::map<std::string, std::string> lines, points;  // by operation
+  std::set<std::string> families;
+  std::vector<double> areas, times;
   for (const auto& row : rows) {
-    if (row.synthesis.area.*amount == 0) continue;
-    areas.push_back(row.synthesis.area.*amount);
+    areas.push_back(row.area().luts);
     times.push_back(row.microseconds());
-    points[row.benchmark.profile()] +=
-        fmt::format("{} {} \"{}\"\n", areas.back(), times.back(), row.benchmark.operation);
+    const std::string point =
+        fmt::format("{} {} {}\n", areas.back(), times.back(), marks.at(family_of(row)));
+    points[row.benchmark.operation] += point;
+    if (family_of(row) != "paper") lines[row.benchmark.operation] += point;
+    families.insert(family_of(row));
   }
-  if (points.empty()) return "";
 
   std::string data;
   std::vector<std::string> series;
-  for (const auto& [profile, lines] : points) {
-    series.push_back(fmt::format("'-' with points {} title '{}'", style_of(profile), profile));
-    series.push_back(fmt::format("'-' using 1:2:3 with labels offset 0,{} font ',10' notitle",
-                                 profile == "paper" ? -0.9 : 0.8));
-    data += fmt::format("{0}e\n{0}e\n", lines);
+  for (const auto& [operation, marked] : points) {
+    const char* colour = colours.at(series.size() / 2 % colours.size());
+    series.push_back(
+        fmt::format("'-' using 1:2 with lines lw 1.5 lc rgb '{}' title '{}'", colour, operation));
+    series.push_back(fmt::format("'-' with points pt variable lc rgb '{}' notitle", colour));
+    data += lines[operation] + "e\n" + marked + "e\n";
   }
-  return fmt::format("set xlabel '{}'\n{}{}plot {}\n{}", resource, axis('x', areas, 2),
-                     axis('y', times, 1.6), fmt::join(series, ", "), data);
+  for (const std::string& family : families) {
+    series.push_back(fmt::format("keyentry with points pt {} lc rgb '#666666' title '{}'",
+                                 marks.at(family), family));
+  }
+  return fmt::format("{}{}plot {}\n{}", axis('x', areas, 1.3), axis('y', times, 1.4),
+                     fmt::join(series, ", "), data);
 }
 
 }  // namespace
 
-std::string plot(const std::vector<Measurement>& rows, const std::filesystem::path& scratch) {
-  const auto name = rows.at(0).benchmark.engine();
-  const int panels = uses_dsps(rows) ? 2 : 1;
-  sim::write_file(
-      scratch / (name + ".gp"),
-      fmt::format(
-          "set encoding utf8\n"
-          "set terminal svg size 720,{} font 'sans-serif,12' noenhanced background 'white'\n"
-          "set output '{}.svg'\n"
-          "set logscale xy\n"
-          "set grid lc rgb '#cccccc'\n"
-          "set key above\n"
-          "set ylabel 'Cycles × delay with wires (estimate), µs'\n"
-          "set multiplot layout {},1\n"
-          "{}{}"
-          "unset multiplot\n",
-          440 * panels, name, panels, panel(rows, "LUTs", &synth::Area::luts),
-          panel(rows, "DSP48E1", &synth::Area::dsps)));
-  const auto exit = sim::run_program({"gnuplot", name + ".gp"}, scratch);
+std::string plot(const std::vector<std::vector<Measurement>>& panels,
+                 const std::filesystem::path& scratch) {
+  std::string script = fmt::format(
+      "set encoding utf8\n"
+      "set terminal svg size 820,{} font 'sans-serif,12' noenhanced background 'white'\n"
+      "set output 'plot.svg'\n"
+      "set logscale xy\n"
+      "set grid lc rgb '#cccccc'\n"
+      "set key outside right top reverse Left\n"
+      "set xlabel 'LUTs'\n"
+      "set ylabel 'Cycles × delay with wires (estimate), µs'\n"
+      "set multiplot layout {},1\n",
+      420 * panels.size(), panels.size());
+  for (const auto& rows : panels) script += panel(rows);
+  sim::write_file(scratch / "plot.gp", script + "unset multiplot\n");
+
+  const auto exit = sim::run_program({"gnuplot", "plot.gp"}, scratch);
   if (exit.exit_code != 0) throw std::runtime_error("gnuplot failed: " + exit.err);
-  return sim::read_file(scratch / (name + ".svg"));
+  return sim::read_file(scratch / "plot.svg");
 }
 
 }  // namespace bench

@@ -9,8 +9,9 @@
 
 namespace bench {
 
-// An SVG image, with a panel for LUTs and, if the engine has any, one for DSPs. The script stays
-// in `scratch`.
-std::string plot(const std::vector<Measurement>& rows, const std::filesystem::path& scratch);
+// An SVG image with a panel for each list of rows. A line joins the builds of each operation, but
+// for those of `paper`. The script stays in `scratch`.
+std::string plot(const std::vector<std::vector<Measurement>>& panels,
+                 const std::filesystem::path& scratch);
 
 }  // namespace bench

@@ -9,8 +9,8 @@
 
 namespace bench {
 
-// Markdown, from the files CONFIG.txt that synth/bench/route.sh left in `folder`. Throws if one is
-// missing or damaged.
+// Markdown, from the files CONFIG.txt that synth/bench/route.sh left in `folder`. A configuration
+// has one row: its signature on P-256, or else its first. Throws if a file is missing or damaged.
 std::string routed_table(const std::vector<Benchmark>& benchmarks,
                          const std::filesystem::path& folder);
 

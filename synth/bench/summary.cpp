@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
-#include "synth/bench/koblitz_paper.h"
 #include "synth/pksynth/report.h"
 
 namespace bench {
@@ -31,26 +31,12 @@ constexpr std::array parts{Part{"XC7A35T", 20'800, 90, 50}, Part{"XC7A100T", 63'
 struct Published {
   const char *config, *operation;
   std::uint64_t cycles;
-  const char* design;
 };
 
-constexpr std::array published{
-    Published{"ladder-paper-163", "B-163 k·P", 1'079, "[1]: 5,097 LUTs at 293 MHz on Virtex-7"},
-    Published{"ladder-fast-163", "B-163 k·P", 321,
-              "The fastest rival in [1]: 5,753 slices, 1.50 µs at 214 MHz on Virtex-7"},
-    Published{"ladder-paper-571", "B-571 k·P", 3'732, "[1]: 17,839 LUTs at 269 MHz on Virtex-7"},
-    Published{"koblitz-paper-163", "K-163 k·P + l·Q", published_jtdfe_cycles,
-              "[2], JTDFE, without conversions and checks"},
-    Published{"koblitz-paper-tjsf-163", "K-163 k·P + l·Q", published_tjsf_cycles,
-              "[2], τJSF, likewise"},
-    Published{"montgomery-paper-1024", "RSA-1024 private", 397'700,
-              "[3], on 64 words where a real key needs 65: 66 DSPs at 100 MHz on Artix-7"},
-    Published{"montgomery-fast-2048", "P-256 k·P", 670'089,
-              "OpenTitan's OTBN, with blinding; ours is without"},
-    Published{"montgomery-fast-2048", "P-384 k·P", 1'632'638, "OpenTitan's OTBN"},
-    Published{"montgomery-fast-2048", "P-256 verify", 420'220, "OpenTitan's OTBN"},
-    Published{"montgomery-fast-2048", "X25519 exchange", 114'488, "OpenTitan's OTBN"},
-};
+// The Koblitz paper counts only a part of a request, so it has a table of its own.
+constexpr std::array published{Published{"ladder-paper-163", "B-163 k·P", 1'079},
+                               Published{"ladder-paper-571", "B-571 k·P", 3'732},
+                               Published{"montgomery-paper-1024", "RSA-1024 private", 397'700}};
 
 // The quickest of the rows that do `operation` and pass `admits`, or null.
 template <class Predicate>
@@ -63,15 +49,48 @@ const Measurement* fastest(const Rows& rows, const std::string& operation, Predi
   return best;
 }
 
-const Measurement* fastest(const Rows& rows, const std::string& operation) {
-  return fastest(rows, operation, [](const Measurement&) { return true; });
+bool is_paper(const Measurement& row) { return row.benchmark.profile().starts_with("paper"); }
+
+const Measurement* choice(const Rows& rows, const std::string& operation, const Part& part) {
+  return fastest(rows, operation, [&](const Measurement& row) {
+    const synth::Area area = row.area();
+    return !is_paper(row) && 100 * area.luts <= 70 * part.luts && area.dsps <= part.dsps &&
+           area.brams <= part.brams;
+  });
 }
 
-bool fits(const synth::Area& area, const Part& part) {
-  return 100 * area.luts <= 70 * part.luts && area.dsps <= part.dsps && area.brams <= part.brams;
+bool is_chosen(const Rows& rows, const Measurement& row) {
+  const std::string& operation = row.benchmark.operation;
+  return is_headline(operation) && std::ranges::any_of(parts, [&](const Part& part) {
+           return choice(rows, operation, part) == &row;
+         });
+}
+
+// To three significant digits.
+std::string per_second(double microseconds) {
+  const double rate = 1e6 / microseconds;
+  const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(rate)) - 2));
+  return figure(std::round(rate / unit) * unit);
+}
+
+synth::Row with_speed(synth::Row cells, const Measurement& row, std::optional<double> host) {
+  cells.insert(cells.end(), {synth::with_commas(row.cycles), figure(row.microseconds()),
+                             per_second(row.microseconds()), host ? figure(*host) : "",
+                             host ? per_second(*host) : ""});
+  return cells;
+}
+
+synth::Row with_speed_heading(synth::Row cells) {
+  cells.insert(cells.end(),
+               {"Cycles", "Time, µs", "Per second", "OpenSSL, µs", "OpenSSL per second"});
+  return cells;
 }
 
 }  // namespace
+
+bool is_headline(const std::string& operation) {
+  return std::ranges::find(headline_operations, operation) != headline_operations.end();
+}
 
 std::string headline_table(const Rows& rows, const HostTime& host) {
   std::vector<synth::Row> lines{{"Operation", "Configuration", "Cycles", "Time, µs (estimate)",
@@ -86,67 +105,89 @@ std::string headline_table(const Rows& rows, const HostTime& host) {
     const auto software = host(operation);
     lines.push_back({operation, row->benchmark.config, synth::with_commas(row->cycles),
                      figure(row->microseconds()), software ? figure(*software) : "",
-                     synth::with_commas(row->synthesis.area.luts),
-                     synth::with_commas(row->synthesis.area.dsps),
+                     synth::with_commas(row->area().luts), synth::with_commas(row->area().dsps),
                      rival ? figure(rival->microseconds() / row->microseconds()) : "",
                      rival ? rival->benchmark.config : ""});
   }
   return synth::markdown_table(lines, 2);
 }
 
-std::string choice_table(const Rows& rows) {
-  std::vector<synth::Row> lines{{"Operation"}};
-  for (const Part& part : parts) lines.back().emplace_back(part.name);
+std::string parts_table(const Rows& rows, const HostTime& host) {
+  std::vector<synth::Row> lines{with_speed_heading({"Operation", "FPGA", "Configuration"})};
   for (const std::string& operation : headline_operations) {
-    if (fastest(rows, operation) == nullptr) continue;
-    lines.push_back({operation});
+    const Measurement* last = nullptr;
     for (const Part& part : parts) {
-      const Measurement* best = fastest(
-          rows, operation, [&](const Measurement& row) { return fits(row.synthesis.area, part); });
-      lines.back().push_back(best == nullptr ? "none" : best->benchmark.config);
+      const Measurement* row = choice(rows, operation, part);
+      if (row == nullptr) continue;
+      if (row == last) {
+        lines.back().at(1) += std::string{", "} + part.name;
+      } else {
+        lines.push_back(with_speed({operation, part.name, row->benchmark.config}, *row,
+                                   last == nullptr ? host(operation) : std::nullopt));
+      }
+      last = row;
     }
-  }
-  return synth::markdown_table(lines, 1 + parts.size());
-}
-
-std::string two_passes_table(const Rows& rows) {
-  std::vector<synth::Row> lines{{"On K-163", "Time, µs", "LUTs", "LUT·ms"}};
-  for (const Measurement& row : rows) {
-    const std::string& config = row.benchmark.config;
-    if (!config.ends_with("-163") || row.benchmark.profile().starts_with("paper")) continue;
-    const bool twice = row.benchmark.engine() == "ladder";
-    const double time = row.microseconds() * (twice ? 2 : 1);
-    const int luts = row.synthesis.area.luts;
-    lines.push_back({twice ? config + ", twice" : config, figure(time), synth::with_commas(luts),
-                     figure(luts * time / 1000)});
-  }
-  return synth::markdown_table(lines, 1);
-}
-
-std::string published_table(const Rows& rows) {
-  std::vector<synth::Row> lines{
-      {"Configuration", "Operation", "Published design", "Cycles", "Published cycles"}};
-  for (const Published& other : published) {
-    const Measurement* row = fastest(rows, other.operation, [&](const Measurement& ours) {
-      return ours.benchmark.config == other.config;
-    });
-    if (row == nullptr) continue;
-    lines.push_back({other.config, other.operation, other.design, synth::with_commas(row->cycles),
-                     synth::with_commas(other.cycles)});
   }
   return synth::markdown_table(lines, 3);
 }
 
-std::string host_table(const Rows& rows, const HostTime& host) {
-  std::vector<synth::Row> lines{{"Operation", "Configuration", "Time, µs", "OpenSSL, µs"}};
+std::string others_table(const Rows& rows, const HostTime& host) {
+  std::vector<const Measurement*> others;
   for (const Measurement& row : rows) {
-    const std::string& operation = row.benchmark.operation;
-    if (fastest(rows, operation) != &row) continue;
-    if (const auto time = host(operation)) {
-      lines.push_back({operation, row.benchmark.config, figure(row.microseconds()), figure(*time)});
-    }
+    if (!is_paper(row) && !is_chosen(rows, row)) others.push_back(&row);
+  }
+  std::ranges::stable_sort(others, {},
+                           [](const Measurement* row) { return row->benchmark.operation; });
+
+  std::vector<synth::Row> lines{with_speed_heading({"Operation", "Configuration"})};
+  for (const Measurement* row : others) {
+    const std::string& operation = row->benchmark.operation;
+    const bool is_new = !is_headline(operation) && lines.back().front() != operation;
+    lines.push_back(with_speed({operation, row->benchmark.config}, *row,
+                               is_new ? host(operation) : std::nullopt));
   }
   return synth::markdown_table(lines, 2);
+}
+
+std::string papers_table(const Rows& rows) {
+  std::vector<synth::Row> lines{
+      {"Configuration", "Operation", "Cycles", "Published cycles", "Time, µs"}};
+  for (const Measurement& row : rows) {
+    if (!is_paper(row)) continue;
+    const auto* theirs = std::ranges::find_if(published, [&](const Published& one) {
+      return one.config == row.benchmark.config && one.operation == row.benchmark.operation;
+    });
+    lines.push_back({row.benchmark.config, row.benchmark.operation, synth::with_commas(row.cycles),
+                     theirs == published.end() ? "" : synth::with_commas(theirs->cycles),
+                     figure(row.microseconds())});
+  }
+  return synth::markdown_table(lines, 2);
+}
+
+std::string area_table(const Rows& rows) {
+  std::vector<synth::Row> lines{
+      {"Configuration", "With wires, ns", "MHz", "LUTs", "FFs", "DSPs", "RAMB36"}};
+  for (const Measurement& row : configurations(rows)) {
+    const synth::Area& area = row.synthesis.area;
+    const int ps = row.synthesis.wired_ps();
+    lines.push_back({row.benchmark.config, fmt::format("{:.3f}", ps / 1000.0), figure(1e6 / ps),
+                     synth::with_commas(area.luts), synth::with_commas(area.ffs),
+                     synth::with_commas(area.dsps), fmt::format("{}", area.brams)});
+  }
+  return synth::markdown_table(lines, 1);
+}
+
+std::string gains_table(const Rows& rows) {
+  std::vector<synth::Row> lines{
+      {"Configuration", "Operation", "Against", "Time", "LUTs × time", "DSPs × time"}};
+  for (const Measurement& row : rows) {
+    const auto rival = rival_of(row, rows);
+    if (!rival || is_paper(row)) continue;
+    lines.push_back({row.benchmark.config, row.benchmark.operation, rival->benchmark.config,
+                     gain(rows, row, &Measurement::microseconds),
+                     gain(rows, row, &Measurement::lut_ms), gain(rows, row, &Measurement::dsp_ms)});
+  }
+  return synth::markdown_table(lines, 3);
 }
 
 }  // namespace bench

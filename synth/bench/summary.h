@@ -16,16 +16,20 @@ using HostTime = std::function<std::optional<double>(const std::string& operatio
 // The README's figures, of the builds with default parameters.
 std::string headline_table(const std::vector<Measurement>& rows, const HostTime& host);
 
-// For each operation and FPGA, the fastest profile that fits with at most 70% of the LUTs.
-std::string choice_table(const std::vector<Measurement>& rows);
+// The next three hold every row's cycles and time once.
+// For each headline operation and FPGA, the fastest build that fits with at most 70% of the LUTs.
+std::string parts_table(const std::vector<Measurement>& rows, const HostTime& host);
+// The other rows, but for those of `paper`.
+std::string others_table(const std::vector<Measurement>& rows, const HostTime& host);
+// The rows of `paper`, beside the published cycles.
+std::string papers_table(const std::vector<Measurement>& rows);
 
-// The Koblitz engine on K-163, beside two passes of the ladder.
-std::string two_passes_table(const std::vector<Measurement>& rows);
+// Each configuration's area and delay.
+std::string area_table(const std::vector<Measurement>& rows);
 
-// Our cycles beside published ones.
-std::string published_table(const std::vector<Measurement>& rows);
+// The gains of every row that has a rival.
+std::string gains_table(const std::vector<Measurement>& rows);
 
-// Our shortest time for each operation, beside the host's.
-std::string host_table(const std::vector<Measurement>& rows, const HostTime& host);
+bool is_headline(const std::string& operation);
 
 }  // namespace bench

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "sim/base/text.h"
@@ -31,15 +32,43 @@ std::string short_net(const std::string& net) {
   return fmt::format("{}", fmt::join(names, "."));
 }
 
-double time(const Measurement& row) { return row.microseconds(); }
-double lut_time(const Measurement& row) { return row.synthesis.area.luts * time(row) / 1000; }
-double dsp_time(const Measurement& row) { return row.synthesis.area.dsps * time(row) / 1000; }
+bool uses_dsps(const std::vector<Measurement>& rows) {
+  return std::ranges::any_of(rows, [](const Measurement& row) { return row.area().dsps != 0; });
+}
 
-std::string gain(const std::vector<Measurement>& rows, const Measurement& row,
-                 double (*cost)(const Measurement&)) {
-  const auto rival = rival_of(row, rows);
-  if (!rival || cost(row) == 0) return "";
-  return fmt::format("{:.2f}", cost(*rival) / cost(row));
+std::string nanoseconds(int ps) { return fmt::format("{:.3f}", ps / 1000.0); }
+
+std::string paths_table(const std::vector<Measurement>& rows) {
+  std::vector<synth::Row> lines{
+      {"Configuration", "Critical path from", "To", "Cells alone, ns", "Largest fan-out"}};
+  for (const auto& row : configurations(rows)) {
+    const auto& path = row.synthesis.wired_path();
+    lines.push_back({row.benchmark.config, short_net(path.from), short_net(path.to),
+                     nanoseconds(row.synthesis.delay_ps()),
+                     synth::with_commas(row.synthesis.timing.max_fanout)});
+  }
+  return synth::markdown_table(lines, 3);
+}
+
+std::string costs_table(const std::vector<Measurement>& rows) {
+  const bool metered =
+      std::ranges::any_of(rows, [](const Measurement& row) { return row.usage.cycles() != 0; });
+  std::vector<synth::Row> lines{{"Configuration", "Operation", "LUT·ms"}};
+  const auto append = [&](const synth::Row& cells) {
+    lines.back().insert(lines.back().end(), cells.begin(), cells.end());
+  };
+  if (uses_dsps(rows)) append({"DSP·ms"});
+  if (metered) append({"Set-up", "Loop", "Inversion and end", "Multipliers busy"});
+
+  for (const auto& row : rows) {
+    const sim::Usage& usage = row.usage;
+    lines.push_back({row.benchmark.config, row.benchmark.operation, figure(row.lut_ms())});
+    if (uses_dsps(rows)) append({figure(row.dsp_ms())});
+    if (!metered) continue;
+    append({share(usage.set_up, usage.cycles()), share(usage.loop, usage.cycles()),
+            share(usage.finish, usage.cycles()), share(usage.busy, usage.available)});
+  }
+  return synth::markdown_table(lines, 2);
 }
 
 synth::Row cells_of(const std::string& line) {
@@ -51,6 +80,20 @@ synth::Row cells_of(const std::string& line) {
 }
 
 }  // namespace
+
+int Measurement::wired_ps() const {
+  return std::max(synthesis.wired_ps(), partner ? partner->wired_ps() : 0);
+}
+
+synth::Area Measurement::area() const {
+  const synth::Area& own = synthesis.area;
+  const synth::Area other = partner ? partner->area : synth::Area{};
+  return {own.luts + other.luts,
+          own.ffs + other.ffs,
+          own.dsps + other.dsps,
+          own.brams + other.brams,
+          {}};
+}
 
 std::string figure(double value) {
   if (value >= 100 || value == 0) return synth::with_commas(std::llround(value));
@@ -72,9 +115,20 @@ std::optional<Measurement> rival_of(const Measurement& row, const std::vector<Me
   return {};
 }
 
-bool uses_dsps(const std::vector<Measurement>& rows) {
-  return std::any_of(rows.begin(), rows.end(),
-                     [](const Measurement& row) { return row.synthesis.area.dsps != 0; });
+std::string gain(const std::vector<Measurement>& rows, const Measurement& row,
+                 double (Measurement::*cost)() const) {
+  const auto rival = rival_of(row, rows);
+  if (!rival || (row.*cost)() == 0) return "";
+  return fmt::format("{:.2f}", ((*rival).*cost)() / (row.*cost)());
+}
+
+std::vector<Measurement> configurations(const std::vector<Measurement>& rows) {
+  std::set<std::string> seen;
+  std::vector<Measurement> firsts;
+  for (const auto& row : rows) {
+    if (seen.insert(row.benchmark.config).second) firsts.push_back(row);
+  }
+  return firsts;
 }
 
 std::string table(const std::vector<Measurement>& rows) {
@@ -87,33 +141,21 @@ std::string table(const std::vector<Measurement>& rows) {
   if (uses_dsps(rows)) append({"DSP·ms", "Gain"});
 
   for (const auto& row : rows) {
-    const auto& area = row.synthesis.area;
+    const synth::Area area = row.area();
     lines.push_back({row.benchmark.config, row.benchmark.operation,
                      synth::describe_mapping(row.synthesis), synth::with_commas(row.cycles)});
-    append({fmt::format("{:.3f}", row.synthesis.delay_ps() / 1000.0),
-            fmt::format("{:.3f}", row.synthesis.wired_ps() / 1000.0), figure(time(row)),
-            gain(rows, row, time), synth::with_commas(area.luts), synth::with_commas(area.ffs),
-            synth::with_commas(area.dsps), fmt::format("{}", area.brams), figure(lut_time(row)),
-            gain(rows, row, lut_time)});
-    if (uses_dsps(rows)) append({figure(dsp_time(row)), gain(rows, row, dsp_time)});
+    append({nanoseconds(row.synthesis.delay_ps()), nanoseconds(row.wired_ps()),
+            figure(row.microseconds()), gain(rows, row, &Measurement::microseconds),
+            synth::with_commas(area.luts), synth::with_commas(area.ffs),
+            synth::with_commas(area.dsps), fmt::format("{}", area.brams), figure(row.lut_ms()),
+            gain(rows, row, &Measurement::lut_ms)});
+    if (uses_dsps(rows)) append({figure(row.dsp_ms()), gain(rows, row, &Measurement::dsp_ms)});
   }
   return synth::markdown_table(lines, 3);
 }
 
 std::string diagnosis(const std::vector<Measurement>& rows) {
-  std::vector<synth::Row> lines{{"Configuration", "Operation", "Critical path from", "To", "Set-up",
-                                 "Loop", "Inversion and end", "Multipliers busy",
-                                 "Largest fan-out"}};
-  for (const auto& row : rows) {
-    const auto& path = row.synthesis.wired_path();
-    const sim::Usage& usage = row.usage;
-    lines.push_back({row.benchmark.config, row.benchmark.operation, short_net(path.from),
-                     short_net(path.to), share(usage.set_up, usage.cycles()),
-                     share(usage.loop, usage.cycles()), share(usage.finish, usage.cycles()),
-                     share(usage.busy, usage.available),
-                     synth::with_commas(row.synthesis.timing.max_fanout)});
-  }
-  return synth::markdown_table(lines, 4);
+  return paths_table(rows) + "\n" + costs_table(rows);
 }
 
 std::vector<DocumentedCycles> documented_cycles(const std::string& markdown) {

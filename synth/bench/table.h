@@ -16,9 +16,14 @@ struct Measurement {
   std::uint64_t cycles = 0;
   synth::Result synthesis;
   sim::Usage usage{};
+  std::optional<synth::Result> partner{};
 
-  // An estimate, as the wires are.
-  double microseconds() const { return static_cast<double>(cycles) * synthesis.wired_ps() / 1e6; }
+  // These count the partner too. The time is an estimate, as the wires are.
+  int wired_ps() const;
+  synth::Area area() const;
+  double microseconds() const { return static_cast<double>(cycles) * wired_ps() / 1e6; }
+  double lut_ms() const { return area().luts * microseconds() / 1000; }
+  double dsp_ms() const { return area().dsps * microseconds() / 1000; }
 };
 
 // Three significant digits, or all that come before the point.
@@ -27,13 +32,18 @@ std::string figure(double value);
 // The row's rival among the rows, with the area of all its copies: "2 × CONFIG".
 std::optional<Measurement> rival_of(const Measurement& row, const std::vector<Measurement>& rows);
 
-bool uses_dsps(const std::vector<Measurement>& rows);
+// The rival's cost divided by the row's, so higher is better. Empty without a rival, or a cost.
+std::string gain(const std::vector<Measurement>& rows, const Measurement& row,
+                 double (Measurement::*cost)() const);
 
-// Markdown. A gain is the rival's figure divided by the row's, so higher is better.
+// The first row of each configuration.
+std::vector<Measurement> configurations(const std::vector<Measurement>& rows);
+
+// Markdown: every figure of the rows, for the terminal.
 std::string table(const std::vector<Measurement>& rows);
 
-// Markdown: where the cycles go, how busy the multipliers are, the ends of the critical path and
-// the largest fan-out.
+// Markdown, two tables: each configuration's critical path and largest fan-out; and each row's
+// area × time, where its cycles go, and how busy the multipliers are.
 std::string diagnosis(const std::vector<Measurement>& rows);
 
 struct DocumentedCycles {

@@ -12,15 +12,13 @@ set prime [expr {[dict exists $parameters PRIME] && [dict get $parameters PRIME]
 set out [file normalize [take parameters OUT [expr {$prime ? {arty-a7-prime} : {arty-a7}}]]]
 set options [generics $rtl/board/pk_arty_a7.v $parameters]
 set constraints [read_text $rtl/board/arty_a7.xdc]
-set clock core_clk
+set clock clk
 
 set divisor [take parameters CLOCK_DIVIDE {}]
 if {![regexp {^([1-9][0-9]*)?$} $divisor]} {error "CLOCK_DIVIDE is a whole number from 1 up"}
-if {$divisor == 1} {
-  regsub -line {^create_generated_clock .*} $constraints {} constraints
-  set clock clk
-} elseif {$divisor ne {}} {
-  regsub -- {-divide_by \d+} $constraints "-divide_by $divisor" constraints
+if {$divisor ni {{} 1}} {
+  regsub {#(create_generated_clock [^\n]*-divide_by) \d+} $constraints "\\1 $divisor" constraints
+  set clock core_clk
 }
 
 file mkdir $out

@@ -138,14 +138,37 @@ TEST_CASE("the summaries pick the fastest configuration, and the fastest that fi
 
   CHECK(contains(without_spaces(bench::headline_table(rows, host)),
                  "|B-163k·P|ladder-fast-163|250|1.00|70.0|44,381|0|5.00|ladder-paper-163|\n"));
-  CHECK(contains(without_spaces(bench::choice_table(rows)),
-                 "|B-163k·P|none|ladder-lean-163|ladder-fast-163|ladder-fast-163|\n"));
-  CHECK(contains(without_spaces(bench::two_passes_table(rows)),
-                 "|ladder-lean-163,twice|4.00|44,380|178|\n"));
-  CHECK(contains(without_spaces(bench::published_table(rows)), "|1,000|1,079|\n"));
-  CHECK(without_spaces(bench::host_table(rows, host))
-            .ends_with("-:|\n|B-163k·P|ladder-fast-163|1.00|70.0|\n"));
+  CHECK(without_spaces(bench::parts_table(rows, host))
+            .ends_with("-:|\n|B-163k·P|XC7A100T|ladder-lean-163|1,000|2.00|500,000|70.0|14,300|\n"
+                       "|B-163k·P|XC7A200T,XC7VX690T|ladder-fast-163|250|1.00|1,000,000|||\n"));
+  CHECK(contains(without_spaces(bench::papers_table(rows)), "|1,000|1,079|5.00|\n"));
+  CHECK(contains(without_spaces(bench::gains_table(rows)),
+                 "|ladder-fast-163|B-163k·P|ladder-paper-163|5.00|3.38||\n"));
+  CHECK(contains(without_spaces(bench::area_table(rows)),
+                 "|ladder-fast-163|4.000|250|44,381|7|0|1.5|\n"));
   CHECK(bench::documented_cycles(bench::headline_table(rows, host)).at(0).cycles == 250);
+}
+
+TEST_CASE("each row's cycles stand in one of the summaries") {
+  const std::vector rows{row("ladder-paper-163", "B-163 k·P", 1, 5000, 300),
+                         row("ladder-fast-163", "B-163 k·P", 2, 4000, 400),
+                         row("ladder-lean-163", "B-163 k·P", 30, 2000, 100),
+                         row("ladder-lean-233", "B-233 k·P", 4, 2000, 200)};
+
+  std::vector<std::uint64_t> cycles;
+  for (const auto& one : bench::documented_cycles(bench::parts_table(rows, host) + "\n" +
+                                                  bench::others_table(rows, host) + "\n" +
+                                                  bench::papers_table(rows))) {
+    cycles.push_back(one.cycles);
+  }
+  CHECK(cycles == std::vector<std::uint64_t>{2, 30, 4, 1});
+}
+
+TEST_CASE("a row with a partner has the slower clock, and both areas") {
+  auto both = row("toy-fast-8", "add", 1000, 2000, 100, 4);
+  both.partner = row("other-fast-8", "hash", 1, 3000, 50).synthesis;
+
+  CHECK(contains(without_spaces(bench::table({both})), "|3.000|3.00||150|14|4|3|0.450|"));
 }
 
 TEST_CASE("the headline has no variant, and a rival's copies count in its area") {
@@ -181,7 +204,7 @@ TEST_CASE("a routed row has its time from the routed clock rate") {
 
   folder.write("toy-fast-8.txt", "2000 30 50.0\nYosys 1 and nextpnr 2\n");
   const auto table = bench::routed_table(rows, folder.path());
-  CHECK(contains(without_spaces(table), "|toy-fast-8|add|1,000|50.0|20.0|2,000|30|40.0|\n"));
+  CHECK(contains(without_spaces(table), "|toy-fast-8|add|50.0|20.0|2,000|30|40.0|\n"));
   CHECK(contains(table, "with Yosys 1 and nextpnr 2."));
 
   folder.write("toy-fast-8.txt", "2000 30\n");
@@ -205,17 +228,15 @@ TEST_CASE("the meter accounts for the ladder's cycles and products") {
   CHECK(usage.busy < usage.available);
 }
 
-TEST_CASE("the plot labels every row, and has a panel for DSPs where there are any") {
+TEST_CASE("the plot names every operation and profile") {
   const tb::TempDir scratch;
-  const auto without = bench::plot(toy_rows(), scratch.path());
-  const auto with = bench::plot({row("toy-lean-8", "k·P", 100, 2000, 900, 4)}, scratch.path());
+  const auto svg =
+      bench::plot({toy_rows(), {row("toy-lean-8", "k·P", 100, 2000, 900, 4)}}, scratch.path());
 
-  for (const auto* text : {">paper<", ">fast<", ">add<", ">mul<", ">LUTs<", "</svg>"}) {
-    CHECK(contains(without, text));
+  for (const auto* text :
+       {">paper<", ">fast<", ">lean<", ">add<", ">mul<", "k·P", ">LUTs<", "</svg>"}) {
+    CHECK(contains(svg, text));
   }
-  CHECK_FALSE(contains(without, "DSP48E1"));
-  CHECK(contains(with, "DSP48E1"));
-  CHECK(contains(with, "k·P"));
 }
 
 TEST_CASE("a documented cycle count is stale if it differs, or if nothing measures it") {

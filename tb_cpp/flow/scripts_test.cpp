@@ -144,9 +144,9 @@ TEST_CASE("the bitstream's script gives every port its pin, and times the core c
                 "PACKAGE_PIN E3 clk\n", "PACKAGE_PIN C2 rst_n\n", "PACKAGE_PIN A9 uart_rx\n",
                 "PACKAGE_PIN D10 uart_tx\n", "PACKAGE_PIN H5 led[0]\n", "PACKAGE_PIN J5 led[1]\n",
                 "PACKAGE_PIN T9 led[2]\n", "PACKAGE_PIN T10 led[3]\n", "opt_design", "place_design",
-                "route_design", "period 20.0 ns", "write_bitstream", "program_hw_devices"});
-  // The constraints' divisor is the top's default.
-  CHECK(contains(sim::read_file("rtl/board/pk_arty_a7.v"), "CLOCK_DIVIDE = 2,"));
+                "route_design", "period 10.000 ns", "write_bitstream", "program_hw_devices"});
+  // The constraints are for the top's default.
+  CHECK(contains(sim::read_file("rtl/board/pk_arty_a7.v"), "CLOCK_DIVIDE = 1,"));
 
   check_prints(project.make({"bitstream", "CLOCK_DIVIDE=3", "BAUD=115200"}),
                {"-generic CLOCK_DIVIDE=3 -generic BAUD=115200", "period 30.0 ns"});
@@ -173,7 +173,7 @@ TEST_CASE("a design that misses timing, or is not timed, leaves no bitstream") {
   const Project project;
   project.make({"bitstream"});
   REQUIRE(fs::exists(project.bitstream));
-  check_fails(project.make({"bitstream"}, setting), cause);
+  check_fails(project.make({"bitstream", "CLOCK_DIVIDE=2"}, setting), cause);
   CHECK_FALSE(fs::exists(project.bitstream));
   check_fails(project.make({"program"}), "make bitstream");
 }

@@ -1,4 +1,4 @@
-// The Arty's top with the shortest bit time, and with faults to plant in its engines.
+// The Arty's top with a divided clock and the shortest bit time, and with faults to plant in its engines.
 `default_nettype none
 
 module tb_arty #(
@@ -16,7 +16,7 @@ module tb_arty #(
   localparam [2:0] LADDER = 3'd1, KOBLITZ = 3'd3, MONTGOMERY = 3'd4, SILENCE = 3'd5,
                    HASH = 3'd6;
 
-  pk_arty_a7 #(.BAUD(12_500_000), .PRIME(PRIME)) arty (
+  pk_arty_a7 #(.CLOCK_DIVIDE(2), .BAUD(12_500_000), .PRIME(PRIME)) arty (
       .clk(clk), .rst_n(rst_n), .uart_rx(uart_rx), .uart_tx(uart_tx), .led(led)
   );
 

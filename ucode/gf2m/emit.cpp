@@ -266,8 +266,8 @@ std::string processor_verilog(const std::string& name, const std::string& source
       arg("control_bits", layout.control()),
       arg("latency", by_field(builds, [](const Microcode& one) { return one.machine.latency; })),
       arg("passes", by_field(builds, [](const Microcode& one) { return one.machine.passes; })),
-      arg("select_note", select_note),
-      arg("power2", power(1)), arg("power3", power(2)), arg("roms", roms));
+      arg("select_note", select_note), arg("power2", power(1)), arg("power3", power(2)),
+      arg("roms", roms));
 }
 
 std::string listing(const std::string& title, const Microcode& microcode) {

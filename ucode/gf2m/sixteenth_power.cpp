@@ -48,9 +48,9 @@ std::string sixteenth_power_verilog() {
 
   std::string instances;
   for (size_t i = 0; i < sixes.size(); ++i) {
-    instances += fmt::format(
-        "      pk_gf2_parity #({1}) six{0} (.terms({{a[{2}]}}), .sum(s[{0}]));\n", i, sixes[i].size(),
-        fmt::join(sixes[i], "], a["));
+    instances +=
+        fmt::format("      pk_gf2_parity #({1}) six{0} (.terms({{a[{2}]}}), .sum(s[{0}]));\n", i,
+                    sixes[i].size(), fmt::join(sixes[i], "], a["));
   }
 
   return fmt::format(

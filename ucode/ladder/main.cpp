@@ -1,4 +1,4 @@
-// Usage: ladder ROOT   writes ROOT/rtl/ladder/pk_ladder_{fast,lean}_processor.v
+// Usage: ladder ROOT   writes its generated files below ROOT
 //        ladder --show prints the schedules
 #include <fmt/format.h>
 
@@ -15,8 +15,8 @@ struct Profile {
   std::vector<Machine> machines;  // GF(2^7) is for exhaustive tests
 };
 
-// A chain has as many squarers as fit into the cycle that the multiplier needs. In GF(2^163) four of
-// them are two levels of LUTs. The fast loop is wired for latency 0. The lean loop takes fourth
+// A chain has as many squarers as fit into the cycle that the multiplier needs. In GF(2^163) four
+// of them are two levels of LUTs. The fast loop is wired for latency 0. The lean loop takes fourth
 // powers, and a full multiplier for GF(2^571) would be too large for a small FPGA.
 std::vector<Profile> profiles() {
   return {{"fast",
@@ -56,7 +56,8 @@ int main(int argc, char** argv) try {
     }
   }
   if (argv[1] != std::string{"--show"}) {
-    ucode::write_generated(argv[1], "rtl/gf2m/pk_gf2m_sixteenth_power.v", sixteenth_power_verilog());
+    ucode::write_generated(argv[1], "rtl/gf2m/pk_gf2m_sixteenth_power.v",
+                           sixteenth_power_verilog());
   }
   return 0;
 } catch (const std::exception& error) {

@@ -54,7 +54,7 @@ module pk_systolic_ipe #(
   always @(posedge clk) summed_q <= enable_out && !rst;
 
   wire nonzero;
-  pk_any #(WORD_BITS) check (dropped, nonzero);
+  pk_systolic_nonzero #(WORD_BITS) check (dropped, nonzero);
   assign inexact = summed_q && nonzero;
 endmodule
 

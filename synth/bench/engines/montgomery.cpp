@@ -69,9 +69,12 @@ bench::Benchmark points(Profile profile, const std::string& curve_name, bool two
           }};
 }
 
-// Through the driver.
+// Through the driver. Ed25519 takes the hash engine too.
 bench::Benchmark call(Profile profile, const std::string& operation) {
-  return {config(profile), operation, [=] { return bench::call_cycles(profile, operation, true); }};
+  return {.config = config(profile),
+          .operation = operation,
+          .cycles = [=] { return bench::call_cycles(profile, operation, true); },
+          .partner = operation.starts_with("Ed25519") ? "sha2-fast-512" : ""};
 }
 
 // The small build is in no accelerator's model, so this is at the engine's own ports.

@@ -64,9 +64,9 @@ std::string microcode_verilog(const std::vector<Build>& builds) {
         fmt::format("M == {} && RECODING == \"{}\"", build.m, build.recoding);
     widths += fmt::format("      {} ? {} :\n", chosen, std::bit_width(rows.size() - 1));
     branches += fmt::format("if ({}) begin : g_{}_{}\n", chosen, build.recoding, build.m);
-    branches += fmt::format(
-        "      assign ends = address_q == {} || address_q == {} || address_q == {};\n",
-        entries[1] - 2, entries[2] - 2, rows.size() - 2);
+    branches +=
+        fmt::format("      assign ends = address_q == {} || address_q == {} || address_q == {};\n",
+                    entries[1] - 2, entries[2] - 2, rows.size() - 2);
     branches += fmt::format("      assign entry = !routine[1] ? {} : !routine[0] ? {} : {};\n",
                             entries[0], entries[1], entries[2]);
     branches += lut_rom("address_q", "word", control_bits + 1, rows) + "    end else ";

@@ -3,7 +3,7 @@
 
 // Mapped by itself, it is a tree. Amid slower logic, synthesis makes it a chain.
 (* keep_hierarchy = "yes" *)
-module pk_any #(
+module pk_systolic_nonzero #(
     parameter integer WIDTH = 16
 ) (
     input  wire [WIDTH-1:0] word,
