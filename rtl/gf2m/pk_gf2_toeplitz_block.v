@@ -8,7 +8,7 @@
 (* keep_hierarchy = "yes" *)
 module pk_gf2_toeplitz_block #(
     parameter integer N     = 41,
-    parameter integer PARTS = 3    // at least N / 18
+    parameter integer PARTS = 3    // as pk_gf2_toeplitz counts them; none may be empty
 ) (
     input  wire [      N-1:0] v,
     input  wire [    2*N-2:0] diagonals,

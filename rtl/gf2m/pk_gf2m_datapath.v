@@ -27,7 +27,7 @@ module pk_gf2m_datapath #(
 
     input wire [5*(ADDRESS_BITS+3)-1:0] operands,         // {v, u, c, b, a}
     input wire                          use_input,        // for u
-    input wire [                   1:0] power,            // which of those four
+    input wire [                   1:0] power,            // pk_gf2m_linear_unit's `select`
     input wire                          multiply,         // at least PASSES cycles apart
     input wire                          store_product,
     input wire [      ADDRESS_BITS-1:0] product_address,

@@ -1,4 +1,5 @@
 // A full-width Karatsuba multiplier for GF(2^M). It takes new operands in every cycle.
+// The engines use pk_gf2m_matrix_multiplier instead.
 //
 // Latency: LATENCY cycles, from 0 (combinational) to 2. The first register is behind the schoolbook
 // products, the second before the reduction.

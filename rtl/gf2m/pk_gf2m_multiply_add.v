@@ -4,7 +4,7 @@
 // reads `pass`.
 `default_nettype none
 
-// Mapped by itself, the addend goes into the reduction's LUTs, and the sums are as fast as can be.
+// Mapped by itself, the addend goes into the product's last LUTs, and the sums are as fast as can be.
 (* keep_hierarchy = "yes" *)
 module pk_gf2m_multiply_add #(
     parameter integer M       = 163,

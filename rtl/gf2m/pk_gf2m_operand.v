@@ -1,4 +1,4 @@
-// An operand register of pk_gf2m_datapath. `load` gives it the word that `source` names, and
+// An operand register of a GF(2^M) datapath. `load` gives it the word that `source` names, and
 // `clear` overrides that with 0. With PAIR, sources 2 and 3 are both the sum of those two words.
 //
 // The choice is one LUT a bit. Some words arrive late in the cycle, from modules whose delay

@@ -1,6 +1,6 @@
 // The trace a + a^2 + a^4 + ... of an element of GF(2^M), which is 0 or 1. Combinational.
 //
-// By Newton's identities on the polynomials of pk_gf2m_reduce, only a few powers of z have trace 1:
+// By Newton's identities on the polynomials of pk_gf2m_linear, only a few powers of z have trace 1:
 // z^0, and z^(M-K) for each middle term z^K with an even K.
 `default_nettype none
 

@@ -1,4 +1,4 @@
-// The `fast` core of pk_ladder: three Karatsuba multipliers, and two cycles for each bit of k.
+// The `fast` core of pk_ladder: three multipliers, and two cycles for each bit of k.
 //
 // The loop is hard-wired. Of the two points, let D be the one that this bit doubles and E the
 // other. Their sum S and the double T take:

@@ -44,7 +44,7 @@ module pk_ladder_paper_fsm #(
   localparam [3:0] NONE = 15;  // as a destination
   localparam [2:0] ON_CURVE = 3'b100, IS_INFINITY = 3'b010, IS_MINUS_P = 3'b001;
 
-  // T1 holds D^(2^n - 1), where n is M - 1 without its lowest `rest` bits. DOUBLE takes one more
+  // T1 holds D^(2^n - 1), where n is M - 1 without its lowest `rest_q` bits. DOUBLE takes one more
   // bit into n as a 0, after n squarings in T2, and INCREMENT makes that bit 1.
   localparam integer W = $clog2(M);
   localparam integer TOP = M - 1, TOP_REST = W - 1;

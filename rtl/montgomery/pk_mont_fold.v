@@ -53,7 +53,7 @@ module pk_mont_fold #(
       wire [WIDTH-1:0] resolved;
       wire unused_carry;
 
-      // It has many readers, so each prime has a copy.
+      // s_16 has many readers, so each prime has a copy.
       localparam integer TOP_BITS = i == 0 ? 16 : 20;
       (* keep = "true" *) reg [TOP_BITS-1:0] top_part_q;
       (* keep *) always @(posedge clk) top_part_q <= top_part[TOP_BITS-1:0];

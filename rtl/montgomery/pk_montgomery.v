@@ -18,7 +18,8 @@ module pk_montgomery #(
     parameter integer FOLD           = 1,     // for P-256's prime, if the word has 272 bits
     // Up to 72. A longer modulus takes Fermat's theorem.
     parameter integer INVERTER_BYTES = DSPS < 120 ? 48 : 66,
-    parameter integer DSP_BITS       = 25     // of a multiplier's wider input; 18 for a Lattice ECP5
+    // Of a multiplier's wider input; 18 for a Lattice ECP5, which then takes up to twice DSPS of them.
+    parameter integer DSP_BITS       = 25
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",

@@ -23,7 +23,8 @@ module pk_montgomery_protocols #(
     parameter integer CURVE25519     = 1,     // X25519 and Ed25519, if a curve may have 32 bytes
     parameter integer BLINDING       = 0,     // 1 adds the blinded operations
     parameter integer CHECKS         = 1,     // 0 only to study faults: blinded RSA goes unchecked
-    parameter integer DSP_BITS       = 25     // of a multiplier's wider input; 18 for a Lattice ECP5
+    // Of a multiplier's wider input; 18 for a Lattice ECP5, which then takes up to twice DSPS of them.
+    parameter integer DSP_BITS       = 25
 ) (
     input  wire        clk,
     (* X_INTERFACE_INFO = "xilinx.com:signal:reset:1.0 rst RST",

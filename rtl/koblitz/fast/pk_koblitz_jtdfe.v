@@ -29,7 +29,7 @@ module pk_koblitz_jtdfe #(
   localparam [1:0] Q_ALONE = 2'b10, BOTH = 2'b11;  // a column's digits that are 1
 
   reg [W-1:0] p_row_q, q_row_q;  // this column on top of the next four
-  reg in_block_q, occupied_q;  // this column is not zero
+  reg in_block_q, occupied_q;  // the second: this column is not zero
   reg [2:0] place_q;
   reg [3*TERM_BITS-1:0] entry_q;  // the block's remaining terms, the next one lowest
 

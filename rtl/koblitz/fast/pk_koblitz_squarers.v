@@ -11,7 +11,7 @@ module pk_koblitz_squarers #(
     input  wire [M-1:0] u,
     input  wire [M-1:0] v,
     input  wire [  2:0] squarings,
-    output reg  [M-1:0] middle,     // the result, but for four squarings or none
+    output reg  [M-1:0] middle,     // the result, before its last four squarings if it has so many
     output wire [M-1:0] result
 );
   wire [M-1:0] low_power, high_power;

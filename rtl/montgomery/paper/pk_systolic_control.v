@@ -7,8 +7,8 @@
 //   LEAVE     S[0] = MontMult(S[b], 1)       and S[0] = 0 if that gave m
 //
 // A lone PRODUCT is S[0] = MontMult(S[1], S[0]). Each product starts in the cycle after the one
-// before is `finishing`. A request is refused at the end of its first product. Timing depends on
-// `req_power`, `req_exponent_bits` and a refusal alone.
+// before is `finishing`. A request is refused at the end of its first product, or of the one that
+// shows m' to be wrong. Timing depends on `req_power`, `req_exponent_bits` and a refusal alone.
 `default_nettype none
 
 // Mapped by itself, it is as shallow as can be. Beside the DSPs, it would be as slow as they are.
@@ -48,7 +48,7 @@ module pk_systolic_control #(
   localparam [2:0] OK = 0, OUT_OF_RANGE = 1, BAD_MODULUS = 4, BAD_INPUT = 6;
   localparam [1:0] S0 = 0, S1 = 1, X_MONT = 2, ONE = 3;
 
-  reg [2:0] state_q, state_d;  // the next, unless the request is refused
+  reg [2:0] state_q, state_d;  // a refusal overrides state_d
   reg loaded_q;  // the cycle after a request, in which word 0 is fetched
   reg b_q;  // S[b] holds the power so far
   reg inexact_q;
@@ -89,10 +89,9 @@ module pk_systolic_control #(
   wire refused = finishing && (inexact || inexact_q ||
                                checking && (m_too_long || m_is_bad || !(&s_below_bound)) || exponent_too_long);
   wire last = refused || state_q == PRODUCT || state_q == LEAVE;
-
-  // The sources come straight from registers, since a DSP follows them in the same cycle.
   wire b_d = !accept && (finishing && state_q == MULTIPLY ? exponent_bit : b_q);
 
+  // The sources come straight from registers, since a DSP follows them in the same cycle.
   always @(posedge clk) begin
     b_q <= b_d;
     x_source <= state_d == PRODUCT || state_d == ENTER || (state_d != MULTIPLY && b_d);
