@@ -3,12 +3,12 @@
 
 #include <array>
 #include <filesystem>
-#include <fstream>
 #include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "formal/rom_rows.h"
 #include "ucode/montgomery/format.h"
 
 namespace formal {
@@ -27,16 +27,12 @@ struct Word {
   bool flag(Field which) const { return field<bool>(which); }
 };
 
-// A row is `WIDTH'dADDRESS: instruction <= WIDTH'hBITS;`. Returns the page's first address.
+// Returns the page's first address. The ROM's first row starts with the width of its addresses.
 inline int add_page(std::map<int, Word>& rom, const std::string& path) {
-  std::ifstream in{path};
   const int first = rom.empty() ? 0 : 1 << rom.at(0).format.address_bits();
-  for (std::string line; std::getline(in, line);) {
-    const size_t address = line.find("'d"), bits = line.find("'h");
-    if (address == std::string::npos || bits == std::string::npos) continue;
-    const Format format = rom.empty() ? Format{std::stoi(line)} : rom.at(0).format;
-    rom.emplace(first + std::stoi(line.substr(address + 2)),
-                Word{format, std::stoull(line.substr(bits + 2), nullptr, 16), line});
+  for (const auto& [address, row] : read_rows(path)) {
+    const Format format = rom.empty() ? Format{std::stoi(row.line)} : rom.at(0).format;
+    rom.emplace(first + address, Word{format, row.bits, row.line});
   }
   return first;
 }

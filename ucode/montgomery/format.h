@@ -1,5 +1,5 @@
-// Where an instruction's fields stand in a word of the ROM, for the assembler and for
-// formal/montgomery_branches.cpp. format.cpp has the table.
+// Where an instruction's fields stand in a word of the ROM, for the assembler and for the searches
+// in formal/. format.cpp has the table.
 #pragma once
 
 #include <cstdint>

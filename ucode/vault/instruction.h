@@ -1,5 +1,5 @@
-// The vault's instructions, for its assembler and for formal/vault_flows.cpp. Each enumeration has
-// the numbers of rtl/vault/.
+// The vault's instructions, for its assembler and for formal/vault/. Each enumeration has the
+// numbers of rtl/vault/.
 #pragma once
 
 #include <cstdint>
