@@ -11,6 +11,7 @@ $(call probed,vault,LADDER="none")
 $(call probed,unchecked,LADDER="none" CHECKS=0)
 $(call probed,ladder,LADDER="lean" MONTGOMERY="lean" MAX_BITS=768,$(GF2M_FLAGS))
 $(MODELS_campaign:%=build/models/%.cpp): $(PROBES)
+$(MODELS_campaign:%=build/models/%.cpp): export PKCORE_SETTLER := 1
 
 CAMPAIGN_LIBRARY := $(call objects,tb_cpp/campaigns/device.cpp tb_cpp/campaigns/state.cpp) $(UCODE_COMMON) $(LIBRARY)
 build/obj/tb_cpp/campaigns/state.o: private PK_CXXFLAGS += $(VERILATED_FLAGS)

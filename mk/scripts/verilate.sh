@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: mk/scripts/verilate.sh NAME DIR VERILATOR_ARGUMENT...
 # Verilates one model. Writes DIR/NAME.cpp, a single unit that holds the model and its list of
-# pins, and DIR/NAME.d, which names the Verilog files that it was made from.
+# pins, and DIR/NAME.d, which names the Verilog files that it was made from. With PKCORE_SETTLER
+# set, the model can also settle its logic after its registers were changed from outside.
 set -euo pipefail
 
 name=$1
@@ -29,6 +30,6 @@ printf '%s: %s\n%s:\n' "$out.cpp" "$sources" "$sources" >"$out.d"
     "$out/V$name.h"
   echo '  };'
   # Verilator's own way, public_flat_rw, would run all logic again in every call of eval().
-  [[ $name != probed_* ]] || echo "}, [](V$name& top) { V${name}___024root___eval_settle(top.rootp);"
+  [ -z "${PKCORE_SETTLER-}" ] || echo "}, [](V$name& top) { V${name}___024root___eval_settle(top.rootp);"
   echo '}};'
 } >"$out.cpp"
