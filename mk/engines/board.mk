@@ -1,6 +1,6 @@
 # The board designs. See docs/board.md.
 
-# The bridge at its shortest bit time, and at the board's.
+# The bridge at its shortest bit time, and at pk_bridge's default.
 $(foreach cycles,4 50,$(call model,bridge_$(cycles),tb_bridge,BIT_CYCLES=$(cycles),test))
 
 $(call generator,self_test,ucode/board/main.cpp $(call sources,golden))
