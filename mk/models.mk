@@ -32,6 +32,14 @@ model_arguments = --default-language 1364-2005 $(RTL_DIRS:%/=-y %) \
 # The objects of the models $(1). MODELS='a b' on the command line leaves all others out.
 model_objects = $(patsubst %,build/models/%.o,$(if $(MODELS),$(filter $(MODELS),$(1)),$(1)))
 
+# $(call spy,SUBJECT/NAME_test,MODELS) is for a test that reads the whole state of these models, and
+# so includes Verilator's headers for them.
+spy = $(eval $(call spy_rules,build/obj/tb_cpp/$(1).o build/lint/tb_cpp/$(1).tidy,$(2)))
+define spy_rules
+$(1): $(2:%=build/models/%.cpp)
+$(1): private PK_CXXFLAGS += $$(VERILATED_FLAGS) $(2:%=-isystem build/models/%)
+endef
+
 build/models/%.flags: FORCE
 	$(call remember,$(model_top.$*) $(model_flags.$*))
 

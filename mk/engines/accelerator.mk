@@ -61,9 +61,5 @@ BUS_TESTS := accelerator_test accelerator_marks_test \
 
 needs.driver_test := build/rv32/libpkcore.a
 
-# This test reads the models' whole state, and so includes Verilator's headers for them.
-SPIED_MODELS := accelerator_whole ladder_fast_163 ladder_paper_163 montgomery_fast sha2_fast vault_core
-ZEROIZE_TEST := build/obj/tb_cpp/accelerator/accelerator_zeroize_test.o \
-  build/lint/tb_cpp/accelerator/accelerator_zeroize_test.tidy
-$(ZEROIZE_TEST): $(SPIED_MODELS:%=build/models/%.cpp)
-$(ZEROIZE_TEST): private PK_CXXFLAGS += $(VERILATED_FLAGS) $(SPIED_MODELS:%=-isystem build/models/%)
+$(call spy,accelerator/accelerator_zeroize_test,\
+  accelerator_whole ladder_fast_163 ladder_paper_163 montgomery_fast sha2_fast vault_core)

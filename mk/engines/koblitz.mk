@@ -1,11 +1,12 @@
 # The Koblitz engine. See docs/koblitz.md.
 
+JTDFE_SEARCH := ucode/koblitz/jtdfe_table.cpp
+
 # The `fast` unit.
 
 KOBLITZ_LOWERING := ucode/koblitz/fast/lower.cpp ucode/koblitz/fast/timetable.cpp \
   ucode/gf2m/program.cpp ucode/gf2m/machine.cpp
-$(call generator,koblitz_fast,$(sort $(call sources,ucode/koblitz/fast) $(KOBLITZ_LOWERING)) \
-  ucode/koblitz/jtdfe_table.cpp)
+$(call generator,koblitz_fast,$(sort $(call sources,ucode/koblitz/fast) $(KOBLITZ_LOWERING)) $(JTDFE_SEARCH))
 
 .PHONY: koblitz-schedule
 koblitz-schedule: build/generators/koblitz_fast ## Print the fast Koblitz unit's microcode schedules
@@ -43,11 +44,10 @@ $(call model,koblitz_terms_wtnaf_163,pk_koblitz_terms,M=163 A=1 RECODING="wtnaf"
 $(call model,koblitz_terms_wtnaf_233,pk_koblitz_terms,M=233 A=0 RECODING="wtnaf",test)
 
 needs.koblitz_test += $(call objects,$(KOBLITZ_LOWERING) ucode/koblitz/fast/worst_case.cpp)
-needs.koblitz_fast_blocks_test := $(call objects,$(KOBLITZ_LOWERING) ucode/koblitz/jtdfe_table.cpp)
+needs.koblitz_fast_blocks_test := $(call objects,$(KOBLITZ_LOWERING) $(JTDFE_SEARCH))
 
-# The `paper` unit, and the search for JTDFE's table.
+# The `paper` unit.
 
-JTDFE_SEARCH := ucode/koblitz/jtdfe_table.cpp
 $(call generator,koblitz_paper,$(call sources,ucode/koblitz/paper) $(JTDFE_SEARCH))
 
 $(call model,koblitz_paper_163,pk_koblitz,M=163 PROFILE="paper",demo)

@@ -34,11 +34,7 @@ $(foreach p,fast lean paper,$(call model,ladder_$(p)_7,pk_ladder,M=7 PROFILE="$(
 $(foreach p,fast lean,$(call model,ladder_blinded_$(p)_7,pk_ladder_blinded,M=7 PROFILE="$(p)",test,$(GF2M_FLAGS)))
 $(call model,ladder_blinding_off_7,pk_ladder_blinded,M=7 BLINDING=0,test,$(GF2M_FLAGS))
 
-# This test reads the models' whole state, and so includes Verilator's headers for them.
-SPIED_LADDERS := ladder_fast_163 ladder_lean_163
-LADDER_STATE_TEST := build/obj/tb_cpp/ladder/ladder_state_test.o build/lint/tb_cpp/ladder/ladder_state_test.tidy
-$(LADDER_STATE_TEST): $(SPIED_LADDERS:%=build/models/%.cpp)
-$(LADDER_STATE_TEST): private PK_CXXFLAGS += $(VERILATED_FLAGS) $(SPIED_LADDERS:%=-isystem build/models/%)
+$(call spy,ladder/ladder_state_test,ladder_fast_163 ladder_lean_163)
 
 $(foreach m,$(BINARY_FIELDS) 7,$(call model,gf2m_blocks_$(m),tb_gf2m_blocks,M=$(m),test,$(GF2M_FLAGS)))
 
