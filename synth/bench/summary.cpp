@@ -170,7 +170,7 @@ std::string area_table(const Rows& rows) {
   for (const Measurement& row : configurations(rows)) {
     const synth::Area& area = row.synthesis.area;
     const int ps = row.synthesis.wired_ps();
-    lines.push_back({row.benchmark.config, fmt::format("{:.3f}", ps / 1000.0), figure(1e6 / ps),
+    lines.push_back({row.benchmark.config, nanoseconds(ps), figure(1e6 / ps),
                      synth::with_commas(area.luts), synth::with_commas(area.ffs),
                      synth::with_commas(area.dsps), fmt::format("{}", area.brams)});
   }

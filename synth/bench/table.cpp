@@ -36,7 +36,9 @@ bool uses_dsps(const std::vector<Measurement>& rows) {
   return std::ranges::any_of(rows, [](const Measurement& row) { return row.area().dsps != 0; });
 }
 
-std::string nanoseconds(int ps) { return fmt::format("{:.3f}", ps / 1000.0); }
+void append(std::vector<synth::Row>& lines, const synth::Row& cells) {
+  lines.back().insert(lines.back().end(), cells.begin(), cells.end());
+}
 
 std::string paths_table(const std::vector<Measurement>& rows) {
   std::vector<synth::Row> lines{
@@ -54,19 +56,16 @@ std::string costs_table(const std::vector<Measurement>& rows) {
   const bool metered =
       std::ranges::any_of(rows, [](const Measurement& row) { return row.usage.cycles() != 0; });
   std::vector<synth::Row> lines{{"Configuration", "Operation", "LUT·ms"}};
-  const auto append = [&](const synth::Row& cells) {
-    lines.back().insert(lines.back().end(), cells.begin(), cells.end());
-  };
-  if (uses_dsps(rows)) append({"DSP·ms"});
-  if (metered) append({"Set-up", "Loop", "Inversion and end", "Multipliers busy"});
+  if (uses_dsps(rows)) append(lines, {"DSP·ms"});
+  if (metered) append(lines, {"Set-up", "Loop", "Inversion and end", "Multipliers busy"});
 
   for (const auto& row : rows) {
     const sim::Usage& usage = row.usage;
     lines.push_back({row.benchmark.config, row.benchmark.operation, figure(row.lut_ms())});
-    if (uses_dsps(rows)) append({figure(row.dsp_ms())});
+    if (uses_dsps(rows)) append(lines, {figure(row.dsp_ms())});
     if (!metered) continue;
-    append({share(usage.set_up, usage.cycles()), share(usage.loop, usage.cycles()),
-            share(usage.finish, usage.cycles()), share(usage.busy, usage.available)});
+    append(lines, {share(usage.set_up, usage.cycles()), share(usage.loop, usage.cycles()),
+                   share(usage.finish, usage.cycles()), share(usage.busy, usage.available)});
   }
   return synth::markdown_table(lines, 2);
 }
@@ -99,6 +98,8 @@ std::string figure(double value) {
   if (value >= 100 || value == 0) return synth::with_commas(std::llround(value));
   return fmt::format("{:.{}f}", value, 2 - static_cast<int>(std::floor(std::log10(value))));
 }
+
+std::string nanoseconds(int ps) { return fmt::format("{:.3f}", ps / 1000.0); }
 
 std::optional<Measurement> rival_of(const Measurement& row, const std::vector<Measurement>& rows) {
   const Rival rival =
@@ -133,23 +134,21 @@ std::vector<Measurement> configurations(const std::vector<Measurement>& rows) {
 
 std::string table(const std::vector<Measurement>& rows) {
   std::vector<synth::Row> lines{{"Configuration", "Operation", "Mapping", "Cycles"}};
-  const auto append = [&](const synth::Row& cells) {
-    lines.back().insert(lines.back().end(), cells.begin(), cells.end());
-  };
-  append({"Cells, ns", "With wires, ns", "Time, µs", "Gain", "LUTs", "FFs", "DSPs", "RAMB36",
-          "LUT·ms", "Gain"});
-  if (uses_dsps(rows)) append({"DSP·ms", "Gain"});
+  append(lines, {"Cells, ns", "With wires, ns", "Time, µs", "Gain", "LUTs", "FFs", "DSPs", "RAMB36",
+                 "LUT·ms", "Gain"});
+  if (uses_dsps(rows)) append(lines, {"DSP·ms", "Gain"});
 
   for (const auto& row : rows) {
     const synth::Area area = row.area();
     lines.push_back({row.benchmark.config, row.benchmark.operation,
                      synth::describe_mapping(row.synthesis), synth::with_commas(row.cycles)});
-    append({nanoseconds(row.synthesis.delay_ps()), nanoseconds(row.wired_ps()),
-            figure(row.microseconds()), gain(rows, row, &Measurement::microseconds),
-            synth::with_commas(area.luts), synth::with_commas(area.ffs),
-            synth::with_commas(area.dsps), fmt::format("{}", area.brams), figure(row.lut_ms()),
-            gain(rows, row, &Measurement::lut_ms)});
-    if (uses_dsps(rows)) append({figure(row.dsp_ms()), gain(rows, row, &Measurement::dsp_ms)});
+    append(lines, {nanoseconds(row.synthesis.delay_ps()), nanoseconds(row.wired_ps()),
+                   figure(row.microseconds()), gain(rows, row, &Measurement::microseconds),
+                   synth::with_commas(area.luts), synth::with_commas(area.ffs),
+                   synth::with_commas(area.dsps), fmt::format("{}", area.brams),
+                   figure(row.lut_ms()), gain(rows, row, &Measurement::lut_ms)});
+    if (uses_dsps(rows))
+      append(lines, {figure(row.dsp_ms()), gain(rows, row, &Measurement::dsp_ms)});
   }
   return synth::markdown_table(lines, 3);
 }

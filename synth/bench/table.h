@@ -29,6 +29,8 @@ struct Measurement {
 // Three significant digits, or all that come before the point.
 std::string figure(double value);
 
+std::string nanoseconds(int ps);
+
 // The row's rival among the rows, with the area of all its copies: "2 × CONFIG".
 std::optional<Measurement> rival_of(const Measurement& row, const std::vector<Measurement>& rows);
 
