@@ -1,6 +1,7 @@
 #include "ucode/gf2m/lower.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <stdexcept>
 

@@ -39,6 +39,7 @@ std::vector<Profile> profiles() {
 
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error{"usage: ladder ROOT | --show"};
+  const bool show = argv[1] == std::string{"--show"};
 
   for (const Profile& profile : profiles()) {
     const std::string source = "ucode/ladder/" + profile.name + ".uc";
@@ -48,14 +49,14 @@ int main(int argc, char** argv) try {
     builds.reserve(profile.machines.size());
     for (const Machine& machine : profile.machines) builds.push_back(schedule(program, machine));
 
-    if (argv[1] == std::string{"--show"}) {
+    if (show) {
       for (const Microcode& build : builds) fmt::print("{}\n", listing(profile.name, build));
     } else {
       ucode::write_generated(argv[1], "rtl/ladder/" + module + ".v",
                              processor_verilog(module, source, program, builds));
     }
   }
-  if (argv[1] != std::string{"--show"}) {
+  if (!show) {
     ucode::write_generated(argv[1], "rtl/gf2m/pk_gf2m_sixteenth_power.v",
                            sixteenth_power_verilog());
   }
