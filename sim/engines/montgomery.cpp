@@ -36,6 +36,16 @@ bool fits(const Montgomery::Operand& operand) {
   return operand.value >= 0 && golden::bit_length(operand.value) <= 8 * operand.bytes;
 }
 
+// With the curve's p, a and b and these values, all of one length.
+Montgomery::Request on_curve(Op operation, const PrimeCurve& curve, int bytes,
+                             std::map<Montgomery::Slot, Int> values) {
+  using enum Montgomery::Slot;
+  values.insert({{modulus, curve.p}, {curve_a, curve.a}, {curve_b, curve.b}});
+  Montgomery::Request request{operation, bytes};
+  for (const auto& [slot, value] : values) request.operands.push_back({slot, value, bytes});
+  return request;
+}
+
 }  // namespace
 
 Montgomery::Montgomery(const Setup& setup) : Montgomery{model_name(setup.profile), setup} {}
@@ -206,17 +216,13 @@ ModularReply Montgomery::run_with_key(Operation operation, const Int& input,
 
 PointReply Montgomery::run_points(Operation operation, const PrimeCurve& curve,
                                   const std::map<Slot, Int>& values) {
-  const int bytes = bytes_of(curve.p);
-  Request request{.operation = operation, .mod_bytes = bytes, .exp_bytes = bytes};
-  request.operands = {{Slot::modulus, curve.p, bytes},
-                      {Slot::curve_a, curve.a, bytes},
-                      {Slot::curve_b, curve.b, bytes}};
   for (const auto& [slot, value] : values) {
     // The engine would take any scalar of whole bytes, but the limit is the same on every engine.
     const bool scalar = slot == Slot::k || slot == Slot::l;
     if (scalar && golden::bit_length(value) > curve.bits()) return {Status::out_of_range};
-    request.operands.push_back({slot, value, bytes});
   }
+  Request request = on_curve(operation, curve, bytes_of(curve.p), values);
+  request.exp_bytes = request.mod_bytes;
   const Response response = run(request);
   return {
       response.status, {response.result, response.result_y, response.infinity}, response.cycles};
@@ -230,16 +236,10 @@ uint64_t Montgomery::prepare(const PrimeCurve& curve) {
 
 Montgomery::Response Montgomery::run_ecdsa(Operation operation, const PrimeCurve& curve,
                                            std::map<Slot, Int> values) {
-  values.insert({{Slot::modulus, curve.p},
-                 {Slot::x, curve.generator.x},
-                 {Slot::y, curve.generator.y},
-                 {Slot::curve_a, curve.a},
-                 {Slot::curve_b, curve.b},
-                 {Slot::order, curve.order}});
-  Request request{operation, std::max(bytes_of(curve.p), bytes_of(curve.order))};
-  for (const auto& [slot, value] : values)
-    request.operands.push_back({slot, value, request.mod_bytes});
-  return run(request);
+  const Point& g = curve.generator;
+  values.insert({{Slot::x, g.x}, {Slot::y, g.y}, {Slot::order, curve.order}});
+  const int bytes = std::max(bytes_of(curve.p), bytes_of(curve.order));
+  return run(on_curve(operation, curve, bytes, std::move(values)));
 }
 
 Montgomery::Response Montgomery::sign(const PrimeCurve& curve, const Int& d, const Int& k,
