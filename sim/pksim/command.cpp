@@ -100,15 +100,12 @@ Option port_option() {
           Option::Use::optional};
 }
 
-Option prepared_option() {
-  return {"--prepared", "",
-          "Do the one-time work for the curve, or an RSA or Ed25519 key, first, and count it apart",
-          Option::Use::flag};
-}
-
 std::vector<Option> with_engine_options(std::vector<Option> options) {
-  options.insert(options.end(),
-                 {arch_option(), wave_option(), bus_option(), port_option(), prepared_option()});
+  options.insert(options.end(), {arch_option(), wave_option(), bus_option(), port_option()});
+  options.push_back(
+      {"--prepared", "",
+       "Do the one-time work for the curve, or an RSA or Ed25519 key, first, and count it apart",
+       Option::Use::flag});
   return options;
 }
 

@@ -66,8 +66,7 @@ Option arch_option();
 Option wave_option();
 Option bus_option();
 Option port_option();
-Option prepared_option();
-// Those five, after a command's own.
+// Those four and --prepared, after a command's own.
 std::vector<Option> with_engine_options(std::vector<Option> options);
 Option message_option();
 

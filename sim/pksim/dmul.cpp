@@ -64,21 +64,16 @@ Report run_sample(const Arguments& arguments) {
 }
 
 const sim::Register<Command> dmul{
-    {"dmul",
-     "Multiply two points and add them: k·P + l·Q, for public scalars",
-     {curve_option(),
-      {"--k", "HEX", "The scalar of P"},
-      {"--l", "HEX", "The scalar of Q"},
-      {"--qx", "HEX", "The x of Q"},
-      {"--qy", "HEX", "The y of Q"},
-      {"--x", "HEX", "The x of P; P is the generator by default", Option::Use::optional},
-      {"--y", "HEX", "The y of P", Option::Use::optional},
-      recoding_option(),
-      arch_option(),
-      wave_option(),
-      bus_option(),
-      port_option(),
-      prepared_option()},
+    {"dmul", "Multiply two points and add them: k·P + l·Q, for public scalars",
+     with_engine_options(
+         {curve_option(),
+          {"--k", "HEX", "The scalar of P"},
+          {"--l", "HEX", "The scalar of Q"},
+          {"--qx", "HEX", "The x of Q"},
+          {"--qy", "HEX", "The y of Q"},
+          {"--x", "HEX", "The x of P; P is the generator by default", Option::Use::optional},
+          {"--y", "HEX", "The y of P", Option::Use::optional},
+          recoding_option()}),
      run_one}};
 
 const sim::Register<Command> dmul_mean{

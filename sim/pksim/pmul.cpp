@@ -19,17 +19,12 @@ Report run(const Arguments& arguments) {
 }
 
 const sim::Register<Command> command{
-    {"pmul",
-     "Multiply a point: k·P",
-     {curve_option(),
-      {"--k", "HEX", "The scalar"},
-      {"--x", "HEX", "The x of P; P is the generator by default", Option::Use::optional},
-      {"--y", "HEX", "The y of P", Option::Use::optional},
-      arch_option(),
-      wave_option(),
-      bus_option(),
-      port_option(),
-      prepared_option()},
+    {"pmul", "Multiply a point: k·P",
+     with_engine_options(
+         {curve_option(),
+          {"--k", "HEX", "The scalar"},
+          {"--x", "HEX", "The x of P; P is the generator by default", Option::Use::optional},
+          {"--y", "HEX", "The y of P", Option::Use::optional}}),
      run}};
 
 }  // namespace
