@@ -1,7 +1,5 @@
 #include "sim/vectors/contents.h"
 
-#include <fmt/format.h>
-
 namespace sim::vectors {
 
 void Contents::add(Record record) {
@@ -18,10 +16,6 @@ void Contents::add(Record record) {
     throw fault_at(record.file, record.line, "the records take more than 256 MiB");
   }
   records.push_back(std::move(record));
-}
-
-Error fault_at(const std::string& file, int line, const std::string& message) {
-  return Error{Status::bad_input, fmt::format("{}:{}: {}", file, line, message)};
 }
 
 }  // namespace sim::vectors

@@ -18,9 +18,6 @@ struct Contents {
   void add(Record record);
 };
 
-// A refusal (bad_input) that names a file and a line.
-Error fault_at(const std::string& file, int line, const std::string& message);
-
 // The refusal of a file that is no damaged file of vectors, but something else: a Readme, a request
 // without answers, the records of another algorithm.
 class NoKnownRecord : public Error {

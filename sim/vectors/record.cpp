@@ -7,10 +7,13 @@
 #include <charconv>
 
 #include "sim/base/octets.h"
-#include "sim/base/status.h"
 #include "sim/base/text.h"
 
 namespace sim::vectors {
+
+Error fault_at(const std::string& file, int line, const std::string& message) {
+  return Error{Status::bad_input, fmt::format("{}:{}: {}", file, line, message)};
+}
 
 bool Field::is(std::string_view other) const {
   return key().size() == other.size() && lower_case(key()) == lower_case(other);
@@ -32,8 +35,8 @@ const Field& Record::field(std::string_view name) const {
   for (const Field& candidate : fields) {
     if (candidate.is(name)) return candidate;
   }
-  throw Error{Status::bad_input, fmt::format("{}:{}: the record that starts at line {} has no {}",
-                                             file, fields.back().line, line, name)};
+  throw fault_at(file, fields.back().line,
+                 fmt::format("the record that starts at line {} has no {}", line, name));
 }
 
 golden::Int Record::hex(std::string_view name) const {
@@ -48,8 +51,8 @@ size_t Record::count(std::string_view name) const {
   size_t value = 0;
   const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (parsed.ec == std::errc{} && parsed.ptr == digits.data() + digits.size()) return value;
-  throw Error{Status::bad_input, fmt::format("{}:{}: {} is {}, and no whole number", file,
-                                             found.line, found.name, excerpt(found.value))};
+  throw fault_at(file, found.line,
+                 found.name + " is " + excerpt(found.value) + ", and no whole number");
 }
 
 std::string Record::octets(std::string_view name) const {
@@ -65,8 +68,8 @@ bool Record::should_pass() const {
   const std::string word = result.first_word();
   if (word == "p" || word == "pass" || word == "true") return true;
   if (word == "f" || word == "fail" || word == "false") return false;
-  throw Error{Status::bad_input, fmt::format("{}:{}: {} is {}, neither Pass nor Fail", file,
-                                             result.line, result.name, excerpt(result.value))};
+  throw fault_at(file, result.line,
+                 result.name + " is " + excerpt(result.value) + ", neither Pass nor Fail");
 }
 
 bool Record::says(std::string_view name, std::string_view lower_case_value) const {

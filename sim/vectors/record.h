@@ -10,8 +10,12 @@
 
 #include "golden/int.h"
 #include "sim/base/setup.h"
+#include "sim/base/status.h"
 
 namespace sim::vectors {
+
+// A refusal (bad_input) that names a file and a line.
+Error fault_at(const std::string& file, int line, const std::string& message);
 
 // One line `name = value`, or one member of a JSON object.
 struct Field {

@@ -5,7 +5,7 @@
 #include "sim/base/registry.h"
 #include "sim/base/text.h"
 #include "sim/vectors/padding.h"
-#include "sim/vectors/record.h"
+#include "sim/vectors/verdicts.h"
 
 namespace sim::vectors {
 
@@ -147,9 +147,7 @@ Verdict check_signing(const Record& record, const Setup& setup) {
 }
 
 Verdict check_verification(const Record& record, const Setup& setup) {
-  const bool valid = signature_is_valid(record, setup);
-  if (valid == record.should_pass()) return {};
-  return Mismatch{"Result", record.field("Result").value, valid ? "P" : "F"};
+  return compare_outcome(record, signature_is_valid(record, setup) ? "P" : "F");
 }
 
 const Register<Kind> decryption{{.name = "RSA decryption primitive",

@@ -1,4 +1,4 @@
-// Runs CAVP records on several threads.
+// Runs records on several threads.
 #pragma once
 
 #include <map>
