@@ -82,10 +82,6 @@ Reply Accelerator::reply(pk_status code) {
   return reply;
 }
 
-int Accelerator::field() const {
-  return static_cast<int>(device_.capabilities >> PK_CAPABILITIES_FIELD & 0x3ff);
-}
-
 int Accelerator::max_bits() const {
   return 8 * static_cast<int>(device_.capabilities >> PK_CAPABILITIES_MAX_BYTES & 0x3ff);
 }

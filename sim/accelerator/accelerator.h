@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "driver/pkcore.h"
 #include "golden/curve.h"
@@ -100,8 +99,6 @@ class Accelerator {
 
   // Whether the hardware reports this PK_CAPABILITIES_... bit.
   bool has(unsigned capability) const { return (device_.capabilities >> capability & 1) != 0; }
-  // The binary field that the hardware reports, or 0.
-  int field() const;
   // Its longest modulus, or 0.
   int max_bits() const;
   RegisterBus& bus() { return platform_.bus(); }

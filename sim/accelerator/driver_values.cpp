@@ -5,6 +5,7 @@
 
 #include "golden/binary_curve.h"
 #include "golden/prime_curve.h"
+#include "sim/base/octets.h"
 
 namespace sim {
 
@@ -13,8 +14,6 @@ namespace {
 using golden::Int;
 
 constexpr int highest_first = 1;
-
-size_t bytes_of(int bits) { return (bits + 7) / 8; }
 
 Int prime_of(const golden::Curve& curve) {
   const auto* prime = dynamic_cast<const golden::PrimeCurve*>(&curve);
@@ -52,7 +51,7 @@ pk_sha driver_sha(int bits) {
 }
 
 DriverNumber::DriverNumber(const Int& value, size_t length) {
-  const size_t needed = bytes_of(golden::bit_length(value));
+  const size_t needed = bytes_for(golden::bit_length(value));
   bytes_.resize(std::max(length, needed));
   mpz_export(bytes_.data() + bytes_.size() - needed, nullptr, highest_first, 1, 0, 0,
              value.get_mpz_t());
@@ -65,7 +64,7 @@ Int DriverNumber::value() const {
 }
 
 DriverCurve::DriverCurve(const golden::Curve& curve)
-    : p_{prime_of(curve), bytes_of(curve.bits())},
+    : p_{prime_of(curve), bytes_for(curve.bits())},
       a_{curve.a, p_.size()},
       b_{curve.b, p_.size()},
       gx_{curve.generator.x, p_.size()},

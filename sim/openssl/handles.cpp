@@ -4,7 +4,8 @@
 
 #include <stdexcept>
 #include <string>
-#include <vector>
+
+#include "sim/base/octets.h"
 
 namespace sim::openssl {
 
@@ -22,11 +23,9 @@ Owned<BIGNUM> to_bignum(const golden::Int& value) {
 }
 
 golden::Int to_int(const BIGNUM* value) {
-  std::vector<unsigned char> bytes(BN_num_bytes(value));
-  BN_bn2bin(value, bytes.data());
-  golden::Int number;
-  mpz_import(number.get_mpz_t(), bytes.size(), 1, 1, 0, 0, bytes.data());
-  return number;
+  std::string bytes(BN_num_bytes(value), '\0');
+  BN_bn2bin(value, writable_data(bytes));
+  return from_octets(bytes);
 }
 
 }  // namespace sim::openssl

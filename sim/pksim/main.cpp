@@ -6,7 +6,6 @@
 
 #include "sim/accelerator/serial/port_error.h"
 #include "sim/base/status.h"
-#include "sim/base/text.h"
 #include "sim/pksim/command.h"
 #include "sim/pksim/streams.h"
 

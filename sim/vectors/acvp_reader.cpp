@@ -1,7 +1,5 @@
 #include "sim/vectors/acvp_reader.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "sim/base/registry.h"

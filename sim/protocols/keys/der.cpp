@@ -5,7 +5,6 @@
 #include <openssl/err.h>
 #include <openssl/objects.h>
 
-#include <algorithm>
 #include <array>
 
 #include "sim/base/octets.h"
