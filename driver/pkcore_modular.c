@@ -1,4 +1,4 @@
-/* Arithmetic modulo an odd number, and RSA. Each call is one step. */
+/* Arithmetic modulo an odd number, and RSA. Each call is one program. */
 #include "pkcore_vault.h"
 
 /* The result replaces the first operand. */

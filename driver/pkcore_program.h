@@ -1,7 +1,7 @@
 /* Inside the driver: how a call writes its operands and its program.
  *
  * A call is pk_begin, any of the others, and pk_run. The first error sticks, stops all further
- * writing, and is pk_run's result. Nothing here branches on a number's bytes, except to refuse it.
+ * writing, and is pk_run's result. Nothing here branches on a secret's bytes, except to refuse it.
  */
 #ifndef PKCORE_PROGRAM_H
 #define PKCORE_PROGRAM_H
