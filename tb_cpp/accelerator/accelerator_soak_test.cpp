@@ -82,7 +82,7 @@ constexpr int kinds = 10;
 
 // One operation, or one refusal, on a curve where it needs one. Whether the answer was right.
 bool is_right(sim::Accelerator& accelerator, int kind, const golden::Curve& curve) {
-  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   const Point &g = curve.generator, q = curve.multiply(d, g);
   const tb::Bytes digest = tb::random_bytes(random_int(0, 40));
   switch (kind) {

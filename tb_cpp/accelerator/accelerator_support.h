@@ -50,10 +50,6 @@ inline std::vector<pk_number> pieces(std::string_view whole, int most) {
 inline int bits_of(pk_sha sha) { return 8 * static_cast<int>(pk_digest_bytes(sha)); }
 inline constexpr std::array<pk_sha, 4> all_shas{PK_SHA224, PK_SHA256, PK_SHA384, PK_SHA512};
 
-inline golden::Int random_scalar(const golden::Curve& curve) {
-  return 1 + random_below(curve.order - 1);
-}
-
 inline sim::Setup seeded(sim::Profile profile = sim::Profile::fast) {
   return {profile, random_int(1, 1 << 30)};
 }

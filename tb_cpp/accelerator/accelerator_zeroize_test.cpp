@@ -41,7 +41,7 @@ States use_and_zeroize(const std::string& model, const sim::Setup& setup,
   const auto& curve = golden::binary_curve("B-163");
   const golden::PrimeCurve prime{golden::power_of_two(61) - 1, 1, 1};
   const auto& p256 = golden::prime_curve("P-256");
-  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   const Int shared = curve.multiply(d, curve.generator).x;
   const golden::RsaKey rsa = tb::small_rsa_key();
   const std::string seed = tb::random_string(32), expanded = golden::sha2(512, seed),

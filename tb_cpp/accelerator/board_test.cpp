@@ -197,7 +197,7 @@ void check_digest(Board& board) {
 // A section of KeyPair.rsp with one record.
 std::string key_pair(const std::string& curve_name, const Int& error = 0) {
   const auto& curve = sim::curve_named(curve_name);
-  const Int d = 1 + tb::random_below(curve.order - 1);
+  const Int d = tb::random_secret(curve);
   const golden::Point q = curve.multiply(d, curve.generator);
   return fmt::format("[{}]\n\nN = 1\n\nd = {}\nQx = {}\nQy = {}\n\n", curve_name,
                      to_hex(d, curve.bits()), to_hex(q.x, curve.bits()),

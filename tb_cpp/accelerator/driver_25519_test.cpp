@@ -282,7 +282,7 @@ TEST_CASE_METHOD(Device,
                  "X25519, Ed25519 and P-256 keep their budgets in turn, as in a handshake") {
   const auto& p256 = golden::prime_curve("P-256");
   const std::string seed = random_string(32), key = golden::ed25519_public_key(seed);
-  const golden::Int d = tb::random_scalar(p256);
+  const golden::Int d = tb::random_secret(p256);
   REQUIRE(pk_prepare_ed25519_key(device, in(seed)) == PK_OK);
   REQUIRE(accelerator.prepare(p256).valid());
   std::set<uint64_t> cycles;

@@ -56,7 +56,7 @@ TEST_CASE("the driver's deterministic signatures are those of RFC 6979") {
 TEST_CASE("the nonce follows the reduced digest, on curves that reject many candidates") {
   const golden::Curve& curve = sim::curve_named(GENERATE("K-163", "B-163", "brainpoolP256r1"));
   tb::Accelerator accelerator{163};
-  const Int d = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve);
   REQUIRE(pk_store_key(accelerator.device(), 0, DriverNumber{d}) == PK_OK);
   for (const pk_sha sha : tb::all_shas) {
     for (const std::string& digest :
@@ -90,8 +90,8 @@ TEST_CASE("added randomness goes into the nonce as section 3.6 of RFC 6979 says"
   const auto& curve = golden::prime_curve("P-256");
   tb::Accelerator accelerator;
   pk_device* device = accelerator.device();
-  const Int d = tb::random_scalar(curve);
-  const std::string digest = sim::to_octets(tb::random_scalar(curve), 32);
+  const Int d = tb::random_secret(curve);
+  const std::string digest = sim::to_octets(tb::random_secret(curve), 32);
   for (const size_t length : {1, 32, 512}) {
     const std::string extra = tb::random_string(length);
     const std::string seed = sim::to_octets(d, 32).append(digest).append(extra);
@@ -125,7 +125,7 @@ TEST_CASE("the nonce's cycles are counted apart, and are the same for every key 
   const uint64_t given = *accelerator.sign(curve, 1, tb::Bytes(32, 1), 1).cycles;
   CHECK(pk_nonce_cycles(device) == 0);
   std::set<uint64_t> cycles;
-  for (const Int& d : std::vector<Int>{1, curve.order - 1, tb::random_scalar(curve)}) {
+  for (const Int& d : std::vector<Int>{1, curve.order - 1, tb::random_secret(curve)}) {
     const uint64_t start = accelerator.port().cycles();
     sign(device, curve, DriverNumber{d, 32}, PK_SHA256, sim::to_octets(d + 1, 32));
     cycles.insert(accelerator.port().cycles() - start);
@@ -164,7 +164,7 @@ TEST_CASE("the driver decompresses points of the prime curves") {
   for (const pk_curve* table : tables) {
     CAPTURE(table->name);
     const golden::PrimeCurve& curve = golden::prime_curve(table->name);
-    const Int x = curve.multiply(tb::random_scalar(curve), curve.generator).x;
+    const Int x = curve.multiply(tb::random_secret(curve), curve.generator).x;
     DriverNumber y{0, pk_field_bytes(table)};
     for (const int odd : {0, 1}) {
       REQUIRE(pk_decompress(device, table, DriverNumber{x}, odd, y.data()) == PK_OK);

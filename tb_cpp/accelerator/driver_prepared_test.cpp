@@ -33,7 +33,7 @@ struct Party {
   }
 
   const golden::Curve& curve;
-  Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   golden::Point q = curve.multiply(d, curve.generator);
   tb::Bytes digest = tb::random_bytes(32);
   std::array<Int, 2> signature = tb::ecdsa(curve, d, digest, k);

@@ -40,7 +40,7 @@ TEST_CASE("the driver signs, verifies and agrees on every kind of curve") {
   CAPTURE(name);
   const golden::Curve& curve = sim::curve_named(name);
   tb::Accelerator accelerator{sim::binary_field_of(curve)};
-  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   const Point q = curve.multiply(d, curve.generator);
   const tb::Bytes digest = tb::random_bytes(64);
 
@@ -72,7 +72,7 @@ TEST_CASE("the driver's protocols meet their edge cases") {
   for (const tb::Bytes& digest : {tb::Bytes(32), tb::Bytes(32, 0xff), tb::random_bytes(21),
                                   tb::random_bytes(20), tb::random_bytes(3), tb::Bytes{}}) {
     CAPTURE(digest.size());
-    const Int k = tb::random_scalar(curve);
+    const Int k = tb::random_secret(curve);
     const auto [r, s] = tb::ecdsa(curve, d, digest, k);
     CHECK(accelerator.sign(curve, d, digest, k).s == s);
     CHECK(accelerator.verify(curve, q, digest, r, s).valid());
@@ -195,7 +195,7 @@ TEST_CASE("the driver's raw point operations meet their edge cases") {
   CHECK(accelerator.double_multiply(curve, 1, g, limit, g).code == PK_OUT_OF_RANGE);
   CHECK(accelerator.double_multiply(curve, 1, g, 0, {1, 2}).code == PK_NOT_ON_CURVE);
 
-  const Point q = curve.multiply(tb::random_scalar(curve), g), minus_g = curve.negate(g);
+  const Point q = curve.multiply(tb::random_secret(curve), g), minus_g = curve.negate(g);
   for (const auto& [k, l, second] : std::vector<std::tuple<Int, Int, Point>>{{3, 5, g},
                                                                              {7, 7, g},
                                                                              {7, 7, minus_g},
@@ -284,9 +284,9 @@ TEST_CASE("signing takes the same cycles for every key, nonce and digest") {
 
   const auto given = cycles(1, 1, tb::Bytes(32));
   CHECK(cycles(last, last, tb::Bytes(32, 0xff)) == given);
-  CHECK(cycles(tb::random_scalar(curve), tb::random_scalar(curve), tb::random_bytes(32)) == given);
+  CHECK(cycles(tb::random_secret(curve), tb::random_secret(curve), tb::random_bytes(32)) == given);
   const auto drawn = cycles(1, {}, tb::Bytes(32));
-  CHECK(cycles(tb::random_scalar(curve), {}, tb::random_bytes(32)) == drawn);
+  CHECK(cycles(tb::random_secret(curve), {}, tb::random_bytes(32)) == drawn);
 
   // Everything but the engines: the bus's transfers, and the moves between slots and engines.
   CHECK(given.second - given.first < 2000);

@@ -277,7 +277,7 @@ TEST_CASE("stored keys work and cannot be read, and no secret result stays reada
   const auto& curve = golden::binary_curve("B-163");
   tb::Accelerator accelerator{163};
   pk_device* device = accelerator.device();
-  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   const tb::Bytes digest = tb::random_bytes(32);
   const pk_number message = pk_bytes(digest.data(), digest.size());
   DriverNumber r{0, 21}, s{0, 21};

@@ -176,7 +176,7 @@ TEST_CASE("after preparing, a curve or a modulus is sent once") {
   pk_device* device = accelerator.device();
   const auto& curve = golden::prime_curve("P-256");
   const auto sent_to_sign = [&] {
-    const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+    const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
     const tb::Bytes digest = tb::random_bytes(32);
     DriverNumber r{0, 32}, s{0, 32};
     bus.words = 0;

@@ -68,7 +68,7 @@ class PlainBus : public sim::RegisterBus {
 TEST_CASE("the driver signs through the plain port, which shows no word but its answers") {
   sim::Accelerator accelerator{std::make_unique<PlainBus>()};
   const auto& curve = golden::prime_curve("P-192");
-  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   const tb::Bytes digest = tb::random_bytes(24);
 
   const auto reply = accelerator.sign(curve, d, digest, k);

@@ -76,7 +76,7 @@ std::vector<Operation> protocol_operations() {
 std::vector<Operation> binary_operations(int m) {
   const auto& curve = tb::koblitz_curve_over(m);
   const int bytes = (m + 7) / 8;
-  const Point p = tb::random_multiple(curve), q = tb::random_multiple(curve);
+  const Point p = tb::random_point(curve), q = tb::random_point(curve);
   const Int k = tb::random_bits(m), l = tb::random_bits(m);
   const auto giving = [&](unsigned code, const Point& result) {
     return Operation{

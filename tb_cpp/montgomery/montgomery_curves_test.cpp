@@ -1,11 +1,13 @@
 // pk_montgomery's point multiplications, against the reference.
 #include "tb_cpp/montgomery/montgomery_support.h"
+#include "tb_cpp/support/key_support.h"
 
 using golden::Int;
 using golden::Point;
 using golden::PrimeCurve;
 using sim::Montgomery;
 using sim::Status;
+using tb::random_point;
 using Slot = Montgomery::Slot;
 
 namespace {
@@ -13,10 +15,6 @@ namespace {
 Point point_of(const sim::PointReply& reply) {
   REQUIRE(reply.status == Status::ok);
   return reply.point;
-}
-
-Point random_point(const PrimeCurve& curve) {
-  return curve.multiply(tb::random_below(curve.order - 1) + 1, curve.generator);
 }
 
 Point sum_of(const PrimeCurve& curve, const Int& k, const Point& p, const Int& l, const Point& q) {

@@ -72,6 +72,10 @@ std::string asn1_integer(const Int& value) {
 
 Int random_secret(const golden::Curve& curve) { return 1 + random_below(curve.order - 1); }
 
+golden::Point random_point(const golden::Curve& curve) {
+  return curve.multiply(random_secret(curve), curve.generator);
+}
+
 std::string private_key_der(const golden::Curve& curve, const Int& d) {
   const std::string secret = to_octets(d, sim::bytes_for(golden::bit_length(curve.order)));
   return asn1(sequence,

@@ -23,7 +23,9 @@ std::vector<const golden::Curve*> in_openssl(std::vector<const golden::Curve*> c
 std::string asn1(int tag, const std::string& contents);
 std::string asn1_integer(const golden::Int& value);
 
+// From 1 to n - 1, and such a multiple of the generator.
 golden::Int random_secret(const golden::Curve& curve);
+golden::Point random_point(const golden::Curve& curve);
 // SEC 1, without the public key.
 std::string private_key_der(const golden::Curve& curve, const golden::Int& d);
 // PKCS #1.

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "tb_cpp/koblitz/koblitz_support.h"
+#include "tb_cpp/support/key_support.h"
 
 namespace tb {
 
@@ -17,10 +18,6 @@ struct KnownAnswer {
 
 inline const golden::BinaryCurve& koblitz_curve_over(int m) {
   return m == 7 ? tiny_koblitz_curve(1) : golden::binary_curve("K-" + std::to_string(m));
-}
-
-inline golden::Point random_multiple(const golden::BinaryCurve& curve) {
-  return curve.multiply(1 + random_below(curve.order - 1), curve.generator);
 }
 
 inline Pins point_pins(const golden::Point& p) {
@@ -46,7 +43,7 @@ inline KnownAnswer ladder_answer(int m) {
 
 inline KnownAnswer koblitz_answer(int m) {
   const auto& curve = koblitz_curve_over(m);
-  const golden::Point p = random_multiple(curve), q = random_multiple(curve);
+  const golden::Point p = random_point(curve), q = random_point(curve);
   const golden::Int k = random_bits(m), l = random_bits(m);
   return {{{"req_k", k},
            {"req_px", p.x},
@@ -59,7 +56,7 @@ inline KnownAnswer koblitz_answer(int m) {
 
 inline KnownAnswer point_adder_answer(int m) {
   const auto& curve = koblitz_curve_over(m);
-  const golden::Point p = random_multiple(curve), q = random_multiple(curve);
+  const golden::Point p = random_point(curve), q = random_point(curve);
   return {{{"req_x1", p.x},
            {"req_y1", p.y},
            {"req_infinity1", 0},

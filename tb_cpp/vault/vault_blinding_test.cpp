@@ -16,7 +16,7 @@ TEST_CASE("blinded calls on a curve give the plain results") {
   const golden::Curve& curve = sim::curve_named(name);
   Vault vault{field};
   vault.protect(Protection::blinded);
-  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   const golden::Point q = curve.multiply(d, curve.generator), peer = tb::random_point(curve);
   const std::string digest = random_string(32);
   REQUIRE(pk_store_key(vault.device(), 3, DriverNumber{d}) == PK_OK);
@@ -47,7 +47,7 @@ TEST_CASE("blinding stays within its bounds of cycles, which no key changes") {
   const std::vector<std::pair<double, std::function<void()>>> calls{
       {1.8,
        [&] {
-         const Int d = tb::random_scalar(curve);
+         const Int d = tb::random_secret(curve);
          vault.prepare(curve);
          REQUIRE(*vault.ecdsa(curve, DriverNumber{d}, digest) ==
                  tb::rfc6979_signature(curve, d, digest));
@@ -60,7 +60,7 @@ TEST_CASE("blinding stays within its bounds of cycles, which no key changes") {
        }},
       {1.6,
        [&] {
-         const Int d = tb::random_scalar(curve);
+         const Int d = tb::random_secret(curve);
          REQUIRE(*vault.agree(curve, DriverNumber{d}, peer) == curve.multiply(d, peer).x);
        }},
       {1.6,
@@ -105,7 +105,7 @@ TEST_CASE("a blinded Ed25519 signature takes a long message, whole or in pieces"
 
 TEST_CASE("without fresh random bits a blinded call is refused by name, and verification works") {
   const golden::Curve& curve = sim::curve_named("P-256");
-  const Int d = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve);
   const std::string digest = random_string(32);
   const golden::Signature right = tb::rfc6979_signature(curve, d, digest);
   Vault vault;

@@ -94,7 +94,7 @@ class Target : public tb::Vault {
     return seen;
   }
 
-  const Int d = tb::random_scalar(curve());
+  const Int d = tb::random_secret(curve());
   const std::string key_25519 = random_string(32);
   const golden::RsaKey rsa = tb::random_rsa_key(4 * rsa_bytes, 4 * rsa_bytes);
 

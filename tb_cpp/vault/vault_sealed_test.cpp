@@ -65,7 +65,7 @@ TEST_CASE("a sealed key signs and agrees as the open one does") {
   CAPTURE(name);
   const golden::Curve& curve = sim::curve_named(name);
   Vault vault{field};
-  const Int d = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve);
   const golden::Point q = curve.multiply(d, curve.generator), peer = tb::random_point(curve);
   REQUIRE(vault.seal(0, PK_FOR_ECDSA, curve, d) == PK_OK);
   CHECK(*vault.point_of(curve, pk_sealed_key(0)) == q);
@@ -114,7 +114,7 @@ TEST_CASE("a sealed key on a prime curve with a cofactor refuses a peer outside 
   curve.cofactor = 12;
 
   Vault vault;
-  const Int d = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve);
   const golden::Point peer = tb::random_point(curve);
   REQUIRE(vault.seal(0, PK_FOR_ECDH, curve, d) == PK_OK);
   CHECK(*vault.agree(curve, pk_sealed_key(0), peer) == curve.multiply(d, peer).x);
@@ -195,7 +195,7 @@ TEST_CASE("a sealed key serves its own use and curve, and nothing else") {
   Vault vault;
   pk_device* device = vault.device();
   const golden::Curve &curve = p256(), &other = sim::curve_named("secp256k1");
-  const Int d = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve);
   const std::string bytes = random_string(32), u = golden::x25519_base(bytes);
   const golden::RsaKey rsa = tb::random_rsa_key(128, 128);
   REQUIRE(vault.seal(0, PK_FOR_ECDSA, curve, d) == PK_OK);
@@ -256,7 +256,7 @@ TEST_CASE("a key that cannot be sealed is refused by name, and leaves its place 
   CHECK(pk_sealed_keys(device) == 0);
 
   // No copy stays where a program could reach it.
-  REQUIRE(vault.seal(0, PK_FOR_ECDSA, p256(), tb::random_scalar(p256())) == PK_OK);
+  REQUIRE(vault.seal(0, PK_FOR_ECDSA, p256(), tb::random_secret(p256())) == PK_OK);
   device->key_bytes[0] = 32;
   device->key_slot[0] = 15;
   CHECK(vault.point_of(p256(), pk_stored_key(0)).status == PK_OUT_OF_RANGE);
@@ -354,7 +354,7 @@ TEST_CASE("an abort in any part of a sealed operation leaves the key whole, and 
   Vault vault;
   pk_device* device = vault.device();
   const golden::Curve& curve = sim::curve_named("brainpoolP160r1");
-  const Int d = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve);
   REQUIRE(vault.seal(0, PK_FOR_ECDSA, curve, d) == PK_OK);
   const golden::Signature right = tb::rfc6979_signature(curve, d, "digest");
   const DriverCurve on{curve};

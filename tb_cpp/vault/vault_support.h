@@ -105,8 +105,4 @@ inline golden::Signature rfc6979_signature(const golden::Curve& curve, const gol
   return golden::ecdsa_sign(curve, d, nonces.next(), digest).value();
 }
 
-inline golden::Point random_point(const golden::Curve& curve) {
-  return curve.multiply(random_scalar(curve), curve.generator);
-}
-
 }  // namespace tb
