@@ -11,6 +11,7 @@ using golden::power_of_two;
 using golden::to_little_endian;
 using sim::Montgomery;
 using sim::Status;
+using tb::gives;
 using tb::random_string;
 using Operation = Montgomery::Operation;
 using Slot = Montgomery::Slot;
@@ -77,27 +78,8 @@ class Checked {
         .cycles.value();
   }
 
-  static uint64_t gives(const Montgomery::Response& response, const std::string& expected) {
-    REQUIRE(response.status == Status::ok);
-    REQUIRE(response.result == golden::from_little_endian(expected));
-    return response.cycles.value();
-  }
-
   Montgomery engine;
 };
-
-// The eight points whose order divides 8.
-std::vector<golden::Point> small_points() {
-  for (Int y = 2;; ++y) {
-    const auto point = edwards::decode(to_little_endian(y));
-    if (!point) continue;
-    const golden::Point small = edwards::multiply(edwards::order(), *point);
-    if (edwards::multiply(4, small) == edwards::neutral()) continue;
-    std::vector<golden::Point> points(8);
-    for (int i = 0; i < 8; ++i) points[i] = edwards::multiply(i, small);
-    return points;
-  }
-}
 
 tb::MontgomeryBuild fast_or_lean() { return GENERATE(tb::montgomery_fast, tb::montgomery_lean); }
 
@@ -112,8 +94,7 @@ TEST_CASE("the Montgomery engine's X25519 is right for any strings, in the same 
 
   // Of low order, on the twist, not reduced, and with bit 255.
   const Int& p = edwards::p();
-  const Int y = small_points()[1].y;
-  const Int order_8 = (1 + y) * golden::modular_inverse(p + 1 - y, p) % p;
+  const Int order_8 = golden::from_little_endian(tb::low_order_u()[1]);
   for (const Int& u : std::vector<Int>{0, 1, 2, order_8, p - 1, p, p + 9, power_of_two(256) - 1,
                                        tb::patterned(256)}) {
     CAPTURE(u);
@@ -142,8 +123,8 @@ TEST_CASE("the Montgomery engine makes X25519's and Ed25519's keys and signs, in
     for (const auto& nonce : hashes) {
       const auto& challenge = hashes[tb::random_int(0, 3)];
       commits.insert(checked.commit(a, nonce));
-      responses.insert(Checked::gives(checked.respond(a, nonce, nonce, challenge),
-                                      golden::ed25519_response(a, nonce, challenge)));
+      responses.insert(gives(checked.respond(a, nonce, nonce, challenge),
+                             golden::ed25519_response(a, nonce, challenge)));
     }
   }
   CHECK(commits.size() == 1);
@@ -194,9 +175,9 @@ TEST_CASE("the Montgomery engine takes only Ed25519 keys of the order L") {
        std::vector<Int>{edwards::p(), sign - 1, sign + 1, sign + edwards::p() - 1, 2}) {
     keys.push_back(to_little_endian(y));
   }
-  auto small = small_points();
-  if (build.model == tb::montgomery_lean.model) small.resize(2);
-  for (const auto& point : small) {
+  const golden::Point eighth = tb::point_of_order_eight();
+  for (int i = 0; i < (build.model == tb::montgomery_lean.model ? 2 : 8); ++i) {
+    const golden::Point point = edwards::multiply(i, eighth);
     keys.push_back(edwards::encode(point));
     keys.push_back(edwards::encode(edwards::add(good, point)));
   }
@@ -266,7 +247,7 @@ TEST_CASE("a reset leaves no half of an Ed25519 key or comb in use") {
 }
 
 TEST_CASE("Curve25519 needs neither the comb nor the inverter, nor a word of any one length") {
-  Checked checked{tb::MontgomeryBuild{"montgomery_plain_25519", 64, 1024}};
+  Checked checked{tb::montgomery_plain};
   const auto a = random_string(32);
   checked.exchange(a, random_string(32));
   checked.commit(a, random_string(64));

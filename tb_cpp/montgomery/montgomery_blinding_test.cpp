@@ -10,14 +10,12 @@ using golden::power_of_two;
 using golden::PrimeCurve;
 using sim::Montgomery;
 using sim::Status;
+using tb::gives;
 using tb::random_string;
 using Operation = Montgomery::Operation;
 using Slot = Montgomery::Slot;
 
 namespace {
-
-// Without the comb and the inverter.
-const tb::MontgomeryBuild montgomery_plain{"montgomery_plain_25519", 64, 1024};
 
 Montgomery& blinded(Montgomery& engine) {
   engine.blind(tb::random_bits(512));
@@ -59,12 +57,6 @@ Montgomery::Response run(Montgomery& engine, Operation operation,
   return engine.run(Montgomery::request_25519(operation, strings));
 }
 
-uint64_t gives(const Montgomery::Response& response, const std::string& expected) {
-  REQUIRE(response.status == Status::ok);
-  REQUIRE(golden::to_little_endian(response.result) == expected);
-  return response.cycles.value();
-}
-
 uint64_t commit(Montgomery& engine, const std::string& a) {
   const std::string nonce = random_string(64);
   const auto response =
@@ -76,12 +68,12 @@ uint64_t commit(Montgomery& engine, const std::string& a) {
 }  // namespace
 
 TEST_CASE("blinded points and signatures are the plain ones, in the same cycles for every secret") {
-  const auto [build, name] =
-      GENERATE(table<tb::MontgomeryBuild, std::string>({{tb::montgomery_fast, "P-256"},
-                                                        {tb::montgomery_fast, "brainpoolP160r1"},
-                                                        {tb::montgomery_fast, "P-521"},
-                                                        {tb::montgomery_lean, "P-192"},
-                                                        {montgomery_plain, "brainpoolP160r1"}}));
+  const auto [build, name] = GENERATE(
+      table<tb::MontgomeryBuild, std::string>({{tb::montgomery_fast, "P-256"},
+                                               {tb::montgomery_fast, "brainpoolP160r1"},
+                                               {tb::montgomery_fast, "P-521"},
+                                               {tb::montgomery_lean, "P-192"},
+                                               {tb::montgomery_plain, "brainpoolP160r1"}}));
   CAPTURE(build.model, name);
   const PrimeCurve& curve = golden::prime_curve(name);
   Montgomery engine = build.power_up();
@@ -157,7 +149,7 @@ TEST_CASE("a blinded Edwards comb evicts the comb of numbers as long as its scal
 }
 
 TEST_CASE("blinded X25519 and Ed25519 give the plain results, and the twist is refused") {
-  const auto build = GENERATE(tb::montgomery_fast, tb::montgomery_lean, montgomery_plain);
+  const auto build = GENERATE(tb::montgomery_fast, tb::montgomery_lean, tb::montgomery_plain);
   CAPTURE(build.model);
   Montgomery engine = build.power_up();
   const auto exchange = [&](const std::string& k, const std::string& u) {

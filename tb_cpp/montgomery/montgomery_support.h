@@ -23,14 +23,22 @@ struct MontgomeryBuild {
 inline const MontgomeryBuild montgomery_fast{"montgomery_fast", 272, 4096};
 inline const MontgomeryBuild montgomery_lean{"montgomery_lean", 96, 4096};
 inline const MontgomeryBuild montgomery_tiny{"montgomery_tiny", 8, 120};
+inline const MontgomeryBuild montgomery_curves{"montgomery_curves", 96, 768};
 // Without the comb and the inverter.
 inline const MontgomeryBuild montgomery_bare{"montgomery_bare", 16, 120};
-inline const MontgomeryBuild montgomery_curves{"montgomery_curves", 96, 768};
+inline const MontgomeryBuild montgomery_plain{"montgomery_plain_25519", 64, 1024};
 
 // The value of a reply that must be `ok`.
 inline golden::Int value_of(const sim::ModularReply& reply) {
   REQUIRE(reply.status == sim::Status::ok);
   return reply.value;
+}
+
+// The cycles of a response, whose result must be this little-endian string.
+inline uint64_t gives(const sim::Montgomery::Response& response, const std::string& expected) {
+  REQUIRE(response.status == sim::Status::ok);
+  REQUIRE(response.result == golden::from_little_endian(expected));
+  return response.cycles.value();
 }
 
 // A tiny curve, with its first point of the prime order n for a generator.

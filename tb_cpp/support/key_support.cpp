@@ -33,16 +33,6 @@ std::string algorithm(sim::Curve25519 curve) {
   return asn1(sequence, identifier(curve == sim::Curve25519::x25519 ? "X25519" : "ED25519"));
 }
 
-// L times a point is its part of small order.
-golden::Point point_of_order_eight() {
-  for (Int y = 2;; ++y) {
-    const auto point = edwards::decode(to_little_endian(y));
-    if (!point) continue;
-    golden::Point small = edwards::multiply(edwards::order(), *point);
-    if (edwards::multiply(4, small) != edwards::neutral()) return small;
-  }
-}
-
 }  // namespace
 
 std::vector<const golden::Curve*> nist_curves() {
@@ -111,6 +101,16 @@ std::string public_key_der(sim::Curve25519 curve, const std::string& point) {
 
 std::string random_string(size_t length) {
   return length == 0 ? "" : to_octets(random_bits(8 * length), length);
+}
+
+// L times a point is its part of small order.
+golden::Point point_of_order_eight() {
+  for (Int y = 2;; ++y) {
+    const auto point = edwards::decode(to_little_endian(y));
+    if (!point) continue;
+    golden::Point small = edwards::multiply(edwards::order(), *point);
+    if (edwards::multiply(4, small) != edwards::neutral()) return small;
+  }
 }
 
 std::vector<std::string> low_order_u() {

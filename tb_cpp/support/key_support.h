@@ -39,7 +39,9 @@ std::string private_key_der(sim::Curve25519 curve, const std::string& secret);
 std::string public_key_der(sim::Curve25519 curve, const std::string& point);
 
 std::string random_string(size_t length);
-// The u for which X25519 gives zeros, an unreduced one too.
+// On edwards25519.
+golden::Point point_of_order_eight();
+// The u for which X25519 gives zeros: 0, one of order 8, 1, p - 1, and p + 1, which is unreduced.
 std::vector<std::string> low_order_u();
 // Ed25519 public keys, each with its refusal.
 std::map<std::string, sim::Status> bad_ed25519_keys();
