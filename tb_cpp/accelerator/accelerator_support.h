@@ -32,9 +32,7 @@ inline Bytes random_bytes(size_t count) {
 }
 
 // A byte string for the driver to read, and one for it to write.
-inline pk_number in(std::string_view bytes) {
-  return pk_bytes(sim::unsigned_data(bytes), bytes.size());
-}
+inline pk_number in(std::string_view bytes) { return sim::driver_bytes(bytes); }
 inline uint8_t* out(std::string& bytes) { return sim::writable_data(bytes); }
 
 // Pieces of uneven sizes up to `most`, some of them empty.
@@ -97,6 +95,15 @@ inline std::array<golden::Int, 2> ecdsa(const golden::Curve& curve, const golden
   mpz_invert(inverse.get_mpz_t(), k.get_mpz_t(), n.get_mpz_t());
   const golden::Int r = curve.multiply(k, curve.generator).x % n;
   return {r, (z + r * d) * inverse % n};
+}
+
+// y² = x³ + x + 1 modulo 23 has 28 points.
+inline golden::PrimeCurve curve_with_cofactor() {
+  golden::PrimeCurve curve{23, 1, 1};
+  curve.generator = {17, 3};
+  curve.order = 7;
+  curve.cofactor = 4;
+  return curve;
 }
 
 // A key of 16 bytes, with p < q, for tests that are not about RSA itself.

@@ -228,9 +228,7 @@ TEST_CASE_METHOD(Device, "Ed25519 refuses a bad key by name, and S + L") {
     CHECK(pk_ed25519_validate_public_key(device, in(candidate)) == status);
     CHECK(verify(candidate, "", good) == status);
   }
-  const golden::Int s = golden::from_little_endian(good.substr(32));
-  CHECK(verify(key, "", good.substr(0, 32) + to_little_endian(s + edwards::order())) ==
-        PK_BAD_SIGNATURE);
+  CHECK(verify(key, "", tb::with_order_added(good)) == PK_BAD_SIGNATURE);
   CHECK(verify(key, "", good.substr(1)) == PK_BAD_SIGNATURE);
 }
 

@@ -70,10 +70,7 @@ TEST_CASE("the nonce follows the reduced digest, on curves that reject many cand
 }
 
 TEST_CASE("a nonce that makes r or s zero gives way to the next") {
-  golden::PrimeCurve curve{23, 1, 1};
-  curve.generator = {17, 3};
-  curve.order = 7;
-  curve.cofactor = 4;
+  const golden::PrimeCurve curve = tb::curve_with_cofactor();
   tb::Accelerator accelerator;
   int retried = 0;
   for (int round = 0; round < 48; ++round) {

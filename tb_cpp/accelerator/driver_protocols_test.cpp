@@ -1,4 +1,5 @@
 // The driver's results, through the bus, against the reference.
+#include "golden/modular.h"
 #include "sim/base/curve.h"
 #include "sim/engines/koblitz.h"
 #include "sim/engines/ladder.h"
@@ -7,19 +8,10 @@
 #include "tb_cpp/koblitz/koblitz_support.h"
 
 using golden::Int;
+using golden::modular_power;
 using golden::Point;
 using sim::DriverNumber;
 using sim::Profile;
-
-namespace {
-
-Int power_mod(const Int& base, const Int& exponent, const Int& m) {
-  Int result;
-  mpz_powm(result.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), m.get_mpz_t());
-  return result;
-}
-
-}  // namespace
 
 TEST_CASE("the driver's tables hold the reference's fifteen curves") {
   for (const pk_curve* table : pk_nist_curves) {
@@ -99,7 +91,7 @@ TEST_CASE("the driver's protocols meet their edge cases") {
 
   // With z = -r·d, s is 0, and the verifier's sum is the point at infinity.
   const Int z = tb::ecdsa(curve, 0, digest, 1)[1];
-  const Int r = g.x % n, fatal_d = (n - z) * power_mod(r, n - 2, n) % n;
+  const Int r = g.x % n, fatal_d = (n - z) * modular_power(r, n - 2, n) % n;
   CHECK(accelerator.sign(curve, fatal_d, digest, 1).code == PK_BAD_NONCE);
   CHECK(verify(curve.multiply(fatal_d, g), r, 1) == PK_BAD_SIGNATURE);
 
@@ -122,11 +114,7 @@ TEST_CASE("the driver's protocols meet their edge cases") {
 }
 
 TEST_CASE("the driver validates every point of a prime curve with a cofactor") {
-  // y² = x³ + x + 1 modulo 23 has 28 points.
-  golden::PrimeCurve curve{23, 1, 1};
-  curve.generator = {17, 3};
-  curve.order = 7;
-  curve.cofactor = 4;
+  const golden::PrimeCurve curve = tb::curve_with_cofactor();
   tb::Accelerator accelerator;
   for (const Point& q : curve.points()) {
     if (q.infinity) continue;
@@ -230,8 +218,8 @@ TEST_CASE("the driver computes modulo odd numbers of any length") {
     CHECK(value(pk_subtract(device, modulus, first, second, result.data())) == (a + m - b) % m);
     CHECK(value(pk_multiply(device, modulus, first, second, result.data())) == a * b % m);
     CHECK(value(pk_reduce(device, modulus, DriverNumber{wide}, result.data())) == wide % m);
-    CHECK(accelerator.power(a, e, m).value == power_mod(a, e, m));
-    CHECK(accelerator.rsa_public(a, 3, m).value == power_mod(a, 3, m));
+    CHECK(accelerator.power(a, e, m).value == modular_power(a, e, m));
+    CHECK(accelerator.rsa_public(a, 3, m).value == modular_power(a, 3, m));
     const auto product = accelerator.montgomery_product(a, b, m);
     CHECK((product.value << product.r_bits) % m == a * b % m);
   }
@@ -250,7 +238,7 @@ TEST_CASE("the driver computes modulo odd numbers of any length") {
 
   golden::RsaKey key = tb::small_rsa_key();
   const Int input = tb::random_below(key.n);
-  CHECK(accelerator.rsa_private(input, key).value == power_mod(input, key.d, key.n));
+  CHECK(accelerator.rsa_private(input, key).value == modular_power(input, key.d, key.n));
   key.dp += 2;
   CHECK(accelerator.rsa_private(input, key).code == PK_BAD_INPUT);
 }

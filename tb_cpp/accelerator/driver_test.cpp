@@ -206,10 +206,7 @@ TEST_CASE("the driver reads no register that version 1.0 of the map lacks") {
 }
 
 TEST_CASE("a stored key stays unless the call that replaces it succeeds") {
-  golden::PrimeCurve curve{23, 1, 1};
-  curve.generator = {17, 3};
-  curve.order = 7;
-  curve.cofactor = 4;
+  const golden::PrimeCurve curve = tb::curve_with_cofactor();
   const sim::DriverCurve on{curve};
   tb::Accelerator accelerator;
   pk_device* device = accelerator.device();

@@ -174,11 +174,7 @@ TEST_CASE(
 TEST_CASE("the layout of PEM text makes no difference") {
   const CurveFiles files{"P-256"};
   const std::string pem = openssl(files.dir, "pkey -in key");
-  const auto with_ends = [&](const std::string& end) {
-    std::string text;
-    for (const char c : pem) text += c == '\n' ? end : std::string{c};
-    return text;
-  };
+  const auto with_ends = [&](const std::string& end) { return tb::replaced(pem, "\n", end); };
   std::string utf16 = "\xff\xfe";
   for (const char c : with_ends("\r\n")) utf16 += std::string{c, '\0'};
   const std::string certificate = openssl(files.dir, "req -new -x509 -key key -subj /CN=a -text");

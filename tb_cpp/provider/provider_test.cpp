@@ -13,6 +13,7 @@ namespace {
 
 using namespace tb::provider;
 using sim::unsigned_data;
+using sim::writable_data;
 using sim::openssl::own;
 using tb::contains;
 using tb::random_string;
@@ -65,10 +66,6 @@ std::string flipped(std::string bytes) {
 
 std::string ecdsa_der(const golden::Int& r, const golden::Int& s) {
   return tb::asn1(0x30, tb::asn1_integer(r) + tb::asn1_integer(s));
-}
-
-unsigned char* writable(std::string& bytes) {
-  return reinterpret_cast<unsigned char*>(bytes.data());
 }
 
 Key rsa_without_primes(const Library& library, const golden::RsaKey& numbers) {
@@ -182,7 +179,8 @@ TEST_CASE_METHOD(Parties, "Ed25519 signs a message, or Ed25519ph a digest, throu
   std::string signature(64, '\0');
   size_t length = signature.size();
   REQUIRE(EVP_PKEY_sign_message_init(context.get(), scheme.get(), nullptr) == 1);
-  CHECK(EVP_PKEY_sign(context.get(), writable(signature), &length, unsigned_data(input), 64) == 1);
+  CHECK(EVP_PKEY_sign(context.get(), writable_data(signature), &length, unsigned_data(input), 64) ==
+        1);
   CHECK(signature == theirs.sign(pair.theirs, nullptr, input));
   CHECK(ours.logged() == "sign ED25519");
 }
@@ -195,7 +193,8 @@ TEST_CASE_METHOD(Parties, "a combined name of a scheme and a hash is left to sof
   std::string signature(128, '\0');
   size_t length = signature.size();
   REQUIRE(EVP_PKEY_sign_message_init(context.get(), scheme.get(), nullptr) == 1);
-  CHECK(EVP_PKEY_sign(context.get(), writable(signature), &length, unsigned_data("m"), 1) == 1);
+  CHECK(EVP_PKEY_sign(context.get(), writable_data(signature), &length, unsigned_data("m"), 1) ==
+        1);
   CHECK(signature == theirs.sign(pair.theirs, "SHA256", "m"));
   CHECK(ours.logged().empty());
 }
@@ -441,7 +440,7 @@ TEST_CASE_METHOD(Parties, "a signature's size is the longest, and a short buffer
 
   std::string buffer(longest, '?');
   length = longest - 1;
-  CHECK(EVP_DigestSign(signer.get(), writable(buffer), &length, unsigned_data("m"), 1) == 0);
+  CHECK(EVP_DigestSign(signer.get(), writable_data(buffer), &length, unsigned_data("m"), 1) == 0);
   CHECK(contains(errors(), "output buffer too small"));
   CHECK(buffer == std::string(longest, '?'));
   CHECK(ours.logged().empty());
@@ -453,14 +452,14 @@ TEST_CASE_METHOD(Parties, "a buffer too short for a secret or a ciphertext gets 
   const Context exchange = ours.context(x.ours, EVP_PKEY_derive_init);
   REQUIRE(EVP_PKEY_derive_set_peer(exchange.get(), x.ours.get()) == 1);
   size_t length = 31;
-  CHECK(EVP_PKEY_derive(exchange.get(), writable(buffer), &length) == 0);
+  CHECK(EVP_PKEY_derive(exchange.get(), writable_data(buffer), &length) == 0);
   length = 127;
   CHECK(EVP_PKEY_encrypt(ours.context(rsa.ours, EVP_PKEY_encrypt_init, oaep).get(),
-                         writable(buffer), &length, unsigned_data("m"), 1) <= 0);
+                         writable_data(buffer), &length, unsigned_data("m"), 1) <= 0);
   const std::string ciphertext = theirs.encrypt(rsa.theirs, random_string(80), oaep).value();
   length = 79;
   CHECK(EVP_PKEY_decrypt(ours.context(rsa.ours, EVP_PKEY_decrypt_init, oaep).get(),
-                         writable(buffer), &length, unsigned_data(ciphertext), 128) <= 0);
+                         writable_data(buffer), &length, unsigned_data(ciphertext), 128) <= 0);
   CHECK(buffer == std::string(128, '?'));
 }
 
@@ -494,7 +493,7 @@ TEST_CASE_METHOD(Parties, "a copied exchange keeps its peer") {
   first.reset();
   std::string secret(32, '\0');
   size_t length = secret.size();
-  CHECK(EVP_PKEY_derive(second.get(), writable(secret), &length) == 1);
+  CHECK(EVP_PKEY_derive(second.get(), writable_data(secret), &length) == 1);
   CHECK(secret == theirs.derive(pair.theirs, pair.theirs));
   CHECK(contains(ours.logged(), "derive"));
 }
@@ -511,8 +510,8 @@ TEST_CASE_METHOD(Parties, "buffers may be unaligned or read-only, and X25519 is 
   const Both pair = key("ED25519");
   std::string buffer(65, '\0');
   size_t length = 64;
-  CHECK(EVP_DigestSign(ours.signer(pair.ours, nullptr).get(), writable(buffer) + 1, &length, input,
-                       message.size()) == 1);
+  CHECK(EVP_DigestSign(ours.signer(pair.ours, nullptr).get(), writable_data(buffer) + 1, &length,
+                       input, message.size()) == 1);
   CHECK(buffer.substr(1) == theirs.sign(pair.theirs, nullptr, message));
   munmap(page, size);
 

@@ -1,7 +1,5 @@
 // The PSA driver under Mbed TLS, with keys that the library holds.
 #include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <sstream>
 #include <thread>
@@ -12,6 +10,7 @@
 #include "sim/base/octets.h"
 #include "sim/openssl/hash.h"
 #include "tb_cpp/psa/psa_support.h"
+#include "tb_cpp/support/child.h"
 #include "tb_cpp/support/key_support.h"
 #include "tb_cpp/support/manual.h"
 #include "tb_cpp/support/rfc_vectors.h"
@@ -615,14 +614,10 @@ TEST_CASE("two threads use psa at once, and a child after fork") {
   CHECK(rig.deepest == 1);
 
   const std::string expected = pairs[0].signature(sha256("abc"));
-  const pid_t child = fork();
-  if (child == 0) {
+  CHECK(tb::in_child([&] {
     const Result result = keys[0].sign_message("abc");
-    _exit(result.bytes == expected && result.cycles > 1000 ? 0 : 1);
-  }
-  int status = -1;
-  REQUIRE(waitpid(child, &status, 0) == child);
-  CHECK(status == 0);
+    return result.bytes == expected && result.cycles > 1000;
+  }));
   CHECK(on_device(keys[0].sign_message("abc")) == expected);
 }
 
