@@ -1,6 +1,4 @@
 // The accelerator at its registers, without the driver.
-#include <algorithm>
-
 #include "tb_cpp/accelerator/registers_support.h"
 #include "tb_cpp/ladder/ladder_support.h"
 #include "tb_cpp/support/manual.h"

@@ -1,6 +1,5 @@
 // Looks through the whole state of the Verilated models for what a zeroize has left.
 #include <algorithm>
-#include <cstring>
 #include <functional>
 
 #include "Vaccelerator_whole__Syms.h"

@@ -16,7 +16,6 @@
 #include "golden/curve25519.h"
 #include "sim/base/curve.h"
 #include "sim/base/files.h"
-#include "sim/base/octets.h"
 #include "sim/base/output_file.h"
 #include "tb_cpp/campaigns/device.h"
 #include "tb_cpp/campaigns/windows.h"
@@ -24,7 +23,6 @@
 namespace {
 
 using namespace campaign;
-using golden::Int;
 using sim::driver_bytes;
 using sim::DriverNumber;
 

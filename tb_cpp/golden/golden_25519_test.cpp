@@ -7,7 +7,6 @@
 
 using golden::Ed25519Key;
 using golden::from_little_endian;
-using golden::Int;
 using golden::to_little_endian;
 using sim::Curve25519;
 using sim::openssl::Key;

@@ -1,5 +1,4 @@
 // The fold and the inverter of the Montgomery engine, each by itself.
-#include "golden/modular.h"
 #include "tb_cpp/montgomery/montgomery_support.h"
 #include "tb_cpp/support/modular_support.h"
 

@@ -24,7 +24,7 @@ Montgomery::Request request_for(Operation operation, const Int& a, const Int& b,
           {{Slot::a, a, bytes}, {Slot::b, b, bytes}, {Slot::modulus, m, bytes}}};
 }
 
-// Runs a test bench, the module `bench`, on all of rtl/ in Icarus.
+// Runs a test bench, the module `bench`, on the Montgomery engines in Icarus.
 tb::Finished simulate(const std::string& verilog) {
   const tb::TempDir scratch;
   auto compiled = tb::run({"iverilog", "-g2005", "-y", "rtl/montgomery", "-y",

@@ -265,10 +265,7 @@ TEST_CASE_METHOD(Parties, "an RSA-PSS key keeps its restrictions") {
 TEST_CASE_METHOD(Parties, "RSA keys of unusual shapes run on the device") {
   const Options pss = {{"rsa_padding_mode", "pss"}};
   // With 8n + 1 bits, PSS's block is a byte shorter than the modulus.
-  golden::RsaKey uneven;
-  do {
-    uneven = tb::random_rsa_key(320, 449, 3);
-  } while (uneven.n >> 768 == 0);
+  const golden::RsaKey uneven = tb::random_rsa_key(320, 449, 3);
   CHECK(cross_check(from_der(tb::private_key_der(uneven)), "SHA256", pss) ==
         "sign RSA, verify RSA");
   CHECK(cross_check({rsa_without_primes(ours, uneven), rsa_without_primes(theirs, uneven)},
@@ -308,7 +305,6 @@ TEST_CASE_METHOD(Parties, "a faulty key is refused by name") {
 
   const std::string signature = theirs.sign(key("ED25519").theirs, nullptr, "m").value();
   for (const auto& [point, status] : tb::bad_ed25519_keys()) {
-    if (point.size() != 32) continue;
     const Key bad = ours.key(tb::public_key_der(sim::Curve25519::ed25519, point));
     CHECK_FALSE(ours.verify(bad, nullptr, "m", signature));
     CHECK(contains(errors(), std::string{name(status)}));

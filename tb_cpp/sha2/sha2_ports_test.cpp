@@ -1,5 +1,4 @@
 // pk_sha2 at its ports: refusals, reset, the slots, and the cycles.
-#include "sim/model/handshake.h"
 #include "tb_cpp/sha2/sha2_support.h"
 
 using sim::Sha2;

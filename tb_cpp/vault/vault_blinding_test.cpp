@@ -1,6 +1,4 @@
 // Blinding of keys that are not sealed, and its random bits, through the driver.
-#include <set>
-
 #include "tb_cpp/vault/vault_support.h"
 
 using golden::Int;

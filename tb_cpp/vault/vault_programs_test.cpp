@@ -1,7 +1,6 @@
 // Programs of the test's own, aimed at sealed keys.
 #include <map>
 
-#include "golden/modular.h"
 #include "tb_cpp/accelerator/registers_support.h"
 #include "tb_cpp/vault/vault_support.h"
 
