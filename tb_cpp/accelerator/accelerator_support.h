@@ -32,9 +32,7 @@ inline Bytes random_bytes(size_t count) {
 }
 
 // A byte string for the driver to read, and one for it to write.
-inline pk_number in(std::string_view bytes) {
-  return pk_bytes(sim::unsigned_data(bytes), bytes.size());
-}
+inline pk_number in(std::string_view bytes) { return sim::driver_bytes(bytes); }
 inline uint8_t* out(std::string& bytes) { return sim::writable_data(bytes); }
 
 // Pieces of uneven sizes up to `most`, some of them empty.
@@ -49,10 +47,6 @@ inline std::vector<pk_number> pieces(std::string_view whole, int most) {
 
 inline int bits_of(pk_sha sha) { return 8 * static_cast<int>(pk_digest_bytes(sha)); }
 inline constexpr std::array<pk_sha, 4> all_shas{PK_SHA224, PK_SHA256, PK_SHA384, PK_SHA512};
-
-inline golden::Int random_scalar(const golden::Curve& curve) {
-  return 1 + random_below(curve.order - 1);
-}
 
 inline sim::Setup seeded(sim::Profile profile = sim::Profile::fast) {
   return {profile, random_int(1, 1 << 30)};
@@ -101,6 +95,15 @@ inline std::array<golden::Int, 2> ecdsa(const golden::Curve& curve, const golden
   mpz_invert(inverse.get_mpz_t(), k.get_mpz_t(), n.get_mpz_t());
   const golden::Int r = curve.multiply(k, curve.generator).x % n;
   return {r, (z + r * d) * inverse % n};
+}
+
+// y² = x³ + x + 1 modulo 23 has 28 points.
+inline golden::PrimeCurve curve_with_cofactor() {
+  golden::PrimeCurve curve{23, 1, 1};
+  curve.generator = {17, 3};
+  curve.order = 7;
+  curve.cofactor = 4;
+  return curve;
 }
 
 // A key of 16 bytes, with p < q, for tests that are not about RSA itself.

@@ -228,9 +228,7 @@ TEST_CASE_METHOD(Device, "Ed25519 refuses a bad key by name, and S + L") {
     CHECK(pk_ed25519_validate_public_key(device, in(candidate)) == status);
     CHECK(verify(candidate, "", good) == status);
   }
-  const golden::Int s = golden::from_little_endian(good.substr(32));
-  CHECK(verify(key, "", good.substr(0, 32) + to_little_endian(s + edwards::order())) ==
-        PK_BAD_SIGNATURE);
+  CHECK(verify(key, "", tb::with_order_added(good)) == PK_BAD_SIGNATURE);
   CHECK(verify(key, "", good.substr(1)) == PK_BAD_SIGNATURE);
 }
 
@@ -282,7 +280,7 @@ TEST_CASE_METHOD(Device,
                  "X25519, Ed25519 and P-256 keep their budgets in turn, as in a handshake") {
   const auto& p256 = golden::prime_curve("P-256");
   const std::string seed = random_string(32), key = golden::ed25519_public_key(seed);
-  const golden::Int d = tb::random_scalar(p256);
+  const golden::Int d = tb::random_secret(p256);
   REQUIRE(pk_prepare_ed25519_key(device, in(seed)) == PK_OK);
   REQUIRE(accelerator.prepare(p256).valid());
   std::set<uint64_t> cycles;

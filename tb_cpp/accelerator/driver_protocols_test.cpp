@@ -1,4 +1,5 @@
 // The driver's results, through the bus, against the reference.
+#include "golden/modular.h"
 #include "sim/base/curve.h"
 #include "sim/engines/koblitz.h"
 #include "sim/engines/ladder.h"
@@ -7,19 +8,10 @@
 #include "tb_cpp/koblitz/koblitz_support.h"
 
 using golden::Int;
+using golden::modular_power;
 using golden::Point;
 using sim::DriverNumber;
 using sim::Profile;
-
-namespace {
-
-Int power_mod(const Int& base, const Int& exponent, const Int& m) {
-  Int result;
-  mpz_powm(result.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), m.get_mpz_t());
-  return result;
-}
-
-}  // namespace
 
 TEST_CASE("the driver's tables hold the reference's fifteen curves") {
   for (const pk_curve* table : pk_nist_curves) {
@@ -40,7 +32,7 @@ TEST_CASE("the driver signs, verifies and agrees on every kind of curve") {
   CAPTURE(name);
   const golden::Curve& curve = sim::curve_named(name);
   tb::Accelerator accelerator{sim::binary_field_of(curve)};
-  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   const Point q = curve.multiply(d, curve.generator);
   const tb::Bytes digest = tb::random_bytes(64);
 
@@ -72,7 +64,7 @@ TEST_CASE("the driver's protocols meet their edge cases") {
   for (const tb::Bytes& digest : {tb::Bytes(32), tb::Bytes(32, 0xff), tb::random_bytes(21),
                                   tb::random_bytes(20), tb::random_bytes(3), tb::Bytes{}}) {
     CAPTURE(digest.size());
-    const Int k = tb::random_scalar(curve);
+    const Int k = tb::random_secret(curve);
     const auto [r, s] = tb::ecdsa(curve, d, digest, k);
     CHECK(accelerator.sign(curve, d, digest, k).s == s);
     CHECK(accelerator.verify(curve, q, digest, r, s).valid());
@@ -99,7 +91,7 @@ TEST_CASE("the driver's protocols meet their edge cases") {
 
   // With z = -r·d, s is 0, and the verifier's sum is the point at infinity.
   const Int z = tb::ecdsa(curve, 0, digest, 1)[1];
-  const Int r = g.x % n, fatal_d = (n - z) * power_mod(r, n - 2, n) % n;
+  const Int r = g.x % n, fatal_d = (n - z) * modular_power(r, n - 2, n) % n;
   CHECK(accelerator.sign(curve, fatal_d, digest, 1).code == PK_BAD_NONCE);
   CHECK(verify(curve.multiply(fatal_d, g), r, 1) == PK_BAD_SIGNATURE);
 
@@ -122,11 +114,7 @@ TEST_CASE("the driver's protocols meet their edge cases") {
 }
 
 TEST_CASE("the driver validates every point of a prime curve with a cofactor") {
-  // y² = x³ + x + 1 modulo 23 has 28 points.
-  golden::PrimeCurve curve{23, 1, 1};
-  curve.generator = {17, 3};
-  curve.order = 7;
-  curve.cofactor = 4;
+  const golden::PrimeCurve curve = tb::curve_with_cofactor();
   tb::Accelerator accelerator;
   for (const Point& q : curve.points()) {
     if (q.infinity) continue;
@@ -195,7 +183,7 @@ TEST_CASE("the driver's raw point operations meet their edge cases") {
   CHECK(accelerator.double_multiply(curve, 1, g, limit, g).code == PK_OUT_OF_RANGE);
   CHECK(accelerator.double_multiply(curve, 1, g, 0, {1, 2}).code == PK_NOT_ON_CURVE);
 
-  const Point q = curve.multiply(tb::random_scalar(curve), g), minus_g = curve.negate(g);
+  const Point q = curve.multiply(tb::random_secret(curve), g), minus_g = curve.negate(g);
   for (const auto& [k, l, second] : std::vector<std::tuple<Int, Int, Point>>{{3, 5, g},
                                                                              {7, 7, g},
                                                                              {7, 7, minus_g},
@@ -230,8 +218,8 @@ TEST_CASE("the driver computes modulo odd numbers of any length") {
     CHECK(value(pk_subtract(device, modulus, first, second, result.data())) == (a + m - b) % m);
     CHECK(value(pk_multiply(device, modulus, first, second, result.data())) == a * b % m);
     CHECK(value(pk_reduce(device, modulus, DriverNumber{wide}, result.data())) == wide % m);
-    CHECK(accelerator.power(a, e, m).value == power_mod(a, e, m));
-    CHECK(accelerator.rsa_public(a, 3, m).value == power_mod(a, 3, m));
+    CHECK(accelerator.power(a, e, m).value == modular_power(a, e, m));
+    CHECK(accelerator.rsa_public(a, 3, m).value == modular_power(a, 3, m));
     const auto product = accelerator.montgomery_product(a, b, m);
     CHECK((product.value << product.r_bits) % m == a * b % m);
   }
@@ -250,7 +238,7 @@ TEST_CASE("the driver computes modulo odd numbers of any length") {
 
   golden::RsaKey key = tb::small_rsa_key();
   const Int input = tb::random_below(key.n);
-  CHECK(accelerator.rsa_private(input, key).value == power_mod(input, key.d, key.n));
+  CHECK(accelerator.rsa_private(input, key).value == modular_power(input, key.d, key.n));
   key.dp += 2;
   CHECK(accelerator.rsa_private(input, key).code == PK_BAD_INPUT);
 }
@@ -284,9 +272,9 @@ TEST_CASE("signing takes the same cycles for every key, nonce and digest") {
 
   const auto given = cycles(1, 1, tb::Bytes(32));
   CHECK(cycles(last, last, tb::Bytes(32, 0xff)) == given);
-  CHECK(cycles(tb::random_scalar(curve), tb::random_scalar(curve), tb::random_bytes(32)) == given);
+  CHECK(cycles(tb::random_secret(curve), tb::random_secret(curve), tb::random_bytes(32)) == given);
   const auto drawn = cycles(1, {}, tb::Bytes(32));
-  CHECK(cycles(tb::random_scalar(curve), {}, tb::random_bytes(32)) == drawn);
+  CHECK(cycles(tb::random_secret(curve), {}, tb::random_bytes(32)) == drawn);
 
   // Everything but the engines: the bus's transfers, and the moves between slots and engines.
   CHECK(given.second - given.first < 2000);

@@ -206,10 +206,7 @@ TEST_CASE("the driver reads no register that version 1.0 of the map lacks") {
 }
 
 TEST_CASE("a stored key stays unless the call that replaces it succeeds") {
-  golden::PrimeCurve curve{23, 1, 1};
-  curve.generator = {17, 3};
-  curve.order = 7;
-  curve.cofactor = 4;
+  const golden::PrimeCurve curve = tb::curve_with_cofactor();
   const sim::DriverCurve on{curve};
   tb::Accelerator accelerator;
   pk_device* device = accelerator.device();
@@ -277,7 +274,7 @@ TEST_CASE("stored keys work and cannot be read, and no secret result stays reada
   const auto& curve = golden::binary_curve("B-163");
   tb::Accelerator accelerator{163};
   pk_device* device = accelerator.device();
-  const Int d = tb::random_scalar(curve), k = tb::random_scalar(curve);
+  const Int d = tb::random_secret(curve), k = tb::random_secret(curve);
   const tb::Bytes digest = tb::random_bytes(32);
   const pk_number message = pk_bytes(digest.data(), digest.size());
   DriverNumber r{0, 21}, s{0, 21};
