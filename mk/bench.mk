@@ -1,4 +1,4 @@
-# Cycles × delay for each engine, and its table and plot in the manual. See docs/measuring.md.
+# Cycles × delay for each engine, and the manual's tables and plot. See docs/measuring.md.
 
 BENCH_LIBRARY := $(call objects,$(filter-out %/main.cpp synth/bench/studies/%,$(call sources,synth/bench))) \
   $(SYNTH_LIBRARY) $(UCODE_COMMON)

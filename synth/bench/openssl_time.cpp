@@ -131,6 +131,7 @@ std::optional<double> measure(const std::string& operation) {
   const golden::Curve* curve = sim::find_curve(subject);
   if (curve == nullptr || !openssl::has_curve(*curve)) return {};
   if (verb.starts_with("k·P")) return point_microseconds(*curve, verb != "k·P");
+  if (verb != "sign" && verb != "verify" && verb != "ECDH") return {};
   return key_microseconds(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", subject.c_str()), verb);
 }
 

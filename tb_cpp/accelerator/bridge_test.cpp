@@ -224,7 +224,7 @@ TEST_CASE("the bridge answers each kind of request as documented") {
   }
 }
 
-TEST_CASE("the board's bit time of 50 cycles suits a host that is 3% fast or slow") {
+TEST_CASE("a bit time of 50 cycles suits a host that is 3% fast or slow") {
   Cable cable{"bridge_50", GENERATE(48.5, 51.5)};
   sim::serial::Link link{cable};
   const Words words = random_words(32);

@@ -8,6 +8,7 @@
 #include "synth/bench/calls.h"
 #include "synth/bench/koblitz_paper.h"
 #include "synth/bench/manual.h"
+#include "synth/bench/openssl_time.h"
 #include "synth/bench/plot.h"
 #include "synth/bench/routed.h"
 #include "synth/bench/summary.h"
@@ -196,6 +197,12 @@ TEST_CASE("the paper Koblitz unit stands beside its published figures, and may n
   CHECK(contains(table, "|1,000|1,500|+50.0%|9,217|13,403|+45.4%|\n"));
   CHECK_THROWS(bench::koblitz_paper_table(sample(36'146), sample(27'000), rows));
   CHECK_THROWS(bench::koblitz_paper_table(sample(30'000), sample(32'054), rows));
+}
+
+TEST_CASE("OpenSSL is timed only on the operations that it has") {
+  CHECK(bench::openssl_microseconds("P-256 verify"));
+  CHECK_FALSE(bench::openssl_microseconds("P-256 nonce, SHA-256"));
+  CHECK_FALSE(bench::openssl_microseconds("SHA-256, 32 bytes"));
 }
 
 TEST_CASE("a routed row has its time from the routed clock rate") {

@@ -20,11 +20,11 @@ inline std::vector<LadderBuild> ladder_builds() {
   using sim::Profile;
   const std::vector<std::tuple<Profile, int, uint64_t, uint64_t>> cycles{
       {Profile::paper, 163, 1086, 0},   {Profile::paper, 571, 3744, 0},
-      {Profile::fast, 163, 367, 569},   {Profile::fast, 233, 512, 798},
-      {Profile::fast, 283, 624, 954},   {Profile::fast, 409, 877, 1339},
-      {Profile::fast, 571, 1310, 1928}, {Profile::lean, 163, 1064, 1670},
-      {Profile::lean, 233, 1483, 2341}, {Profile::lean, 283, 1818, 2808},
-      {Profile::lean, 409, 2570, 3956}, {Profile::lean, 571, 10530, 16092},
+      {Profile::fast, 163, 371, 573},   {Profile::fast, 233, 519, 805},
+      {Profile::fast, 283, 632, 962},   {Profile::fast, 409, 888, 1350},
+      {Profile::fast, 571, 1251, 1869}, {Profile::lean, 163, 1102, 1708},
+      {Profile::lean, 233, 1494, 2352}, {Profile::lean, 283, 1840, 2830},
+      {Profile::lean, 409, 2569, 3955}, {Profile::lean, 571, 10571, 16133},
   };
   std::vector<LadderBuild> builds;
   for (const auto& [profile, m, plain, blinded] : cycles) {

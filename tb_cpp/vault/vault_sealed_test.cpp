@@ -273,6 +273,11 @@ TEST_CASE("keys that the vault draws differ, and work") {
     seen.insert(q.x);
   }
 
+  Vault binary{163};
+  const golden::Curve& k163 = sim::curve_named("K-163");
+  REQUIRE(pk_generate_sealed_key(binary.device(), 0, PK_FOR_ECDH, &pk_k163) == PK_OK);
+  CHECK(k163.contains(*binary.point_of(k163, pk_sealed_key(0))));
+
   // Either source alone changes the key.
   for (const int constant : {0, 1, 2}) {
     for (int repeat = 0; repeat < 2; ++repeat) {

@@ -72,7 +72,7 @@ std::string normal_basis() {
                        hex(change.beta, field.m), hex(change.top_coordinate, field.m));
   };
   return R"(// The constants that tie the normal basis of pk_gf2m_normal_form to the polynomial basis of
-// pk_gf2m_reduce.
+// pk_gf2m_linear.
 `default_nettype none
 
 module pk_gf2m_normal_basis #(
