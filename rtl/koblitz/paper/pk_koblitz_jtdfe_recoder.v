@@ -7,6 +7,8 @@
 // Takes ceil((M + 8)/5) blocks. A block costs five cycles in each of the five passes.
 `default_nettype none
 
+// Mapped apart, its table does not set the pace for the rest of the unit.
+(* keep_hierarchy = "yes" *)
 module pk_koblitz_jtdfe_recoder #(
     parameter integer M = 163
 ) (

@@ -5,8 +5,6 @@
 // the assembler keeps a register's write and its next read apart.
 `default_nettype none
 
-// Mapped by itself, its handshakes are as shallow as can be.
-(* keep_hierarchy = "yes" *)
 module pk_koblitz_mc #(
     parameter integer M = 163
 ) (

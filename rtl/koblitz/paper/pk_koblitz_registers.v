@@ -5,8 +5,6 @@
 // cycle. A read in the cycle of a write sees the old contents.
 `default_nettype none
 
-// Mapped by itself, its rotations are as shallow as can be.
-(* keep_hierarchy = "yes" *)
 module pk_koblitz_registers #(
     parameter integer M = 163
 ) (
