@@ -163,7 +163,7 @@ by_pdr() {
 by_reach() { by_abc "$1" "$2" 'dc2; reach -B 10000000 -F 1000000'; }
 
 # As by_smt, with decision diagrams, which suit a multiplier of 16 to 26 input bits better.
-by_bdd() { by_abc "$1" "$2" "frames -F ${option[depth]} -i; orpos; collapse; strash; dsat"; }
+by_bdd() { by_abc "$1" "$2" "frames -F ${option[depth]} -i; orpos; collapse; muxes; strash; dsat"; }
 
 # The program `command` reads the RTL's `file`, and exits with 0, or with 1 after a counterexample.
 by_search() {

@@ -14,6 +14,8 @@ CCACHE ?= $(shell command -v ccache 2>/dev/null)
 CXXFLAGS ?= -O1
 # A newer compiler's warning must not stop a user's build. CI sets WERROR=1.
 WARNINGS := -Wall -Wextra $(if $(filter-out 0,$(WERROR)),-Werror)
+# Many of the objects go into a shared library too.
+PIC := -fPIC -fno-semantic-interposition
 PK_CXXFLAGS = -std=c++20 -pthread -I. $(PIC) $(CPPFLAGS)
 LDLIBS += -lgmpxx -lgmp -lcrypto -lfmt -pthread
 
@@ -27,7 +29,12 @@ remember = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 # A recipe that links the objects among its prerequisites.
 link = @echo "  LINK   $@"; mkdir -p $(@D); $(CXX) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LDLIBS)
 
-build/obj/%.o: %.cpp | setup-build
+# mk/precompiled.h is for the objects with these flags, and for those that add -O0.
+COMMON_FLAGS := $(CXXFLAGS)
+COMMON_HEADERS := build/pch/common.h.gch build/pch/common-O0.h.gch
+PCH = $(if $(filter-out $(COMMON_FLAGS) -O0,$(CXXFLAGS)),,-include build/pch/common$(sort $(filter -O0,$(CXXFLAGS))).h)
+
+build/obj/%.o: %.cpp $(COMMON_HEADERS) | setup-build
 	@echo "  CXX    $<"; mkdir -p $(@D)
 	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(WARNINGS) $(CXXFLAGS) $(PCH) -MMD -MP -c $< -o $@
 
@@ -42,9 +49,8 @@ precompile = @echo "  PCH    $@"; mkdir -p $(@D); echo '$(hash)include "$<"' >$(
 # ccache takes no precompiled header without these.
 export CCACHE_SLOPPINESS ?= pch_defines,time_macros
 
-# What goes into a shared library too.
-$(foreach folder,obj/driver obj/golden obj/sim obj/integrations models verilated,build/$(folder)/%.o) \
-  build/pch/model%: private PIC := -fPIC -fno-semantic-interposition
+$(COMMON_HEADERS): mk/precompiled.h | setup-build
+	$(call precompile,$(PK_CXXFLAGS) $(COMMON_FLAGS) $(findstring -O0,$@))
 
 # The reference does the long computations; the tests and command lines only call it.
 build/obj/golden/%.o: CXXFLAGS += -O2

@@ -60,6 +60,6 @@ build/verilated/%.o: | setup-build
 	@echo "  CXX    $*.cpp"; mkdir -p $(@D)
 	@$(CCACHE) $(CXX) $(PK_CXXFLAGS) $(VERILATED_FLAGS) -O1 -w -c $(VERILATOR_INCLUDE)/$*.cpp -o $@
 
-build/obj/sim/model/model.o build/obj/sim/model/meter.o: PK_CXXFLAGS += $(VERILATED_FLAGS)
+build/obj/sim/model/model.o build/obj/sim/model/meter.o: private PK_CXXFLAGS += $(VERILATED_FLAGS)
 
 -include $(wildcard build/models/*.d)

@@ -56,7 +56,7 @@ build/demo: $(call model_objects,$(MODELS_demo)) $(call objects,$(call sources,s
 
 # Every test file includes this header, and with it Catch2's. It takes the tests' CXXFLAGS from them.
 build/pch/test.h.gch: tb_cpp/support/support.h | setup-build setup-test
-	$(call precompile,$(PK_CXXFLAGS) $(WARNINGS) $(CXXFLAGS))
+	$(call precompile,$(PK_CXXFLAGS) $(WARNINGS) $(CXXFLAGS) -include mk/precompiled.h)
 $(call objects,$(ALL_TESTS)): build/pch/test.h.gch
 $(call objects,$(ALL_TESTS)): private PCH := -include build/pch/test.h
 

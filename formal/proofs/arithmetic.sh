@@ -57,7 +57,7 @@ bug 'the digits count as signed' pk_mont_tile "{1'b0, digit_q}" '{digit_q[N-1], 
 
 prove difference-tile-5x4 method=smt depth=4 design='pk_mont_tile A_BITS=5 B_BITS=4 DIFFERENCE=1' \
   properties='montgomery_tile DIFFERENCE=1'
-bug 'the differences count as unsigned' pk_mont_tile 'wire signed [N:0] value' 'wire [N:0] value'
+bug 'the differences count as unsigned' pk_mont_tile 'wire signed [NA:0] of_a' 'wire [NA:0] of_a'
 
 prove split-tile-5x4 method=smt depth=4 \
   design='pk_mont_tile A_BITS=5 B_BITS=4 DIFFERENCE=1 DSP_BITS=4' properties='montgomery_tile DIFFERENCE=1'

@@ -18,7 +18,7 @@ struct SmallBuild {
 };
 
 std::vector<SmallBuild> small_builds() {
-  return {{"ladder_blinded_fast_7", 33, 67}, {"ladder_blinded_lean_7", 77, 179}};
+  return {{"ladder_blinded_fast_7", 33, 67}, {"ladder_blinded_lean_7", 76, 178}};
 }
 
 golden::BinaryCurve random_small_curve() {

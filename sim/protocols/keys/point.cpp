@@ -73,9 +73,10 @@ std::optional<std::string> bare_point(const Curve& curve, const std::string& con
 }
 
 std::optional<std::string> bare_25519_point(const std::string& contents) {
-  std::string bytes = spelt_bytes(contents);
-  if (bytes.size() == key_25519_bytes) return bytes;
-  if (unwrapped(bytes).size() == key_25519_bytes) return unwrapped(bytes);
+  const std::string bytes = spelt_bytes(contents);
+  for (const std::string& key : {bytes, unwrapped(bytes)}) {
+    if (key.size() == key_25519_bytes) return key;
+  }
   return {};
 }
 
